@@ -1,0 +1,1 @@
+"""Who is here, what is assigned, and how it went."""

@@ -1,0 +1,1 @@
+"""Playing a game. Nothing in here knows about classes."""
