@@ -1,0 +1,1 @@
+"""The rules, as plain Python: no Django, clock, database or global randomness."""

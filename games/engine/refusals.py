@@ -1,0 +1,37 @@
+"""Why a move was turned down. The web layer words and translates each reason."""
+
+from enum import StrEnum, auto
+
+
+class Reason(StrEnum):
+    """A trailing comment names the parameters that come with the reason."""
+
+    GAME_OVER = auto()
+    NOT_YOUR_TURN = auto()
+    NOT_NOW = auto()
+
+    NO_SUCH_CARD = auto()
+    CARD_NOT_THERE = auto()  # value
+    CARD_USED_TWICE = auto()  # value
+
+    OPERATION_NOT_IN_PLAY = auto()  # operation
+    UNEVEN_DIVISION = auto()  # left, right
+    DIVISION_BY_ZERO = auto()
+
+    NOTHING_TYPED = auto()
+    NOT_A_NUMBER = auto()
+    TOO_LONG = auto()  # limit
+    TOO_DEEP = auto()  # limit
+    UNKNOWN_SYMBOL = auto()  # symbol
+    UNMATCHED_BRACKET = auto()
+    UNREADABLE = auto()
+    RESULT_MISSING = auto()
+
+
+class Refusal(Exception):
+    """A move that changes nothing. A wrong answer is not one: it is accepted, and marked."""
+
+    def __init__(self, reason: Reason, **params: object) -> None:
+        super().__init__(reason, params)
+        self.reason = reason
+        self.params = params
