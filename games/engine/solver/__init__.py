@@ -1,0 +1,20 @@
+"""The best that a deal allows, exactly, and the way to it that a child follows most easily.
+
+Cards are values from 1 to 14 and targets are positive. No solution passes through a negative
+number, and none needs to: turn each such subtraction round, swap plus and minus further on, and
+the same cards make the same result without its sign.
+"""
+
+from .hands import helpful_cards, least_distance, nearest
+from .solution import Solution, steps_as_expression
+from .tables import most_cards, solutions_using
+
+__all__ = [
+    "Solution",
+    "helpful_cards",
+    "least_distance",
+    "most_cards",
+    "nearest",
+    "solutions_using",
+    "steps_as_expression",
+]

@@ -1,0 +1,75 @@
+"""Quad: making the target exactly, from as many of the table's cards as can be."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from ..arithmetic import Arithmetic
+from .search import SMALL_TABLE, Search, easiest, splits
+from .solution import Solution
+from .sums import Sums, running_total
+from .working import Cards, Working
+
+_LONGEST_OPENING = 4
+
+
+def most_cards(cards: Sequence[int], target: int, arithmetic: Arithmetic) -> Solution | None:
+    """A solution that no other beats for cards used, or None if the target cannot be made."""
+    return _most_cards(tuple(sorted(cards)), target, arithmetic)
+
+
+def solutions_using(
+    cards: Sequence[int], target: int, arithmetic: Arithmetic, count: int
+) -> Solution | None:
+    """An easy solution with exactly `count` cards, if there is one. Meant for small tables."""
+    if not 1 <= count <= len(cards):
+        return None
+    working = _using(tuple(sorted(cards)), target, arithmetic, count)
+    return working.solution() if working else None
+
+
+@lru_cache(maxsize=256)
+def _most_cards(cards: Cards, target: int, arithmetic: Arithmetic) -> Solution | None:
+    if arithmetic is Arithmetic.ADD_SUBTRACT and len(cards) > SMALL_TABLE:
+        sums = Sums(cards)
+        for spare in range(len(cards)):
+            if sums.reaches(target, spare):
+                return running_total(sums.terms(target, spare)).solution()
+        return None
+    for count in range(len(cards), 0, -1):
+        if working := _using(cards, target, arithmetic, count):
+            return working.solution()
+    return None
+
+
+def _using(cards: Cards, target: int, arithmetic: Arithmetic, count: int) -> Working | None:
+    if arithmetic is Arithmetic.FRACTIONS and (
+        without_fractions := _using(cards, target, Arithmetic.WHOLE, count)
+    ):
+        return without_fractions
+    search = Search(arithmetic)
+    groups = [group for group, _ in splits(cards, count)]
+    if count > SMALL_TABLE and arithmetic is Arithmetic.WHOLE:
+        for group in groups:
+            if chain := next(_chains(group, target, search), None):
+                return chain
+    return easiest(search.make(group, (target, 1)) for group in groups)
+
+
+def _chains(cards: Cards, target: int, search: Search) -> Iterator[Working]:
+    """Solutions that open with a few cards, then only add and subtract: shortest opening first.
+
+    Large tables, which the search could not get through, all have one. Having none proves nothing.
+    """
+    sums = Sums(cards)
+    if sums.reaches(target):
+        yield running_total(sums.terms(target))
+    for size in range(2, _LONGEST_OPENING + 1):
+        for group, rest in splits(cards, size):
+            sums = Sums(rest)
+            openings = (
+                search.make(group, value)
+                for value in search.values(group)
+                if sums.reaches(target - value[0])
+            )
+            if opening := easiest(openings):
+                yield running_total(sums.terms(target - opening.value[0]), opening)
