@@ -1,0 +1,99 @@
+"""The site's drawings, as references into the sprites in static/site/art.
+
+A table is rendered again on every move, so these tags build a short string and use no template.
+Only cards are announced to screen readers: every other drawing needs words beside it.
+"""
+
+from functools import lru_cache
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
+
+from games.engine.cards import RANKS, SUITS, Card
+
+register = template.Library()
+
+_AVATAR_COUNT = 16
+# For each CSS class, its sprite and the size that the sprite is drawn at.
+_SPRITES = {
+    "card": ("cards", "100 140"),
+    "icon": ("icons", "24 24"),
+    "avatar": ("avatars", "64 64"),
+    "coach": ("coach", "120 120"),
+    "picture": ("pictures", "64 64"),
+    "emblem": ("emblems", "160 110"),
+}
+_HIDDEN = mark_safe('aria-hidden="true"')
+
+
+@register.simple_tag
+def card(card: Card) -> SafeString:
+    if card.is_joker:
+        return _drawing(
+            "card", f"X{card.value}", gettext("Joker, %(value)d") % {"value": card.value}
+        )
+    return _drawing("card", card.code, str(card.value))
+
+
+@register.simple_tag
+def card_of(value: int) -> SafeString:
+    """A card for a bare value. Suits never matter, so each value always has the same one."""
+    if value > len(RANKS):
+        return card(Card("X1", value))
+    return card(Card(RANKS[value - 1] + SUITS[value % len(SUITS)], value))
+
+
+@register.simple_tag
+def card_back() -> SafeString:
+    return _drawing("card", "back")
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return _drawing("icon", name)
+
+
+@register.simple_tag
+def avatar(number: int) -> SafeString:
+    return _drawing("avatar", f"monster-{number % _AVATAR_COUNT}")
+
+
+@register.simple_tag
+def robot(level: str) -> SafeString:
+    return _drawing("avatar", f"robot-{level}")
+
+
+@register.simple_tag
+def guest_avatar() -> SafeString:
+    return _drawing("avatar", "guest")
+
+
+@register.simple_tag
+def coach(mood: str = "happy") -> SafeString:
+    return _drawing("coach", mood)
+
+
+@register.simple_tag
+def picture(key: str) -> SafeString:
+    return _drawing("picture", key)
+
+
+@register.simple_tag
+def emblem(game_key: str) -> SafeString:
+    return _drawing("emblem", game_key)
+
+
+@lru_cache(maxsize=512)
+def _drawing(kind: str, name: str, label: str = "") -> SafeString:
+    sprite, size = _SPRITES[kind]
+    return format_html(
+        '<svg class="{}" viewBox="0 0 {}" {}><use href="{}#{}"/></svg>',
+        kind,
+        size,
+        format_html('role="img" aria-label="{}"', label) if label else _HIDDEN,
+        static(f"site/art/{sprite}.svg"),
+        name,
+    )
