@@ -1,22 +1,69 @@
 """The one settings file, fed by the environment. docs/hosting.md lists the variables."""
 
+import secrets
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
 import platformdirs
-from django.core.management.utils import get_random_secret_key
+
+from classroom.hosting import configuration
 
 env = environ.Env()
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = Path(env.str("CARDINAL_DATA_DIR", platformdirs.user_data_dir("cardinal")))
+DATA_DIR = Path(env.str("CARDINAL_DATA_DIR", "") or platformdirs.user_data_dir("cardinal", False))
+DATA_DIR = DATA_DIR.expanduser().resolve()
 
 DEBUG = env.bool("CARDINAL_DEBUG", False)
-SECRET_KEY = get_random_secret_key()
-ALLOWED_HOSTS = ["localhost", "127.0.0.1"]
-PUBLIC_URL = env.str("CARDINAL_PUBLIC_URL", "")
+# Loading the settings writes nothing: it is the first `serve` that saves the new key.
+SECRET_KEY = (
+    env.str("CARDINAL_SECRET_KEY", "")
+    or configuration.saved_key(DATA_DIR)
+    or secrets.token_urlsafe(48)
+)
+
+PUBLIC_URL = configuration.public_url(env.str("CARDINAL_PUBLIC_URL", ""))
+# `serve --lan` hands this machine's addresses to its workers, the likeliest first.
+_lan_urls: list[str] = env.list("_CARDINAL_LAN_URLS", default=[])
+_site_urls = [url for url in (PUBLIC_URL, *_lan_urls) if url]
+# The address that children type, or "" when only this machine can reach the site.
+SITE_URL: str = _site_urls[0] if _site_urls else ""
+LAN_ONLY = bool(_lan_urls) and not PUBLIC_URL
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", *(urlsplit(url).hostname for url in _site_urls)]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+TRUSTED_PROXIES: list[str] = env.list("CARDINAL_TRUSTED_PROXIES", default=["127.0.0.1"])
+
+if PUBLIC_URL.startswith("https:"):
+    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+elif SITE_URL:
+    # Browsers ignore this header over plain HTTP, and complain of it on every page.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+# Room for a 5 MB roster. Uploads stay in memory, so that no roster is left in a temporary file.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024
+
+LIVE_STREAMS = env.bool("CARDINAL_STREAMS", True)
+LIVE_STREAMS_PER_WORKER = env.int("CARDINAL_STREAMS_PER_WORKER", 2000)
+BACKUPS_KEPT = env.int("CARDINAL_BACKUPS_KEPT", 14)
 
 INSTALLED_APPS = [
     "classroom.hosting",
@@ -30,12 +77,17 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django.forms",
+    "csp",
     "django_htmx",
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "classroom.hosting.middleware.NoStoreMiddleware",
+    "classroom.hosting.middleware.DatabaseTroubleMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -63,7 +115,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
-DATABASES = {"default": env.db("DATABASE_URL", f"sqlite:///{DATA_DIR / 'cardinal.sqlite3'}")}
+DATABASES = {"default": configuration.database(env.str("DATABASE_URL", ""), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "en"
@@ -71,6 +123,19 @@ LANGUAGES = [("en", "English"), ("es", "Español")]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = "UTC"
 
-STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
+# The address changes whenever a file does, so browsers keep the files and nothing is collected.
+STATIC_URL = f"/static/{configuration.static_version(ASSETS_DIR / 'static')}/"
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = None if DEBUG else "."
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "classroom.hosting.logs.DiscreetFormatter"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": None if DEBUG else "discreet"}
+    },
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"level": "WARNING"}, "django.request": {"level": "ERROR"}},
+}

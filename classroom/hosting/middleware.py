@@ -1,0 +1,37 @@
+import logging
+from collections.abc import Callable
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+logger = logging.getLogger(__name__)
+
+
+class _Middleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+
+class NoStoreMiddleware(_Middleware):
+    """Devices are shared, so the Back button must never bring back the last child's page."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        response["Cache-Control"] = "no-store"
+        return response
+
+
+class DatabaseTroubleMiddleware(_Middleware):
+    """Says plainly that nothing was saved when the disk is full or the database is away."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, OperationalError | InterfaceError):
+            return None
+        logger.error("The database failed.", exc_info=error)
+        # Rendered without the request, whose user and messages would need the database.
+        page = render_to_string("hosting/unavailable.html", {"saving": request.method == "POST"})
+        return HttpResponse(page, status=503, headers={"Retry-After": "5"})

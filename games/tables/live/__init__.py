@@ -1,0 +1,16 @@
+"""Live pages. A change touches topics; a page follows some, and refreshes when they move.
+
+In the view, read the feed before the page's data, and answer a needless refresh with 204:
+
+    feed = live.follow([f"table:{table.pk}"])
+    if live.unchanged(request, feed):
+        return HttpResponse(status=204)
+
+The page includes `live/_region.html`, which describes the markup.
+"""
+
+from games.tables.live.feeds import Feed, follow, unchanged
+from games.tables.live.pools import slow
+from games.tables.live.topics import revision, touch
+
+__all__ = ["Feed", "follow", "revision", "slow", "touch", "unchanged"]

@@ -1,0 +1,57 @@
+"""Topics' revisions. These queries run in every move and refresh, so they skip the ORM."""
+
+import time
+from collections.abc import Collection, Iterable
+
+from django.db import connection
+
+CHANNEL = "cardinal_topics"
+
+# Watchers ask for the rows above the last sequence that they saw. Starting from the clock keeps
+# it rising even when the newest rows are deleted.
+_TOUCH_SQLITE = """
+    INSERT INTO tables_topic (name, revision, sequence)
+    SELECT column1, 1, MAX(%s, (SELECT COALESCE(MAX(sequence), 0) + 1 FROM tables_topic))
+    FROM (VALUES {rows}) WHERE true
+    ON CONFLICT (name) DO UPDATE SET revision = revision + 1, sequence = excluded.sequence
+"""
+_TOUCH_POSTGRESQL = f"""
+    WITH touched AS (
+        INSERT INTO tables_topic (name, revision, sequence)
+        SELECT unnest(%s::text[]), 1, 0
+        ON CONFLICT (name) DO UPDATE SET revision = tables_topic.revision + 1
+        RETURNING name, revision
+    )
+    SELECT pg_notify('{CHANNEL}', revision || ' ' || name) FROM touched
+"""
+
+
+def touch(*topics: str) -> None:
+    """Raise each topic's revision. Pages hear of it when the caller's transaction commits."""
+    # One order for everybody, so that two touches cannot deadlock.
+    names = sorted(set(topics))
+    if not names:
+        return
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute(_TOUCH_POSTGRESQL, [names])
+        else:
+            sql = _TOUCH_SQLITE.format(rows=", ".join(["(%s)"] * len(names)))
+            cursor.execute(sql, [time.time_ns() // 1000, *names])
+
+
+def revision(topics: Iterable[str]) -> int:
+    """The sum of the topics' revisions, which rises whenever any of them is touched."""
+    return sum(revisions(set(topics)).values())
+
+
+def revisions(topics: Collection[str]) -> dict[str, int]:
+    """Each topic's revision: 0 until it is first touched."""
+    if not topics:
+        return {}
+    marks = ", ".join(["%s"] * len(topics))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT name, revision FROM tables_topic WHERE name IN ({marks})", [*topics]
+        )
+        return dict.fromkeys(topics, 0) | dict(cursor.fetchall())
