@@ -139,3 +139,6 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"level": "WARNING"}, "django.request": {"level": "ERROR"}},
 }
+
+AUTH_USER_MODEL = "people.User"
+TABLES_HOST = "classroom.assignments.host.ClassroomHost"

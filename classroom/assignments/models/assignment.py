@@ -1,0 +1,74 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from classroom.people.models import Class, Student
+from games.engine.game import Level
+from games.tables.models.seat import LEVELS
+from games.tables.models.session import game_choices
+
+
+class Assignment(models.Model):
+    class Opponents(models.TextChoices):
+        COMPUTER = "computer", _("Against the computer")
+        CLASSMATES = "classmates", _("With classmates")
+        CHOICE = "choice", _("The child's choice")
+
+    school_class = models.ForeignKey(
+        Class, verbose_name=_("class"), on_delete=models.CASCADE, related_name="assignments"
+    )
+    title = models.CharField(_("title"), max_length=100)
+    preset = models.CharField(max_length=40, blank=True)
+    game = models.CharField(_("game"), max_length=30, choices=game_choices)
+    options = models.JSONField(default=dict, blank=True)
+    seats = models.PositiveSmallIntegerField(_("players at a table"), default=2)
+    opponents = models.CharField(
+        _("who plays"), max_length=10, choices=Opponents, default=Opponents.COMPUTER
+    )
+    computer_level = models.CharField(
+        _("computer level"), max_length=10, choices=LEVELS, default=Level.EASY.value
+    )
+    # When set, every child's nth game against the computer is dealt from the same shuffle.
+    shuffle_seed = models.CharField(max_length=64, blank=True)
+    games_required = models.PositiveSmallIntegerField(_("games required"), default=1)
+    whole_class = models.BooleanField(_("whole class"), default=True)
+    students = models.ManyToManyField(Student, blank=True, related_name="chosen_for")
+    opens_at = models.DateTimeField(_("opens"), default=timezone.now)
+    due_at = models.DateTimeField(_("due"), null=True, blank=True)
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["opens_at", "pk"]
+        constraints = [
+            models.CheckConstraint(
+                name="due_after_opening",
+                condition=models.Q(due_at__gt=models.F("opens_at")),
+                violation_error_message=_("The due date must come after the opening date."),
+            ),
+            models.CheckConstraint(
+                name="at_least_one_game", condition=models.Q(games_required__gte=1)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Adjustment(models.Model):
+    """What the teacher has changed about one assignment for one child."""
+
+    assignment = models.ForeignKey(Assignment, on_delete=models.CASCADE, related_name="adjustments")
+    student = models.ForeignKey(Student, on_delete=models.CASCADE, related_name="adjustments")
+    due_at = models.DateTimeField(_("due for this child"), null=True, blank=True)
+    excused = models.BooleanField(_("excused"), default=False)
+    score = models.PositiveSmallIntegerField(_("override the score"), null=True, blank=True)
+    comment = models.CharField(_("comment"), max_length=300, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["assignment", "student"], name="one_adjustment_each"),
+            models.CheckConstraint(name="override_up_to_100", condition=models.Q(score__lte=100)),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.student}: {self.assignment}"

@@ -1,0 +1,33 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from classroom.people.models import Class
+from games.tables.models import GameSession
+
+from .assignment import Assignment
+
+
+class ClassGame(models.Model):
+    """Ties a table to the class that it was played in, and says why it was played."""
+
+    class Purpose(models.TextChoices):
+        ASSIGNED = "assigned", _("Assigned")
+        FREE = "free", _("Free play")
+        TRIAL = "trial", _("Teacher's trial")
+        LAB = "lab", _("38 Lab")
+        TALK = "talk", _("Number talk")
+
+    table = models.OneToOneField(
+        GameSession, primary_key=True, on_delete=models.CASCADE, related_name="class_game"
+    )
+    # Empty once the class is deleted, for a game of a child who had moved to another class.
+    school_class = models.ForeignKey(
+        Class, null=True, blank=True, on_delete=models.SET_NULL, related_name="games"
+    )
+    assignment = models.ForeignKey(
+        Assignment, null=True, blank=True, on_delete=models.SET_NULL, related_name="games"
+    )
+    purpose = models.CharField(max_length=10, choices=Purpose)
+
+    def __str__(self) -> str:
+        return f"{self.table} ({self.get_purpose_display()})"

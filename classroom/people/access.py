@@ -1,0 +1,66 @@
+"""Every ownership check. What is not yours answers 404, so that it cannot be told to exist."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+
+from .models import Class, Student, Teacher, User
+
+
+class TeacherRequest(HttpRequest):
+    user: User
+    teacher: Teacher
+
+
+class StudentRequest(HttpRequest):
+    user: User
+    student: Student
+
+
+View = Callable[..., HttpResponseBase]
+
+
+def teacher_required(view: View) -> View:
+    @wraps(view)
+    def checked(request: TeacherRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        if not request.user.is_teacher:
+            raise Http404
+        request.teacher = request.user.teacher
+        return view(request, *args, **kwargs)
+
+    return checked
+
+
+def student_required(view: View) -> View:
+    @wraps(view)
+    def checked(request: StudentRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not request.user.is_authenticated:
+            return redirect("/")
+        if not request.user.is_student:
+            raise Http404
+        request.student = request.user.student
+        return view(request, *args, **kwargs)
+
+    return checked
+
+
+def own_class(request: TeacherRequest, pk: int) -> Class:
+    """One of this teacher's classes. From here on the page tells the time in its zone."""
+    school_class = get_object_or_404(request.teacher.classes, pk=pk)
+    timezone.activate(ZoneInfo(school_class.time_zone))
+    return school_class
+
+
+def own_student(request: TeacherRequest, pk: int) -> Student:
+    student = get_object_or_404(Student.objects.select_related("user"), pk=pk)
+    student.school_class = own_class(request, student.school_class_id)
+    return student

@@ -1,0 +1,56 @@
+"""The tables' one way out to the site around them: the object that `TABLES_HOST` names."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Protocol
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.module_loading import import_string
+
+from .models import GameSession
+
+
+@dataclass(frozen=True, kw_only=True)
+class Access:
+    """The terms on which someone is at a table. Whoever has a seat there may move."""
+
+    leave_url: str
+    # Shown beside the game's name, such as the assignment's title.
+    label: str = ""
+    # The page also refreshes when one of these topics changes.
+    topics: Sequence[str] = ()
+    # While this message is set, it is shown and no move is accepted.
+    hold: str = ""
+    # The person is wanted at this address instead.
+    go_to: str = ""
+    # A teacher: may hand seats over, end the table and see everyone's answers afterwards.
+    manages: bool = False
+    # The coach keeps quiet about better solutions, because the class has yet to discuss them.
+    keeps_solutions: bool = False
+    can_play_again: bool = True
+
+
+class Unavailable(Exception):
+    """What was asked of a table cannot be done. The message is for the person who asked."""
+
+
+class Host(Protocol):
+    # What to select together with a table, so that the answers below need no further query.
+    related: Sequence[str]
+
+    def access(self, request: HttpRequest, table: GameSession) -> Access | None:
+        """None if this person may not even watch."""
+
+    def topics(self, table: GameSession) -> Sequence[str]:
+        """Further topics to touch whenever the table changes."""
+
+    def play_again(self, request: HttpRequest, table: GameSession) -> GameSession:
+        """Seat this person at the table that follows a finished one, or raise `Unavailable`."""
+
+
+@cache
+def host() -> Host:
+    named: Host = import_string(settings.TABLES_HOST)()
+    return named

@@ -1,0 +1,102 @@
+"""What happened at a seat. Reports read these rows, and never a game's state.
+
+Numbers that may be fractions are stored as exact text, such as "12" or "-7/2".
+"""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.arithmetic import Operation
+
+from .seat import Seat
+
+
+class Move(models.Model):
+    """An accepted move. A table's moves, in the order of their ids, replay the game."""
+
+    VERSION = 1
+
+    class Maker(models.TextChoices):
+        PERSON = "person", _("Person")
+        COMPUTER = "computer", _("Computer")
+        STAND_IN = "stand-in", _("Stand-in")
+
+    seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    version = models.PositiveSmallIntegerField(default=VERSION)
+    data = models.JSONField()
+    made_by = models.CharField(max_length=10, choices=Maker)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["seat", "number"], name="one_move_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.number}: {self.data['kind']}"
+
+
+class Turn(models.Model):
+    """A turn that a signed-in player took themselves. See `games.engine.events.TurnEnded`."""
+
+    seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="turns", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    cards = models.JSONField()
+    played = models.JSONField()
+    target = models.PositiveSmallIntegerField(null=True, blank=True)
+    steps = models.JSONField(default=list)
+    achieved = models.TextField(blank=True)
+    best = models.TextField(blank=True)
+    hint_level = models.PositiveSmallIntegerField(default=0)
+    mark = models.FloatField(null=True, blank=True)
+    ended_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["seat", "number"], name="one_turn_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Turn {self.number}"
+
+
+class AnswerQuerySet(models.QuerySet["Answer"]):
+    def asked(self) -> "AnswerQuerySet":
+        """The answers that accuracy counts: first tries, less right ones that were undone."""
+        return self.filter(attempt=1, undone=False)
+
+
+class Answer(models.Model):
+    """A try that a signed-in player made themselves. See `games.engine.events.Answered`."""
+
+    seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="answers", db_index=False)
+    number = models.PositiveIntegerField()
+    turn = models.PositiveSmallIntegerField()
+    question = models.TextField()
+    operation = models.CharField(
+        max_length=1, blank=True, choices=[(each.value, each.symbol) for each in Operation]
+    )
+    left = models.TextField(blank=True)
+    right = models.TextField(blank=True)
+    expected = models.TextField()
+    given = models.TextField()
+    correct = models.BooleanField()
+    attempt = models.PositiveIntegerField()
+    slip = models.CharField(max_length=40, blank=True)
+    undone = models.BooleanField(default=False)
+    answered_at = models.DateTimeField(default=timezone.now)
+
+    objects = AnswerQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["seat", "number"], name="one_answer_per_number"),
+            models.CheckConstraint(
+                name="misses_stay", condition=models.Q(correct=True) | models.Q(undone=False)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.question} = {self.given}"

@@ -1,0 +1,139 @@
+from datetime import timedelta
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.game import Level, Outcome
+from games.engine.moves import Side
+
+from .. import scores
+from .session import GameSession
+
+LEVELS = {Level.EASY.value: _("Easy"), Level.MEDIUM.value: _("Medium"), Level.HARD.value: _("Hard")}
+OUTCOMES = {
+    Outcome.WON.value: _("Won"),
+    Outcome.LOST.value: _("Lost"),
+    Outcome.PUSH.value: _("Push"),
+}
+SIDES = {Side.OVER.value: _("Over"), Side.UNDER.value: _("Under")}
+
+# Any tap or key counts as activity, so a slow child who is working never reaches these.
+IDLE_AFTER = timedelta(seconds=90)
+GONE_AFTER = timedelta(seconds=15)
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def unfinished(self) -> Self:
+        return self.filter(table__status__in=GameSession.UNFINISHED)
+
+    def counted(self) -> Self:
+        """The games that go into a player's scores."""
+        return self.filter(score__isnull=False, set_aside=False)
+
+
+class Seat(models.Model):
+    """A place at a table, with the totals of what its player did there themselves."""
+
+    class Kind(models.TextChoices):
+        PERSON = "person", _("Person")
+        COMPUTER = "computer", _("Computer")
+        GUEST = "guest", _("Guest")
+        OPEN = "open", _("Open")
+
+    table = models.ForeignKey(
+        GameSession, on_delete=models.CASCADE, related_name="seats", db_index=False
+    )
+    number = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind)
+    # A person's seat without a player is that of someone who has been erased.
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        null=True,
+        blank=True,
+        on_delete=models.SET_NULL,
+        related_name="seats",
+    )
+    # How well the computer plays here, if it ever does.
+    level = models.CharField(max_length=10, choices=LEVELS, default=Level.MEDIUM.value)
+    stand_in = models.BooleanField(default=False)
+
+    move_count = models.PositiveIntegerField(default=0)
+    turn_count = models.PositiveSmallIntegerField(default=0)
+    awaited = models.BooleanField(default=False)
+    # The last sign of life, or when the table began to wait for this seat.
+    active_at = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(null=True, blank=True)
+
+    own_turns = models.PositiveSmallIntegerField(default=0)
+    answers_asked = models.PositiveIntegerField(default=0)
+    answers_right = models.PositiveIntegerField(default=0)
+    mark_total = models.FloatField(null=True, blank=True)
+    hints = models.PositiveIntegerField(default=0)
+    misses_in_a_row = models.PositiveIntegerField(default=0)
+
+    outcome = models.CharField(max_length=10, choices=OUTCOMES, blank=True)
+    points = models.PositiveSmallIntegerField(null=True, blank=True)
+    side = models.CharField(max_length=10, choices=SIDES, blank=True)
+    # Empty until the game is over, and for good if it does not count for this player.
+    score = models.FloatField(null=True, blank=True)
+    set_aside = models.BooleanField(default=False)
+
+    objects = SeatQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_seat_per_number"),
+            models.UniqueConstraint(fields=["table", "player"], name="one_seat_per_player"),
+            models.CheckConstraint(
+                name="only_people_have_players",
+                condition=models.Q(kind="person") | models.Q(player__isnull=True),
+            ),
+            models.CheckConstraint(
+                name="score_from_0_to_100", condition=models.Q(score__range=(0, 100))
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        if self.player:
+            return self.player.get_short_name()
+        if self.kind == self.Kind.COMPUTER:
+            return gettext("Robot %(number)s") % {"number": self.number}
+        if self.kind == self.Kind.PERSON:
+            return gettext("Former player")
+        return self.get_kind_display()
+
+    @property
+    def topic(self) -> str:
+        return f"seat:{self.pk}"
+
+    @property
+    def played_by_computer(self) -> bool:
+        return self.kind == self.Kind.COMPUTER or self.stand_in
+
+    @property
+    def accuracy(self) -> float | None:
+        return scores.accuracy(self.answers_right, self.answers_asked)
+
+    @property
+    def best_play(self) -> float | None:
+        return scores.best_play(self.mark_total, self.own_turns)
+
+    @property
+    def patience(self) -> timedelta:
+        """How much longer the others must wait before they may hand this seat to a stand-in."""
+        limit = self.active_at + IDLE_AFTER
+        if self.left_at:
+            limit = min(limit, self.left_at + GONE_AFTER)
+        return max(limit - timezone.now(), timedelta())
+
+    @property
+    def is_idle(self) -> bool:
+        return self.awaited and not self.patience

@@ -1,0 +1,93 @@
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.game import AnyGame
+from games.engine.registry import GAMES
+
+if TYPE_CHECKING:
+    from .seat import Seat
+
+
+def game_choices() -> list[tuple[str, str]]:
+    return [(key, gettext(game.title)) for key, game in GAMES.items()]
+
+
+class GameSession(models.Model):
+    """One game at one table. Only `games.tables.play` writes to it."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting", _("Waiting for players")
+        PLAYING = "playing", _("In progress")
+        FINISHED = "finished", _("Finished")
+        ENDED = "ended", _("Ended early")
+
+    UNFINISHED = (Status.WAITING, Status.PLAYING)
+
+    game = models.CharField(max_length=30, choices=game_choices)
+    options = models.JSONField()
+    seed = models.CharField(max_length=64)
+    # Set where the game starts from given cards and a target instead of a shuffle.
+    deal = models.JSONField(null=True, blank=True)
+    state = models.JSONField()
+    revision = models.PositiveIntegerField(default=0)
+    status = models.CharField(max_length=10, choices=Status)
+    turns_each = models.PositiveSmallIntegerField()
+    rematch_of = models.OneToOneField(
+        "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="rematch"
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="finish_time_once_over",
+                condition=models.Q(status__in=["waiting", "playing"], finished_at__isnull=True)
+                | models.Q(status__in=["finished", "ended"], finished_at__isnull=False),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("tables:table", args=[self.pk])
+
+    @property
+    def engine(self) -> AnyGame:
+        return GAMES[self.game]
+
+    @property
+    def title(self) -> str:
+        return gettext(self.engine.title)
+
+    @property
+    def is_over(self) -> bool:
+        return self.status not in self.UNFINISHED
+
+    @property
+    def topic(self) -> str:
+        """What onlookers follow."""
+        return f"table:{self.pk}"
+
+    @cached_property
+    def position(self) -> Any:
+        """The engine's state, loaded from its stored form."""
+        return self.engine.load(self.state)
+
+    @cached_property
+    def seating(self) -> "list[Seat]":
+        """The seats by number, with their players."""
+        return list(self.seats.select_related("player").order_by("number"))
+
+    def reload(self) -> None:
+        """Catch up with the database, dropping anything that was worked out in memory."""
+        self.refresh_from_db(fields=["state", "revision", "status", "finished_at"])
+        for cached in ("position", "seating"):
+            self.__dict__.pop(cached, None)

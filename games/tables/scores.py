@@ -1,0 +1,24 @@
+"""How a game is scored, from 0 to 100. A single turn's mark comes from `games.engine.marks`."""
+
+from fractions import Fraction
+from statistics import fmean
+
+OWN_SHARE_TO_COUNT = Fraction(4, 5)
+
+
+def accuracy(right: int, asked: int) -> float | None:
+    return 100 * right / asked if asked else None
+
+
+def best_play(mark_total: float | None, turns: int) -> float | None:
+    return None if mark_total is None else 100 * mark_total / turns
+
+
+def game_score(accuracy: float | None, best_play: float | None) -> float:
+    """The mean of the parts that apply. Where neither does, finishing earns 100."""
+    parts = [part for part in (accuracy, best_play) if part is not None]
+    return fmean(parts) if parts else 100
+
+
+def counts(own_turns: int, turns_each: int) -> bool:
+    return own_turns >= OWN_SHARE_TO_COUNT * turns_each
