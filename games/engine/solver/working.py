@@ -17,7 +17,7 @@ _OPERATION_EFFORT = {
     Operation.MULTIPLY: 8,
     Operation.DIVIDE: 10,
 }
-_TWO_RESULTS_EFFORT = 15  # keeping one result in mind while working out another
+_BROKEN_CHAIN_EFFORT = 20  # anything but doing the next card to the result so far
 _FRACTION_EFFORT = 1_000_000
 
 
@@ -33,8 +33,8 @@ class Working(NamedTuple):
         effort = self.effort + right.effort + _OPERATION_EFFORT[operation] + numerator
         if denominator != 1:
             effort += _FRACTION_EFFORT + denominator
-        if self.last_step and right.last_step:
-            effort += _TWO_RESULTS_EFFORT
+        if right.last_step:
+            effort += _BROKEN_CHAIN_EFFORT
         return Working(result, effort, (self, operation, right))
 
     def solution(self) -> Solution:
