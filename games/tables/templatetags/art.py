@@ -24,7 +24,7 @@ _SPRITES = {
     "avatar": ("avatars", "64 64"),
     "coach": ("coach", "120 120"),
     "picture": ("pictures", "64 64"),
-    "emblem": ("emblems", "160 110"),
+    "emblem": ("cards", "160 110"),
 }
 _HIDDEN = mark_safe('aria-hidden="true"')
 
@@ -32,9 +32,8 @@ _HIDDEN = mark_safe('aria-hidden="true"')
 @register.simple_tag
 def card(card: Card) -> SafeString:
     if card.is_joker:
-        return _drawing(
-            "card", f"X{card.value}", gettext("Joker, %(value)d") % {"value": card.value}
-        )
+        label = gettext("Joker, %(value)d") % {"value": card.value}
+        return _drawing("card", f"joker-{card.value}", label)
     return _drawing("card", card.code, str(card.value))
 
 
