@@ -1,0 +1,37 @@
+import json
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from msgspec.structs import asdict
+
+from classroom.people.rosters import MAX_BYTES, RosterError, find_students, read_file
+
+
+class Command(BaseCommand):
+    help = "Print the students that importing a class list would find. Stores nothing."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, help="CSV, TSV, text, xlsx, xls or ods")
+        parser.add_argument("--json", action="store_true", help="print a list of objects")
+        parser.add_argument("--section", help="read only this section or worksheet")
+
+    def handle(self, *args: Any, file: Path, section: str | None, **options: Any) -> None:
+        try:
+            with file.open("rb") as stream:
+                data = stream.read(MAX_BYTES + 1)
+            roster = find_students(read_file(data), section=section)
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
+        except RosterError as error:
+            raise CommandError(str(error)) from error
+
+        if options["json"]:
+            students = [{"name": student.name, **asdict(student)} for student in roster.students]
+            self.stdout.write(json.dumps(students, indent=2))
+            return
+        for student in roster.students:
+            self.stdout.write(student.name)
+        for entry in roster.left_out:
+            self.stderr.write(f"Left out row {entry.row} ({entry.reason.label}): {entry.label}")

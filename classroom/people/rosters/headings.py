@@ -1,0 +1,109 @@
+"""What the words in a header mean, in the languages and systems that rosters come from.
+
+A heading must match as a whole, so "Parent name" and "Contact_email" mean nothing here.
+"""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from .names import fold
+from .roster import Role
+from .sheet import MAX_TITLE_ROWS, Row
+
+
+class Clue(Enum):
+    """A column that helps to read the others, but that a teacher cannot choose."""
+
+    CANVAS_ID = auto()
+    PERSON_ROLE = auto()
+    STATUS = auto()
+    ENABLED = auto()
+    ROW_NUMBER = auto()
+    PRIVATE = auto()
+    SOMEONE_ELSE = auto()
+
+
+STUDENT = (
+    "students?|pupils?|learners?|child(?:ren|s)?|alumn[oa]s?|alumnoa|estudiantes?|eleves?"
+    "|etudiante?s?|schue?ler(?:s|in|innen)?|alun[oa]s?|estudantes?|studente|leerling"
+)
+
+# As `fold` leaves them. Where several columns could serve, the earlier pattern wins.
+_HEADINGS: dict[Role | Clue, str] = {
+    Role.GIVEN_NAME: """(legal)?(first|given|fore|christian)names? first fname given firstnm
+        nombredepila primernombre prenoms? vornamen? primeironome nomeproprio voornaam imie
+        fornamn fornavn имя rufname preferredfirstname""",
+    Role.FAMILY_NAME: """(legal)?(last|family|sur)names? last lname lastnm apellidos?
+        primerapellido apellidopaterno apellido1 nomdefamille nachname familienname sobrenomes?
+        apelidos? ultimonome cognome achternaam nazwisko efternamn etternavn фамилия""",
+    Role.SECOND_FAMILY_NAME: "segundoapellido apellidomaterno apellido2 second(last|sur)name",
+    Role.REVERSED_NAME: """(name)?last(name)?first(name)?(mi?|middle)? sortablename
+        surname(fore|first|given)name apellidos?y?nombres? nom(et)?prenoms?
+        (nach)?name(und)?vorname sobrenomee?nome""",
+    Role.NAME: f"""(full|whole|complete|legal)names? nombrecompleto nomcomplet nomecompleto
+        vollstandigername (name)?first(name)?(and)?last(name)? nombres?y?apellidos?
+        prenom(et)?nom vor(name)?(und)?nachname nomee?sobrenome names? nombres? noms? nomes?
+        namen naam displayname {STUDENT}""",
+    Role.SIS_ID: """sisuserid sisid idnumber (?:student|pupil)(number|num|no|nr) localid
+        (?:student|pupil)id(number)? identifier matricula matricule numerodeid
+        numerodidentification idnummer numerodeidentificacao upn sourcedid id permid userid
+        identificador identifiant""",
+    Role.LOGIN: """sisloginid username login(id|name)? (nombrede)?usuario nomdutilisateur
+        benutzername anmeldename (nomede)?(usuario|utilizador)""",
+    Role.EMAIL: """(school)?e?mail(address|adresse)? (direccionde)?correo(electronico)?
+        (adresse(de)?)?(courriel|e?mail) enderecodee?mail""",
+    Role.SECTION: """section(name)? class(name)? period homeroom groups? seccion clase grupos?
+        classe groupes? klasse gruppen? turma secao""",
+    Clue.CANVAS_ID: "canvas(user)?id",
+    Clue.PERSON_ROLE: "(user)?roles? usertype type rol rolle papel funcao",
+    Clue.STATUS: "(enroll?(ment)?)?(status|state) estado statut situacao",
+    Clue.ENABLED: "enabled(user)? (is)?active enrolled activo actif aktiv ativo",
+    Clue.ROW_NUMBER: "no nr num number numero",
+    Clue.PRIVATE: """.*(password|passwort|contrasena|motdepasse|senha).* dob pin ssn iep.* sped.*
+        .*(birth|nacimiento|naissance|geburt|nascimento|medical|allerg).*""",
+    Clue.SOMEONE_ELSE: """(parent|guardian|teacher|contact|mother|father|emergency|staff).*
+        (padre|madre|tutor|profesor|docente|responsable|enseignant|eltern|lehrer|professor).*""",
+}
+_WHOSE_BEFORE = f"(?:{STUDENT})?"
+_WHOSE_AFTER = f"(?:(?:del?|dela|do|da|des|of|ofthe)?(?:{STUDENT}))?(?:required|optional)?"
+_PATTERNS = [
+    (meaning, re.compile(f"{_WHOSE_BEFORE}(?:{pattern}){_WHOSE_AFTER}"))
+    for meaning, patterns in _HEADINGS.items()
+    for pattern in patterns.split()
+]
+_ANY_PATTERN = re.compile("|".join(pattern.pattern for _, pattern in _PATTERNS))
+
+NAME_ROLES = (Role.NAME, Role.REVERSED_NAME, Role.GIVEN_NAME, Role.FAMILY_NAME)
+
+
+def read_heading(heading: str) -> tuple[Role | Clue | None, int]:
+    """What a heading means, and its rank among others that mean the same. Lower is better."""
+    folded = fold(heading.replace("#", "number"))
+    if len(heading) < 60 and _ANY_PATTERN.fullmatch(folded):
+        for rank, (meaning, pattern) in enumerate(_PATTERNS):
+            if pattern.fullmatch(folded):
+                return meaning, rank
+    return None, 0
+
+
+def find_header(rows: Sequence[Row]) -> Row | None:
+    """The row that says what the columns are, under any titles."""
+    best, best_merit = None, (False, 0, 0)
+    for position, row in enumerate(rows[:MAX_TITLE_ROWS]):
+        meanings = {read_heading(cell)[0] for cell in row.cells} - {None}
+        named = not meanings.isdisjoint(NAME_ROLES)
+        alone = named and position < 10 and not _could_be_child(row)
+        labeled = len(meanings - {Clue.PRIVATE, Clue.SOMEONE_ELSE}) > 1
+        merit = (named, len(meanings), sum(map(bool, row.cells)))
+        if (alone or labeled) and merit > best_merit:
+            best, best_merit = row, merit
+    return best
+
+
+def _could_be_child(row: Row) -> bool:
+    """Last and Child are surnames, and "Student, Test" is no header either."""
+    filled = [cell for cell in row.cells if cell]
+    return len(filled) == 2 and (
+        fold(filled[0]) in ("last", "child", "childs") or fold(filled[1]) == "test"
+    )

@@ -1,0 +1,97 @@
+"""Telling names from other text, and given names from family names. Spelling is never changed."""
+
+import re
+import unicodedata
+
+SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
+
+_PARTICLE = re.compile(
+    "al|bint?|d[aeiou]|d[ao]s|de[lnr]|della|el|ibn|l[ae]|l[ao]s|st|te[nr]|v[ao]n|zu"
+)
+_LIST_MARKER = re.compile(
+    r"^(?:[-–—*+>] |[-–—•◦▪▫■□●○·‣⁃➢➤→✓✔☐☑\uf0a7\uf0b7] ?|\[[ xX]?\] ?|[a-z]\) "
+    r"|[(#]?\d{1,4}(?: ?[-–.):]+ ?| ))+"
+)
+_EMAIL = re.compile(r"(?<![^\s<(])[<(]?([^\s<>()@,;]+@[^\s<>()@,;]+)[>)]?")
+_PLACEHOLDER = re.compile(r"n/a|#n/a|#[a-z/0]+[!?]", re.I)
+
+# Words of titles and footers. Some are surnames too, so one alone proves nothing.
+_TITLE_WORD = re.compile(
+    "class|classroom|room|grade|period|section|group|year|term|semester|fall|spring|page|list"
+    "|names|students|pupils|children|total|count|average|date|points|possible|maths?|homeroom"
+    "|school|our|of|the|end|report|boys|girls|confidential"
+    "|clase|grado|grupo|curso|lista|alumnos|estudiantes|fecha|puntos|posibles|promedio|pagina|de"
+    "|classe|liste|eleves|des|moyenne|possibles|klasse|schuler|datum|punkte|mogliche|seite|summe"
+    "|turma|alunos|pontos|possiveis"
+)
+_NOTE = re.compile(
+    r"^(#|//)|:( |$)|\d[-/.]\d+[-/.]\d|['’]s? (class|room|\d)|\b(roster|class ?list|klassenliste"
+    r"|(exported|printed|generated|created|updated) (on|by|from|at|\d)|(elementary|primary|middle) "
+    r"school|(first|second|third|fourth|fifth|sixth) grade)\b|^(mrs?|ms|miss|teacher)\.? ",
+    re.I,
+)
+
+
+def words(text: str) -> list[str]:
+    """The words, without case, accents or punctuation."""
+    plain = unicodedata.normalize("NFKD", text[:200].casefold())
+    return re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", plain))
+
+
+def fold(text: str) -> str:
+    return "".join(words(text))
+
+
+def has_name(cell: str) -> bool:
+    return any(map(str.isalpha, without_extras(cell))) and not _PLACEHOLDER.fullmatch(cell)
+
+
+def is_plain_name(cell: str) -> bool:
+    """Stricter, for guessing. In a column known to hold names, "Sam 2" is one too."""
+    return has_name(cell) and not any(map(str.isdigit, without_extras(cell)))
+
+
+def is_note(text: str) -> bool:
+    """Whether this is a title or a footer, such as "Room 12" or "Points Possible"."""
+    found = words(_LIST_MARKER.sub("", text))
+    titled = [_TITLE_WORD.fullmatch(word) for word in found]
+    numbered = any(word[0].isdigit() for word in found)
+    return bool(_NOTE.search(without_extras(text)) or all(titled) or (numbered and any(titled)))
+
+
+def find_email(cell: str) -> str:
+    return match[1] if "@" in cell and (match := _EMAIL.search(cell)) else ""
+
+
+def without_extras(cell: str) -> str:
+    """Drop a list's number or bullet, and an address as in "Sam Lee <sam@school.example>"."""
+    cell = _EMAIL.sub("", cell) if "@" in cell else cell
+    return _LIST_MARKER.sub("", cell).strip(" ,;")
+
+
+def split_name(name: str, *, family_first: bool = False) -> tuple[str, str]:
+    """The given and family names in "Sam Lee", "Lee, Sam" or "Sam"."""
+    parts = [part.strip() for part in name.split(",") if part.strip()]
+    suffixes = [part for part in parts[1:] if fold(part) in SUFFIXES]
+    parts = parts[:1] + [part for part in parts[1:] if part not in suffixes]
+    if len(parts) > 1:
+        given, family = parts[1:], parts[:1]
+    elif family_first:
+        given, family = _split_family_first("".join(parts).split())
+    else:
+        given, family = _split_given_first("".join(parts).split())
+    return " ".join(given), " ".join(family + suffixes)
+
+
+def _split_given_first(parts: list[str]) -> tuple[list[str], list[str]]:
+    last = len(parts) - 1
+    if last > 1 and (fold(parts[last]) in SUFFIXES or parts[last].startswith("(")):
+        last -= 1
+    start = next((i for i in range(1, last) if _PARTICLE.fullmatch(fold(parts[i]))), max(last, 1))
+    return parts[:start], parts[start:]
+
+
+def _split_family_first(parts: list[str]) -> tuple[list[str], list[str]]:
+    # French lists put the family name in capitals, which shows where it ends.
+    end = next((i for i, part in enumerate(parts) if not part.isupper()), 0) or len(parts) - 1
+    return parts[end:], parts[:end]

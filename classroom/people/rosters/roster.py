@@ -1,0 +1,81 @@
+"""What was found in a class list."""
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+from msgspec import Struct
+
+from .sheet import RosterError
+
+MAX_NAME_LENGTH = 100  # also of an identifier or a section
+
+
+class Role(TextChoices):
+    """What a column holds. Canvas's ID cannot be chosen: a wrong one grades the wrong child."""
+
+    NAME = "name", _("Whole name")
+    REVERSED_NAME = "reversed_name", _("Whole name, last name first")
+    GIVEN_NAME = "given_name", _("First name")
+    FAMILY_NAME = "family_name", _("Last name")
+    SECOND_FAMILY_NAME = "second_family_name", _("Second last name")
+    SIS_ID = "sis_id", _("Student ID")
+    LOGIN = "login", _("Username")
+    EMAIL = "email", _("Email")
+    SECTION = "section", _("Section")
+
+
+class Reason(TextChoices):
+    """Why a row was left out."""
+
+    HEADING = "heading", _("A title, heading or note")
+    NO_NAME = "no_name", _("No name")
+    NAME_TOO_LONG = "name_too_long", _("Too long to be a name")
+    TEST_STUDENT = "test_student", _("A test student")
+    NOT_A_STUDENT = "not_a_student", _("Its role is not student")
+    NOT_ENROLLED = "not_enrolled", _("Its status is not enrolled")
+    REPEATED = "repeated", _("The same name and ID as an earlier row")
+    OTHER_WORKSHEET = "other_worksheet", _("A worksheet with no clear column of names")
+
+
+class RosterStudent(Struct, frozen=True):
+    given_name: str
+    family_name: str = ""
+    canvas_id: str = ""
+    sis_id: str = ""
+    login: str = ""
+    email: str = ""
+    section: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.given_name} {self.family_name}".strip()
+
+
+class LeftOut(Struct, frozen=True):
+    row: int
+    label: str
+    reason: Reason
+
+
+class Column(Struct, frozen=True):
+    """Enough of a column for a teacher to know it."""
+
+    index: int
+    heading: str  # "Column 2" where the list has no header
+    samples: tuple[str, ...]
+
+
+class Roster(Struct, frozen=True):
+    students: tuple[RosterStudent, ...]
+    left_out: tuple[LeftOut, ...]
+    columns: dict[Role, int]  # those that were read
+    headers: tuple[Column, ...]  # those that could be
+    sections: tuple[str, ...]  # all in the file, whichever was chosen
+
+
+class ColumnsUnclear(RosterError):
+    """The teacher must say which of `headers` holds the names. `columns` has what is known."""
+
+    def __init__(self, message: str, headers: tuple[Column, ...], columns: dict[Role, int]) -> None:
+        super().__init__(message)
+        self.headers = headers
+        self.columns = columns

@@ -1,0 +1,85 @@
+"""The cells of a file or a paste, as tidy text, and the limits on how many there may be."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+MAX_BYTES = 5 * 1024 * 1024
+MAX_ROWS = 5000  # not counting empty rows, titles or the header
+MAX_TITLE_ROWS = 50  # how far down the header is looked for
+MAX_COLUMNS = 256  # any beyond these are a gradebook's marks, and are not read
+
+# Controls, direction marks and the like. Joiners stay, since Persian and Indic names need them.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+)
+_KEPT_AS_TEXT = re.compile(r'="(.*)"')
+
+
+class RosterError(Exception):
+    """A list that cannot be used. The message is translated, and names the cause."""
+
+
+class Row(Struct, frozen=True):
+    number: int  # as a spreadsheet or an editor shows it
+    cells: tuple[str, ...]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+class Page(Struct, frozen=True):
+    """The rows of one worksheet that are not empty."""
+
+    title: str
+    rows: tuple[Row, ...]
+
+
+class Sheet(Struct, frozen=True):
+    """All that was read. It may hold birth dates and passwords, so it must never be stored."""
+
+    pages: tuple[Page, ...]
+
+
+def make_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> tuple[Row, ...]:
+    rows = (
+        Row(number, tuple(map(tidy, cells[:MAX_COLUMNS])))
+        for number, cells in numbered
+        if any(cells)
+    )
+    most = MAX_ROWS + MAX_TITLE_ROWS
+    filled = tuple(islice((row for row in rows if any(row.cells)), most + 1))
+    if len(filled) > most:
+        raise too_many_rows()
+    return filled
+
+
+def tidy(cell: str) -> str:
+    if not cell.isascii():
+        # UTF-8 that a spreadsheet once opened as Windows-1252 has "JosÃ©" for "José".
+        if re.search("[ÃÄÅÐÑ][^\x00-\x7f]", cell):
+            with suppress(UnicodeError):
+                cell = cell.encode("cp1252").decode()
+        cell = unicodedata.normalize("NFC", cell)
+    cell = " ".join(_INVISIBLE.sub("", cell).split())
+    return match[1] if (match := _KEPT_AS_TEXT.fullmatch(cell)) else cell
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise RosterError(
+            _("This is larger than %(limit)s MB. Use a list of just your class.")
+            % {"limit": MAX_BYTES // 1024**2}
+        )
+
+
+def too_many_rows() -> RosterError:
+    return RosterError(
+        _("This list has more than %(limit)s rows. Use a list of just your class.")
+        % {"limit": f"{MAX_ROWS:,}"}
+    )

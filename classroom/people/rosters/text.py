@@ -1,0 +1,99 @@
+"""Splitting text into cells. `csv.Sniffer` is no help: it splits a list of names on spaces."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from django.utils.translation import gettext as _
+
+from .headings import find_header
+from .names import SUFFIXES, fold, is_plain_name
+from .sheet import MAX_COLUMNS, MAX_TITLE_ROWS, Page, RosterError, Row, Sheet, check_size, make_rows
+
+_SEPARATORS = "\t;|,"
+_DECLARED_SEPARATOR = re.compile(r'\s*"?sep=(.)"?[,;\t ]*(?=\n)', re.I)
+_LINE_BREAK = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
+_FILLED_LINE = re.compile(r'^.*?[^\s,;|"].*', re.M)
+
+
+def read_text(text: str) -> Sheet:
+    """Read a paste, or the text of a file."""
+    check_size(len(text))
+    text = _LINE_BREAK.sub("\n", text.lstrip("\ufeff"))
+    if declared := _DECLARED_SEPARATOR.match(text):
+        text = text[declared.end() :]
+    opening = "\n".join(line[0] for line in islice(_FILLED_LINE.finditer(text), MAX_TITLE_ROWS))
+    separator = declared[1] if declared and declared[1] != '"' else _find_separator(opening)
+    rows = _split(text, separator)
+    header = find_header(rows)
+    if header is None and len(rows) == 1 and _is_list_on_one_line(rows[0]):
+        rows = make_rows((rows[0].number, [cell]) for cell in rows[0].cells)
+    elif separator == ",":
+        rows = _rejoin_names(rows, header, text)
+    return Sheet((Page("", rows),))
+
+
+def _find_separator(opening: str) -> str:
+    """The one that reveals a header, or else the one that most lines have."""
+
+    def merit(separator: str) -> tuple[int, bool]:
+        rows = _split(opening, separator)
+        header = find_header(rows)
+        split_rows = sum(len(row.cells) > 1 for row in rows)
+        return len(header.cells) if header else 0, split_rows > len(rows) / 2
+
+    best = max(_SEPARATORS, key=merit)
+    return best if merit(best)[0] > 1 or merit(best)[1] else ","
+
+
+def _split(text: str, separator: str) -> tuple[Row, ...]:
+    lines = text.split("\n")
+    try:
+        return make_rows(_records(lines, separator))
+    except csv.Error:
+        pass
+    # A stray quotation mark must not swallow the children after it, so each line stands alone.
+    try:
+        return make_rows(
+            (number, next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
+            for number, line in enumerate(lines, 1)
+            if line
+        )
+    except csv.Error:
+        raise RosterError(_("A line of this text is far too long for a class list.")) from None
+
+
+def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(
+        (line + "\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True
+    )
+    return enumerate(reader, 1)
+
+
+def _is_list_on_one_line(row: Row) -> bool:
+    """As in "Ana, Ben, Cy". Two parts round a comma are one child, last name first."""
+    names = [cell for cell in row.cells if cell and fold(cell) not in SUFFIXES]
+    if len(row.cells) == MAX_COLUMNS:
+        raise RosterError(_("There are too many names on one line. Put each on its own line."))
+    return len(names) > 2 and all(map(is_plain_name, names))
+
+
+def _rejoin_names(rows: tuple[Row, ...], header: Row | None, text: str) -> tuple[Row, ...]:
+    """Undo the split of "Lee, Sam" where nobody put quotation marks round it."""
+    if header:
+        return tuple(_rejoin(row, len(header.cells)) for row in rows)
+    # People type a space after a comma. Without one these are columns, in an unknown order.
+    typed = len(re.findall(r",[ \xa0]+\S", text)) >= len(re.findall(r',[^\W\d]|,"', text))
+    return tuple(_rejoin(row, 1) for row in rows) if typed else rows
+
+
+def _rejoin(row: Row, width: int) -> Row:
+    cells = list(row.cells)
+    for index in range(len(cells) - 1):
+        if any(cells[width:]) and all(map(is_plain_name, cells[index : index + 2])):
+            three = cells[index : index + 3]
+            end = index + (3 if any(fold(cell) in SUFFIXES for cell in three) else 2)
+            cells[index:end] = [", ".join(filter(None, cells[index:end]))]
+            break
+    return Row(row.number, tuple(cells))

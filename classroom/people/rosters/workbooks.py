@@ -1,0 +1,95 @@
+"""Reading xlsx, xls and ods.
+
+A few hundred bytes can claim a sheet of billions of cells, and calamine aborts the whole process
+when it cannot allocate them. So a short-lived process of its own does the reading.
+"""
+
+import io
+import json
+import subprocess
+import sys
+import zipfile
+
+from django.utils.translation import gettext as _
+
+from . import workbook_process
+from .sheet import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    MAX_TITLE_ROWS,
+    Page,
+    RosterError,
+    Sheet,
+    make_rows,
+    tidy,
+    too_many_rows,
+)
+from .workbook_process import Failure
+
+MAX_UNPACKED_BYTES = 50 * 1024 * 1024
+MAX_SECONDS = 15
+
+_ZIP = b"PK\x03\x04"
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _COMPOUND_FILE))
+
+
+def read_workbook(data: bytes) -> Sheet:
+    if data.startswith(_ZIP):
+        _check_archive(data)
+    elif "EncryptedPackage".encode("utf-16-le") in data:
+        raise _error(Failure.PASSWORD)
+    limits = (str(MAX_ROWS + MAX_TITLE_ROWS), str(MAX_COLUMNS))
+    try:
+        process = subprocess.run(
+            [sys.executable, "-P", workbook_process.__file__, *limits],
+            input=data,
+            capture_output=True,
+            timeout=MAX_SECONDS,
+            check=False,
+        )
+    except subprocess.TimeoutExpired:
+        raise _error(Failure.TOO_LARGE) from None
+    if process.returncode:
+        out_of_memory = b"memory allocation" in process.stderr
+        raise _error(Failure.TOO_LARGE if out_of_memory else process.returncode)
+    pages = json.loads(process.stdout)
+    return Sheet(tuple(Page(tidy(title), make_rows(rows)) for title, rows in pages))
+
+
+def _check_archive(data: bytes) -> None:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = archive.infolist()
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise _error(Failure.DAMAGED) from None
+    if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
+        raise RosterError(
+            _("This spreadsheet unpacks to more than %(limit)s MB. Save just your class as CSV.")
+            % {"limit": MAX_UNPACKED_BYTES // 1024**2}
+        )
+    if not any(member.filename.startswith(("xl/", "xl\\", "content.xml")) for member in members):
+        raise RosterError(
+            _(
+                "This is a zip file or a document, not a spreadsheet that can be read. "
+                "Use CSV, xlsx, xls or ods, or paste the names."
+            )
+        )
+
+
+def _error(failure: int) -> RosterError:
+    match failure:
+        case Failure.TOO_MANY_ROWS:
+            return too_many_rows()
+        case Failure.TOO_LARGE:
+            return RosterError(
+                _("This spreadsheet has too many cells. Copy just your class into a new one.")
+            )
+        case Failure.PASSWORD:
+            return RosterError(_("This spreadsheet has a password. Save a copy without one."))
+    return RosterError(
+        _("This file is damaged or is not a spreadsheet. Save it again, or paste the names.")
+    )
