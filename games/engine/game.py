@@ -1,13 +1,15 @@
 """The protocol that every game follows."""
 
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from random import Random
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from msgspec import Struct
 
 from .events import Event
 from .moves import Move, Side
+from .refusals import Reason, Refusal
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -67,4 +69,37 @@ class Game(Protocol[State, View, Options]):
         """Read what `dump` wrote, in this release or an earlier one."""
 
 
+@runtime_checkable
+class TalkGame(Game[State, View, Options], Protocol):
+    """A game whose deals can be set for a number talk."""
+
+    def start_from(self, cards: Sequence[int], target: int, options: Options) -> State:
+        """One turn for one seat, already dealt. Raises `ValueError` for an impossible deal."""
+
+
 AnyGame = Game[Any, Any, Any]
+AnyTalkGame = TalkGame[Any, Any, Any]
+
+_Item = TypeVar("_Item")
+
+
+def check_seat_count(game: AnyGame, seats: int) -> None:
+    if seats not in game.seat_counts:
+        raise ValueError(f"{game.title} cannot be played with {seats} at the table.")
+
+
+def check_turn(seat: int, may_move: frozenset[int]) -> None:
+    if not may_move:
+        raise Refusal(Reason.GAME_OVER)
+    if seat not in may_move:
+        raise Refusal(Reason.NOT_YOUR_TURN)
+
+
+def with_seat(items: tuple[_Item, ...], seat: int, item: _Item) -> tuple[_Item, ...]:
+    """A copy of a tuple that has an item for each seat, with one of them changed."""
+    return (*items[:seat], item, *items[seat + 1 :])
+
+
+def most_points_win(points: Sequence[int]) -> tuple[SeatResult, ...]:
+    most = max(points)
+    return tuple(SeatResult(Outcome.WON if n == most else Outcome.LOST, n) for n in points)

@@ -27,6 +27,15 @@ class Reason(StrEnum):
     UNREADABLE = auto()
     RESULT_MISSING = auto()
 
+    JOKER_VALUE_OUT_OF_RANGE = auto()  # lowest, highest
+    ONE_EXPRESSION_ONLY = auto()
+    NOTHING_TO_UNDO = auto()
+    TARGET_NOT_MADE = auto()  # target
+    CARDS_LEFT_OVER = auto()
+    NO_MORE_CARDS = auto()
+    HINTS_OFF = auto()
+    NO_MORE_HINTS = auto()
+
 
 class Refusal(Exception):
     """A move that changes nothing. A wrong answer is not one: it is accepted, and marked."""

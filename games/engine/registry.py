@@ -1,5 +1,14 @@
-"""Every game that the site offers."""
+"""Every game, by the key that its tables are stored with."""
 
+from .beat_the_dealer.rules import BeatTheDealer
 from .game import AnyGame
+from .quad.rules import Quad
+from .thirty_eight.rules import ThirtyEight
 
-GAMES: dict[str, AnyGame] = {}
+_ALL: tuple[AnyGame, ...] = (
+    ThirtyEight(),
+    Quad(),
+    BeatTheDealer(),
+)
+
+GAMES: dict[str, AnyGame] = {game.key: game for game in _ALL}

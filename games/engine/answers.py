@@ -1,0 +1,121 @@
+"""Checking a child's answers, and counting the tries at each question."""
+
+from enum import StrEnum, auto
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from .arithmetic import Arithmetic, Operation, calculate
+from .events import Answered
+from .slips import name_slip
+from .typed import Expression, Join, read_number, write_expression
+
+MISSES_FOR_PICTURE = 2
+MISSES_FOR_ANSWER = 3
+
+
+class Asking(StrEnum):
+    DIFFERENCE = auto()
+    TOTAL = auto()
+    DISTANCE = auto()
+
+
+class Question(Struct, frozen=True):
+    """Something that the game asks, to be answered with `GiveAnswer`."""
+
+    kind: Asking
+    left: Fraction
+    operation: Operation
+    right: Fraction
+
+    @property
+    def text(self) -> str:
+        return write_expression(Join(self.left, self.operation, self.right))
+
+
+class Feedback(Struct, frozen=True, omit_defaults=True):
+    """How a seat's last answer went. Only a single step has an operation and operands."""
+
+    question: str
+    given: Fraction
+    correct: bool
+    attempt: int
+    left: Fraction | None = None
+    operation: Operation | None = None
+    right: Fraction | None = None
+    slip: str = ""
+    expected: Fraction | None = None  # told from the third miss on
+    left_id: str = ""  # the pieces of a tapped step that missed
+    right_id: str = ""
+    typed: str = ""  # a typed calculation, from its miss onwards
+    run_on: bool = False
+
+    @property
+    def needs_picture(self) -> bool:
+        missed_enough = not self.correct and self.attempt >= MISSES_FOR_PICTURE
+        return missed_enough and self.operation is not None
+
+
+class Attempts(Struct, frozen=True, omit_defaults=True):
+    """One seat's tries: how many in the game, and the misses at each question in this turn."""
+
+    turn: int = 0
+    count: int = 0
+    misses: dict[str, int] = {}
+    feedback: Feedback | None = None
+
+    def next_turn(self) -> "Attempts":
+        return Attempts(self.turn + 1, self.count)
+
+    def answer(self, question: Question, text: str) -> tuple["Attempts", Answered]:
+        asked = Join(question.left, question.operation, question.right)
+        return self.check(asked, solve(question), read_number(text))
+
+    def check(
+        self, asked: Expression, expected: Fraction, given: Fraction, **echo: str | bool
+    ) -> tuple["Attempts", Answered]:
+        """Mark one answer. `echo` has the fields of `Feedback` that say how it was entered."""
+        key = _question_key(asked)
+        attempt = self.misses.get(key, 0) + 1
+        correct = given == expected
+        left, operation, right = _operands(asked)
+        slip = "" if correct else str(name_slip(asked, given) or "")
+        question = write_expression(asked)
+        told = expected if not correct and attempt >= MISSES_FOR_ANSWER else None
+        feedback = Feedback(question, given, correct, attempt, left, operation, right, slip, told)
+        misses = self.misses if correct else {**self.misses, key: attempt}
+        number = self.count + 1
+        return (
+            Attempts(self.turn, number, misses, replace(feedback, **echo)),
+            Answered(
+                number, self.turn, question, operation, left, right, expected, given, attempt, slip
+            ),
+        )
+
+
+def gap_question(kind: Asking, first: Fraction | int, second: Fraction | int) -> Question:
+    """Ask how far apart two numbers are."""
+    low, high = sorted((first, second))
+    return Question(kind, Fraction(high), Operation.SUBTRACT, Fraction(low))
+
+
+def solve(question: Question) -> Fraction:
+    return calculate(question.left, question.operation, question.right, Arithmetic.FRACTIONS)
+
+
+def _operands(asked: Expression) -> tuple[Fraction | None, Operation | None, Fraction | None]:
+    match asked:
+        case Join(left=Fraction() as left, right=Fraction() as right):
+            return left, asked.operation, right
+    return None, None, None
+
+
+def _question_key(asked: Expression) -> str:
+    """The same for 3 + 4 and 4 + 3, so that turning a question round is no fresh first try."""
+    if isinstance(asked, Fraction):
+        return str(asked)
+    sides = [_question_key(asked.left), _question_key(asked.right)]
+    if asked.operation in (Operation.ADD, Operation.MULTIPLY):
+        sides.sort()
+    return f"({sides[0]} {asked.operation} {sides[1]})"

@@ -1,0 +1,192 @@
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..answers import Attempts
+from ..cards import draw_lot, shuffled
+from ..deals import find_deal
+from ..events import Event, TurnEnded
+from ..game import Level, SeatResult, check_seat_count, check_turn, most_points_win, with_seat
+from ..marks import beat_the_dealer_mark, stood_too_soon
+from ..moves import (
+    AskHint,
+    Deal,
+    Finish,
+    GiveAnswer,
+    Move,
+    TakeCard,
+    TakeStep,
+    TypeCalculation,
+    Undo,
+)
+from ..refusals import Reason, Refusal
+from ..solver import Solution, nearest
+from ..storage import StateFormat
+from ..typed import read_calculation
+from ..workspace import Work, Worked
+from .computer import choose_move
+from .state import FIRST_CARDS, MOST_CARDS, Options, Phase, Player, Review, State
+from .view import View, view
+
+_FORMAT = StateFormat(State)
+_Applied = tuple[State, tuple[Event, ...]]
+
+
+class BeatTheDealer:
+    key = "beat-the-dealer"
+    title = "Beat the Dealer"
+    seat_counts = range(2, 7)
+    options_type = Options
+
+    def start(self, seats: int, options: Options, seed: str) -> State:
+        check_seat_count(self, seats)
+        players = (Player(Phase.WAIT, Work(Attempts()), hand=(), pile=()),) * seats
+        empty = State(options, seed, round_number=0, dealer=0, target=(), players=players)
+        return _next_round(empty, dealer=draw_lot(seats, seed, "dealer"))
+
+    def start_from(self, cards: Sequence[int], target: int, options: Options) -> State:
+        if not FIRST_CARDS <= len(cards) <= MOST_CARDS:
+            raise ValueError(f"A hand has from {FIRST_CARDS} to {MOST_CARDS} cards.")
+        deal = find_deal(cards, target, options, joker_values=[1])
+        player = Player(Phase.BUILD, Work(Attempts(turn=1)), hand=deal.cards, pile=())
+        options = replace(options, rounds=1)
+        return State(options, "", round_number=1, dealer=0, target=deal.target, players=(player,))
+
+    def waiting_on(self, state: State) -> frozenset[int]:
+        return state.waiting_on
+
+    def apply(self, state: State, seat: int, move: Move) -> _Applied:
+        check_turn(seat, state.waiting_on)
+        match state.players[seat].phase, move:
+            case Phase.BUILD, TakeCard():
+                return _take_card(state, seat), ()
+            case Phase.BUILD, Finish():
+                return _stand(state, seat)
+            case Phase.BUILD, _:
+                work, events = _build(state, seat, move)
+                return _change(state, seat, work=work), events
+            case Phase.DISTANCE, GiveAnswer(text):
+                return _answer(state, seat, text)
+            case Phase.REVEAL, Deal():
+                state = _change(state, seat, ready=True)
+                return state if state.waiting_on else _next_round(state, state.winners[0]), ()
+        raise Refusal(Reason.NOT_NOW)
+
+    def view(self, state: State, seat: int | None) -> View:
+        return view(state, seat)
+
+    def turns_each(self, state: State) -> int:
+        return state.options.rounds
+
+    def result(self, state: State) -> tuple[SeatResult, ...] | None:
+        if state.players[0].phase is not Phase.OVER:
+            return None
+        return most_points_win([player.rounds_won for player in state.players])
+
+    def computer_move(self, view: View, level: Level, rng: Random) -> Move:
+        return choose_move(view, level, rng)
+
+    def dump(self, state: State) -> dict[str, Any]:
+        return _FORMAT.dump(state)
+
+    def load(self, data: dict[str, Any]) -> State:
+        return _FORMAT.load(data)
+
+
+def _next_round(state: State, dealer: int) -> State:
+    number = state.round_number + 1
+    deck = shuffled(state.options.deck, state.seed, f"round {number}")
+    target, deck = deck[: state.options.target_size], deck[state.options.target_size :]
+    players = []
+    for seat, player in enumerate(state.players):
+        share = deck[seat * MOST_CARDS : (seat + 1) * MOST_CARDS]
+        hand, pile = share[:FIRST_CARDS], share[FIRST_CARDS:]
+        players.append(Player(Phase.BUILD, player.work.next_turn(), hand, pile, player.rounds_won))
+    return replace(state, round_number=number, dealer=dealer, target=target, players=tuple(players))
+
+
+def _take_card(state: State, seat: int) -> State:
+    player = state.players[seat]
+    if not player.pile:
+        raise Refusal(Reason.NO_MORE_CARDS)
+    hand, pile = player.hand + player.pile[:1], player.pile[1:]
+    return _change(state, seat, hand=hand, pile=pile, work=player.work.with_another_card())
+
+
+def _build(state: State, seat: int, move: Move) -> Worked:
+    player, options = state.players[seat], state.options
+    match move:
+        case TakeStep():
+            return player.work.take_step(move, player.cards, options)
+        case TypeCalculation(text):
+            return player.work.enter(read_calculation(text), player.cards, options)
+        case Undo():
+            return player.work.undo()
+        case AskHint():
+            return player.work.ask_hint(lambda: _best(state, seat), state.target_value, options)
+    raise Refusal(Reason.NOT_NOW)
+
+
+def _stand(state: State, seat: int) -> _Applied:
+    player = state.players[seat]
+    built = player.work.as_watched(player.cards)
+    if len(built.pieces) > 1:
+        raise Refusal(Reason.CARDS_LEFT_OVER)
+    review = _review(state, seat)
+    ended = TurnEnded(
+        number=state.round_number,
+        cards=player.values,
+        played=player.values,
+        target=state.target_value,
+        steps=built.steps,
+        achieved=state.distance(seat),
+        best=review.best_distance,
+        hint_level=review.hint_level,
+        mark=review.mark,
+    )
+    # The distance is a question of its own, and a hint would give it away.
+    attempts = Attempts(player.work.attempts.turn, player.work.attempts.count)
+    work = Work(attempts, player.work.entries)
+    return _change(state, seat, phase=Phase.DISTANCE, work=work, review=review), (ended,)
+
+
+def _review(state: State, seat: int) -> Review:
+    player, target = state.players[seat], state.target_value
+    best = _best(state, seat)
+    distance, best_distance = state.distance(seat), abs(best.value - target)
+    could_take = bool(player.pile)
+    too_soon = could_take and stood_too_soon(
+        player.values, state.unseen(seat), target, state.options.arithmetic
+    )
+    hint_level = player.work.hint_level
+    mark = beat_the_dealer_mark(distance, best_distance, too_soon, hint_level)
+    return Review(best, best_distance, distance == best_distance, too_soon, hint_level, mark)
+
+
+def _best(state: State, seat: int) -> Solution:
+    return nearest(state.players[seat].values, state.target_value, state.options.arithmetic)
+
+
+def _answer(state: State, seat: int, text: str) -> _Applied:
+    work = state.players[seat].work
+    attempts, answered = work.attempts.answer(state.question(seat), text)
+    phase = Phase.WAIT if answered.correct else Phase.DISTANCE
+    state = _change(state, seat, phase=phase, work=replace(work, attempts=attempts))
+    return state if state.waiting_on else _reveal(state), (answered,)
+
+
+def _reveal(state: State) -> State:
+    phase = Phase.OVER if state.round_number == state.options.rounds else Phase.REVEAL
+    winners = state.winners
+    players = tuple(
+        replace(player, phase=phase, rounds_won=player.rounds_won + (seat in winners))
+        for seat, player in enumerate(state.players)
+    )
+    return replace(state, players=players)
+
+
+def _change(state: State, seat: int, **changes: Any) -> State:
+    player = replace(state.players[seat], **changes)
+    return replace(state, players=with_seat(state.players, seat, player))

@@ -1,0 +1,37 @@
+from random import Random
+
+from ..game import Level
+from ..moves import Deal, Finish, Move, Pass, SetJokers, TypeCalculation
+from ..solver import Solution, most_cards, solutions_using
+from .state import JOKER_VALUES, Phase
+from .view import View
+
+# Below the hard level, only this many of the newest cards are looked at.
+_GLANCE = 5
+# The sizes of solution that a level looks for, in order. It takes the first that it finds.
+_EASY_SIZES = (2, 1, 3)
+_MEDIUM_SIZES = ((3, 2, 4, 1), (4, 3, 2, 1))
+
+
+def choose_move(view: View, level: Level, rng: Random) -> Move:
+    if view.phase is Phase.SET_JOKERS:
+        return SetJokers(rng.choice(JOKER_VALUES))
+    if view.target is None:
+        return Deal()
+    solution = _find(view, view.target, level, rng)
+    # A stand-in may find the target already made.
+    made = view.winning_piece
+    if made and (solution is None or made.card_count >= len(solution.cards)):
+        return Finish()
+    return TypeCalculation(solution.expression) if solution else Pass()
+
+
+def _find(view: View, target: int, level: Level, rng: Random) -> Solution | None:
+    values = [card.value for card in view.table]
+    arithmetic = view.options.arithmetic
+    if level is Level.HARD:
+        return most_cards(values, target, arithmetic)
+    for size in _EASY_SIZES if level is Level.EASY else rng.choice(_MEDIUM_SIZES):
+        if solution := solutions_using(values[-_GLANCE:], target, arithmetic, size):
+            return solution
+    return None

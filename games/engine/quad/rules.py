@@ -1,0 +1,208 @@
+from collections.abc import Sequence
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..answers import Attempts
+from ..arithmetic import Step
+from ..cards import draw_lot, shuffled
+from ..deals import find_deal
+from ..events import Event, TurnEnded
+from ..game import Level, SeatResult, check_seat_count, check_turn, most_points_win, with_seat
+from ..marks import quad_mark
+from ..moves import AskHint, Deal, Finish, Move, Pass, SetJokers, TakeStep, TypeCalculation, Undo
+from ..pieces import fullest, trace
+from ..refusals import Reason, Refusal
+from ..solver import Solution, most_cards
+from ..storage import StateFormat
+from ..typed import read_calculation
+from ..workspace import Work, Worked
+from .computer import choose_move
+from .state import JOKER_VALUES, NEW_CARDS, Options, PastTurn, Phase, Player, Review, State
+from .view import View, view
+
+_FORMAT = StateFormat(State)
+_Applied = tuple[State, tuple[Event, ...]]
+
+
+class Quad:
+    key = "quad"
+    title = "Quad"
+    seat_counts = range(2, 6)
+    options_type = Options
+
+    def start(self, seats: int, options: Options, seed: str) -> State:
+        check_seat_count(self, seats)
+        return State(
+            options=options,
+            phase=Phase.SET_JOKERS if options.joker_value is None else Phase.DEAL,
+            dealer=draw_lot(seats, seed, "dealer"),
+            joker_value=options.joker_value,
+            turns_each=len(options.deck) // (seats * (NEW_CARDS + options.target_size)),
+            deck=shuffled(options.deck, seed, "deal"),
+            players=(Player(Work(Attempts())),) * seats,
+        )
+
+    def start_from(self, cards: Sequence[int], target: int, options: Options) -> State:
+        if not cards:
+            raise ValueError("A deal needs at least one card.")
+        jokers = JOKER_VALUES if options.joker_value is None else [options.joker_value]
+        deal = find_deal(cards, target, options, jokers)
+        return State(
+            options=options,
+            phase=Phase.BUILD,
+            dealer=0,
+            joker_value=deal.joker_value,
+            turns_each=1,
+            deck=(),
+            players=(Player(Work(Attempts(turn=1))),),
+            table=deal.cards,
+            target=deal.target,
+        )
+
+    def waiting_on(self, state: State) -> frozenset[int]:
+        return state.waiting_on
+
+    def apply(self, state: State, seat: int, move: Move) -> _Applied:
+        check_turn(seat, state.waiting_on)
+        match state.phase, move:
+            case Phase.SET_JOKERS, SetJokers(value):
+                return _set_jokers(state, value), ()
+            case Phase.DEAL, Deal():
+                return _deal(state, seat), ()
+            case Phase.BUILD, _:
+                return _build(state, seat, move)
+        raise Refusal(Reason.NOT_NOW)
+
+    def view(self, state: State, seat: int | None) -> View:
+        return view(state, seat)
+
+    def turns_each(self, state: State) -> int:
+        return state.turns_each
+
+    def result(self, state: State) -> tuple[SeatResult, ...] | None:
+        if state.phase is not Phase.OVER:
+            return None
+        return most_points_win([len(player.win_pile) for player in state.players])
+
+    def computer_move(self, view: View, level: Level, rng: Random) -> Move:
+        return choose_move(view, level, rng)
+
+    def dump(self, state: State) -> dict[str, Any]:
+        return _FORMAT.dump(state)
+
+    def load(self, data: dict[str, Any]) -> State:
+        return _FORMAT.load(data)
+
+
+def _set_jokers(state: State, value: int) -> State:
+    if value not in JOKER_VALUES:
+        lowest, highest = JOKER_VALUES[0], JOKER_VALUES[-1]
+        raise Refusal(Reason.JOKER_VALUE_OUT_OF_RANGE, lowest=lowest, highest=highest)
+    return replace(state, phase=Phase.DEAL, joker_value=value)
+
+
+def _deal(state: State, seat: int) -> State:
+    dealt = NEW_CARDS + state.options.target_size
+    state, _ = _keep(state, seat, (state.players[seat].work.next_turn(), ()))
+    return replace(
+        state,
+        phase=Phase.BUILD,
+        table=state.table + state.deck[:NEW_CARDS],
+        target=state.deck[NEW_CARDS:dealt],
+        deck=state.deck[dealt:],
+    )
+
+
+def _build(state: State, seat: int, move: Move) -> _Applied:
+    work, options = state.players[seat].work, state.options
+    cards, target = state.cards(state.table), sum(state.values(state.target))
+    match move:
+        case TakeStep():
+            return _keep(state, seat, work.take_step(move, cards, options))
+        case TypeCalculation(text):
+            calculation = read_calculation(text)
+            state, events = _keep(state, seat, work.enter(calculation, cards, options, target))
+            if calculation.claims[-1].result is not None or state.players[seat].work.missed:
+                return state, events
+            state, ended = _finish(state, seat)
+            return state, events + ended
+        case Undo():
+            return _keep(state, seat, work.undo())
+        case AskHint():
+            hinted = work.ask_hint(lambda: _best(state, state.table), target, options)
+            return _keep(state, seat, hinted)
+        case Finish():
+            return _finish(state, seat)
+        case Pass():
+            return _end_turn(state, seat, used=(), steps=())
+    raise Refusal(Reason.NOT_NOW)
+
+
+def _keep(state: State, seat: int, worked: Worked) -> _Applied:
+    work, events = worked
+    player = replace(state.players[seat], work=work)
+    return replace(state, players=with_seat(state.players, seat, player)), events
+
+
+def _finish(state: State, seat: int) -> _Applied:
+    work = state.players[seat].work
+    cards, target = state.cards(state.table), sum(state.values(state.target))
+    piece = fullest(work.pieces(cards), target)
+    if piece is None:
+        raise Refusal(Reason.TARGET_NOT_MADE, target=target)
+    used, steps = trace(piece, cards, work.links)
+    return _end_turn(state, seat, tuple(card.code for card in used), steps)
+
+
+def _end_turn(state: State, seat: int, used: tuple[str, ...], steps: tuple[Step, ...]) -> _Applied:
+    player = state.players[seat]
+    attempts = player.work.attempts
+    review = _review(state, len(used), player.work.hint_level)
+    ended = TurnEnded(
+        number=attempts.turn,
+        cards=state.values(state.table),
+        played=state.values(used),
+        target=sum(state.values(state.target)),
+        steps=steps,
+        achieved=Fraction(len(used)),
+        best=Fraction(_size(review.best_of_new)),
+        hint_level=review.hint_level,
+        mark=review.mark,
+    )
+    won = used + state.target if used else ()
+    player = Player(
+        work=Work(Attempts(attempts.turn, attempts.count)),
+        win_pile=player.win_pile + won,
+        last_turn=PastTurn(state.table, state.target, used, steps, review),
+    )
+    table = tuple(code for code in state.table + state.target if code not in won)
+    turns_taken = state.turns_taken + 1
+    state = replace(
+        state,
+        phase=Phase.OVER if turns_taken == state.turns_each * len(state.players) else Phase.DEAL,
+        players=with_seat(state.players, seat, player),
+        turns_taken=turns_taken,
+        table=table,
+        leftovers=len(table),
+        target=(),
+    )
+    return state, (ended,)
+
+
+def _review(state: State, cards_used: int, hint_level: int) -> Review:
+    best = _best(state, state.table)
+    best_of_new = _best(state, state.table[state.leftovers :]) if state.leftovers else best
+    mark = quad_mark(cards_used, _size(best_of_new), hint_level)
+    return Review(best, best_of_new, cards_used == _size(best), hint_level, mark)
+
+
+def _best(state: State, codes: tuple[str, ...]) -> Solution | None:
+    target = sum(state.values(state.target))
+    return most_cards(state.values(codes), target, state.options.arithmetic)
+
+
+def _size(solution: Solution | None) -> int:
+    return len(solution.cards) if solution else 0

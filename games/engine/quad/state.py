@@ -1,0 +1,86 @@
+from enum import StrEnum, auto
+from fractions import Fraction
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from ..arithmetic import Step
+from ..cards import Card, card
+from ..options import CalculationOptions
+from ..solver import Solution
+from ..workspace import Work
+
+NEW_CARDS = 4
+JOKER_VALUES = range(1, 15)
+
+
+class Options(CalculationOptions, frozen=True, kw_only=True):
+    # None leaves it to the dealer.
+    joker_value: Annotated[int, Meta(ge=JOKER_VALUES[0], le=JOKER_VALUES[-1])] | None = None
+
+
+class Phase(StrEnum):
+    SET_JOKERS = auto()
+    DEAL = auto()
+    BUILD = auto()
+    OVER = auto()
+
+
+class Review(Struct, frozen=True):
+    """The coach's word on a turn, for its player alone."""
+
+    best: Solution | None  # from the whole table; None if the target could not be made
+    best_of_new: Solution | None  # from the new cards, which is what the mark goes by
+    was_best: bool  # no play would have won more
+    hint_level: int
+    mark: Fraction
+
+
+class PastTurn(Struct, frozen=True):
+    table: tuple[str, ...]
+    target: tuple[str, ...]
+    used: tuple[str, ...]  # none after a pass
+    steps: tuple[Step, ...]
+    review: Review
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    work: Work
+    win_pile: tuple[str, ...] = ()
+    last_turn: PastTurn | None = None
+
+
+class State(Struct, frozen=True):
+    options: Options
+    phase: Phase
+    dealer: int
+    joker_value: int | None
+    turns_each: int
+    deck: tuple[str, ...]
+    players: tuple[Player, ...]
+    turns_taken: int = 0
+    table: tuple[str, ...] = ()
+    leftovers: int = 0  # how many of the table's cards were there before this turn
+    target: tuple[str, ...] = ()
+
+    @property
+    def player(self) -> int | None:
+        """The seat whose move it is."""
+        if self.phase is Phase.OVER:
+            return None
+        return self.dealer if self.phase is Phase.SET_JOKERS else self.seat_at(self.turns_taken)
+
+    @property
+    def waiting_on(self) -> frozenset[int]:
+        return frozenset(() if self.player is None else (self.player,))
+
+    def seat_at(self, turn: int) -> int:
+        """Who takes this turn of the game, counting from 0."""
+        return (self.dealer + 1 + turn) % len(self.players)
+
+    def cards(self, codes: tuple[str, ...]) -> tuple[Card, ...]:
+        # No card is dealt until the jokers have a value.
+        return tuple(card(code, self.joker_value or 0) for code in codes)
+
+    def values(self, codes: tuple[str, ...]) -> tuple[int, ...]:
+        return tuple(each.value for each in self.cards(codes))

@@ -1,0 +1,103 @@
+from msgspec import Struct
+
+from ..arithmetic import Step
+from ..cards import Card
+from ..pieces import Piece, fullest
+from ..workspace import Workspace
+from .state import Options, Phase, Review, State
+
+
+class Recap(Struct, frozen=True):
+    """A turn that is over."""
+
+    seat: int
+    table: tuple[Card, ...]
+    target_cards: tuple[Card, ...]
+    target: int
+    used: tuple[Card, ...]
+    steps: tuple[Step, ...]
+    review: Review | None  # on the viewer's own turn only
+
+    @property
+    def passed(self) -> bool:
+        return not self.used
+
+    @property
+    def cards_won(self) -> int:
+        return 0 if self.passed else len(self.used) + len(self.target_cards)
+
+
+class View(Struct, frozen=True):
+    seat: int | None
+    options: Options
+    phase: Phase
+    waiting_on: frozenset[int]
+    player: int | None  # whose move it is
+    dealer: int
+    joker_value: int | None
+    turn_number: int  # the lap of the table, from 1
+    turns_each: int
+    deck_size: int
+    win_piles: tuple[int, ...]  # by seat
+    table: tuple[Card, ...]  # leftovers first
+    leftovers: int
+    target_cards: tuple[Card, ...]
+    target: int | None
+    workspace: Workspace | None  # the player's, while they build
+    recaps: tuple[Recap, ...]  # oldest first: the viewer's last turn, and those since
+
+    @property
+    def winning_piece(self) -> Piece | None:
+        """What `Finish` would claim."""
+        if self.workspace is None or self.target is None:
+            return None
+        return fullest(self.workspace.pieces, self.target)
+
+
+def view(state: State, seat: int | None) -> View:
+    table = state.cards(state.table)
+    workspace = None
+    if state.phase is Phase.BUILD:
+        work = state.players[state.seat_at(state.turns_taken)].work
+        own = seat == state.player
+        workspace = work.as_own(table, hints=state.options.hints) if own else work.as_watched(table)
+    return View(
+        seat=seat,
+        options=state.options,
+        phase=state.phase,
+        waiting_on=state.waiting_on,
+        player=state.player,
+        dealer=state.dealer,
+        joker_value=state.joker_value,
+        turn_number=min(state.turns_each, state.turns_taken // len(state.players) + 1),
+        turns_each=state.turns_each,
+        deck_size=len(state.deck),
+        win_piles=tuple(len(player.win_pile) for player in state.players),
+        table=table,
+        leftovers=state.leftovers,
+        target_cards=state.cards(state.target),
+        target=sum(state.values(state.target)) if state.target else None,
+        workspace=workspace,
+        recaps=_recaps(state, seat),
+    )
+
+
+def _recaps(state: State, viewer: int | None) -> tuple[Recap, ...]:
+    recaps = []
+    for turns_ago in range(1, len(state.players) + 1):
+        seat = state.seat_at(state.turns_taken - turns_ago)
+        if turn := state.players[seat].last_turn:
+            recaps.append(
+                Recap(
+                    seat=seat,
+                    table=state.cards(turn.table),
+                    target_cards=state.cards(turn.target),
+                    target=sum(state.values(turn.target)),
+                    used=state.cards(turn.used),
+                    steps=turn.steps,
+                    review=turn.review if seat == viewer else None,
+                )
+            )
+        if seat == viewer:
+            break
+    return tuple(reversed(recaps))

@@ -1,0 +1,45 @@
+from random import Random
+
+from ..answers import solve
+from ..cards import Card
+from ..game import Level
+from ..moves import Cut, GiveAnswer, Move, PickSide, PlayCard, Side
+from .state import Mode, Phase
+from .view import View
+
+# How often each level thinks about its card, instead of playing either.
+_CARE = {Level.EASY: 0.0, Level.MEDIUM: 0.5, Level.HARD: 1.0}
+_VALUES = range(1, 11)
+# A card that the other player has shown counts as much as this many that they might hold.
+_HABIT_WEIGHT = 2
+
+
+def choose_move(view: View, level: Level, rng: Random) -> Move:
+    if view.phase is Phase.CUT:
+        return Cut()
+    if view.phase is Phase.PICK_SIDE:
+        return PickSide(_side(view, level, rng))
+    if view.question:
+        return GiveAnswer(str(solve(view.question)))
+    # A partner always does its best: a child should not lose through an easy computer.
+    if view.options.mode is Mode.COOPERATIVE or rng.random() < _CARE[level]:
+        return PlayCard(_best_card(view).code)
+    return PlayCard(rng.choice(view.hand).code)
+
+
+def _side(view: View, level: Level, rng: Random) -> Side:
+    for player in view.players:
+        if player.seat != view.seat and player.side:
+            return player.side
+    if view.options.mode is Mode.COMPETITIVE and level is Level.HARD:
+        return Side.UNDER
+    return rng.choice(list(Side))
+
+
+def _best_card(view: View) -> Card:
+    """The card likely to be nearest the other player's, or for Over the farthest from it."""
+    other = 1 if view.seat == 0 else 0
+    shown = [each.cards[other].value for each in view.rounds]
+    likely = [*_VALUES, *shown * _HABIT_WEIGHT]
+    choose = min if view.side is Side.UNDER else max
+    return choose(view.hand, key=lambda card: sum(abs(card.value - value) for value in likely))

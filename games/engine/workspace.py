@@ -1,0 +1,161 @@
+"""One seat's work on one turn of Quad or Beat the Dealer: steps, typing, undo and hints."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from .answers import Attempts, Feedback
+from .arithmetic import Step, calculate
+from .cards import Card
+from .events import Event, Hinted, Undone
+from .hints import Hint, Stage, next_hint
+from .matching import match_claims
+from .moves import TakeStep
+from .options import CalculationOptions
+from .pieces import Link, Piece, lay_out
+from .refusals import Reason, Refusal
+from .solver import Solution
+from .typed import Calculation, Claim, Join, read_number, write_expression, write_number
+
+
+class Workspace(Struct, frozen=True):
+    """Work as a view shows it. Someone watching gets the pieces and steps only."""
+
+    pieces: tuple[Piece, ...]
+    steps: tuple[Step, ...]
+    feedback: Feedback | None = None
+    hint: Hint | None = None
+    can_hint: bool = False
+
+
+class Entry(Struct, frozen=True, array_like=True):
+    """A right answer, which is undone as one: a step, or a whole typed expression."""
+
+    number: int
+    links: tuple[Link, ...]
+
+
+Worked = tuple["Work", tuple[Event, ...]]
+
+
+class Work(Struct, frozen=True, omit_defaults=True):
+    attempts: Attempts
+    entries: tuple[Entry, ...] = ()
+    hint: Hint | None = None
+    hint_level: int = 0  # what the turn's mark answers for
+
+    @property
+    def links(self) -> tuple[Link, ...]:
+        return tuple(link for entry in self.entries for link in entry.links)
+
+    @property
+    def missed(self) -> bool:
+        feedback = self.attempts.feedback
+        return feedback is not None and not feedback.correct
+
+    def next_turn(self) -> "Work":
+        return Work(self.attempts.next_turn())
+
+    def pieces(self, cards: Sequence[Card]) -> tuple[Piece, ...]:
+        return lay_out(cards, self.links)[0]
+
+    def as_watched(self, cards: Sequence[Card]) -> Workspace:
+        return Workspace(*lay_out(cards, self.links))
+
+    def as_own(self, cards: Sequence[Card], *, hints: bool) -> Workspace:
+        pieces, steps = lay_out(cards, self.links)
+        return Workspace(pieces, steps, self.attempts.feedback, self.hint, hints and self._can_hint)
+
+    def take_step(
+        self, move: TakeStep, cards: Sequence[Card], options: CalculationOptions
+    ) -> Worked:
+        if options.one_expression:
+            raise Refusal(Reason.ONE_EXPRESSION_ONLY)
+        pieces = {piece.id: piece for piece in self.pieces(cards)}
+        if move.left not in pieces or move.right not in pieces:
+            raise Refusal(Reason.NO_SUCH_CARD)
+        left, right = pieces[move.left].value, pieces[move.right].value
+        if move.left == move.right:
+            raise Refusal(Reason.CARD_USED_TWICE, value=left)
+        expected = calculate(left, move.operation, right, options.arithmetic)
+        given = read_number(move.answer)
+        echo = {} if given == expected else {"left_id": move.left, "right_id": move.right}
+        asked = Join(left, move.operation, right)
+        attempts, answered = self.attempts.check(asked, expected, given, **echo)
+        entry = Entry(answered.number, (Link(move.left, move.operation, move.right, expected),))
+        entries = (*self.entries, entry) if answered.correct else self.entries
+        return replace(self, attempts=attempts, entries=entries), (answered,)
+
+    def enter(
+        self,
+        calculation: Calculation,
+        cards: Sequence[Card],
+        options: CalculationOptions,
+        target: int | None = None,
+    ) -> Worked:
+        """Mark typed claims up to the first wrong one. One without a result claims `target`."""
+        claims = calculation.claims
+        if options.one_expression and len(claims) > 1:
+            raise Refusal(Reason.ONE_EXPRESSION_ONLY)
+        so_far = () if options.one_expression else self.links
+        match = match_claims(claims, cards, so_far, options.arithmetic, target)
+
+        attempts = replace(self.attempts, feedback=None)
+        entries: list[Entry] = []
+        events: list[Event] = []
+        for place, claim in enumerate(match.claims):
+            if not claim.links:
+                continue  # A lone number asks for no arithmetic.
+            correct = claim.given == claim.expected
+            attempts, answered = attempts.check(
+                claim.expression,
+                claim.expected,
+                claim.given,
+                typed="" if correct else _write_claims(claims[place:]),
+                run_on=calculation.run_on,
+            )
+            events.append(answered)
+            if not correct:
+                break
+            entries.append(Entry(answered.number, claim.links))
+
+        only_missed = bool(events) and not entries
+        if match.afresh and not only_missed:
+            undone = (Undone(entry.number) for entry in reversed(self.entries))
+            return replace(self, attempts=attempts, entries=tuple(entries)), (*undone, *events)
+        return replace(self, attempts=attempts, entries=(*self.entries, *entries)), tuple(events)
+
+    def undo(self) -> Worked:
+        if not self.entries:
+            raise Refusal(Reason.NOTHING_TO_UNDO)
+        attempts = replace(self.attempts, feedback=None)
+        work = replace(self, attempts=attempts, entries=self.entries[:-1])
+        return work, (Undone(self.entries[-1].number),)
+
+    def ask_hint(
+        self, solve: Callable[[], Solution | None], target: int, options: CalculationOptions
+    ) -> Worked:
+        if not options.hints:
+            raise Refusal(Reason.HINTS_OFF)
+        if not self._can_hint:
+            raise Refusal(Reason.NO_MORE_HINTS)
+        hint = next_hint(self.hint, solve(), target)
+        level = int(hint.level)
+        return replace(self, hint=hint, hint_level=max(self.hint_level, level)), (Hinted(level),)
+
+    def with_another_card(self) -> "Work":
+        """Hints start again. The smaller hand's solution is now only some steps that were shown."""
+        return replace(self, hint=None, hint_level=min(self.hint_level, int(Stage.FIRST_STEP)))
+
+    @property
+    def _can_hint(self) -> bool:
+        return self.hint is None or not self.hint.is_last
+
+
+def _write_claims(claims: Sequence[Claim]) -> str:
+    return "; ".join(
+        write_expression(claim.expression)
+        + ("" if claim.result is None else f" = {write_number(claim.result)}")
+        for claim in claims
+    )
