@@ -70,7 +70,7 @@ class Game(Protocol[State, View, Options]):
 
 
 @runtime_checkable
-class TalkGame(Game[State, View, Options], Protocol):
+class OneDealGame(Game[State, View, Options], Protocol):
     """A game whose deals can be set for a number talk."""
 
     def start_from(self, cards: Sequence[int], target: int, options: Options) -> State:
@@ -78,7 +78,7 @@ class TalkGame(Game[State, View, Options], Protocol):
 
 
 AnyGame = Game[Any, Any, Any]
-AnyTalkGame = TalkGame[Any, Any, Any]
+AnyOneDealGame = OneDealGame[Any, Any, Any]
 
 _Item = TypeVar("_Item")
 

@@ -22,6 +22,7 @@ class Reason(StrEnum):
     NOT_A_NUMBER = auto()
     TOO_LONG = auto()  # limit
     TOO_DEEP = auto()  # limit
+    TOO_MANY_OPERATIONS = auto()  # limit
     UNKNOWN_SYMBOL = auto()  # symbol
     UNMATCHED_BRACKET = auto()
     UNREADABLE = auto()

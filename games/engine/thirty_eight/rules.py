@@ -125,7 +125,9 @@ def _reveal(state: State) -> State:
     state = replace(
         state,
         phase=Phase.SCORE,
-        players=tuple(replace(each, hand=(), committed=None, asked=asked) for each in state.players),
+        players=tuple(
+            replace(each, hand=(), committed=None, asked=asked) for each in state.players
+        ),
         reveals=(*state.reveals, reveal),
         discards=state.discards + unplayed,
     )

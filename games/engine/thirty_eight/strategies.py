@@ -57,4 +57,6 @@ def simulate(first: Strategy, second: Strategy, games: int, seed: int | str) -> 
 
 
 def _choices(strategy: Strategy) -> dict[int, dict[int, int]]:
-    return {first: {second: strategy.choose(first, second) for second in VALUES} for first in VALUES}
+    return {
+        first: {second: strategy.choose(first, second) for second in VALUES} for first in VALUES
+    }
