@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -53,6 +55,20 @@ class Assignment(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    @property
+    def allows_classmates(self) -> bool:
+        return self.opponents != self.Opponents.COMPUTER
+
+    @property
+    def is_scheduled(self) -> bool:
+        return self.opens_at > timezone.now()
+
+    def is_closed_to(self, student: Student) -> bool:
+        if not self.closed_at:
+            return False
+        adjustment = self.adjustments.filter(student=student).first()
+        return not (adjustment and adjustment.gives_time(timezone.now()))
+
 
 class Adjustment(models.Model):
     """What the teacher has changed about one assignment for one child."""
@@ -72,3 +88,7 @@ class Adjustment(models.Model):
 
     def __str__(self) -> str:
         return f"{self.student}: {self.assignment}"
+
+    def gives_time(self, now: datetime) -> bool:
+        """More time keeps even a closed assignment open for this child."""
+        return self.due_at is not None and now <= self.due_at

@@ -31,3 +31,7 @@ class ClassGame(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table} ({self.get_purpose_display()})"
+
+    @property
+    def label(self) -> str:
+        return self.assignment.title if self.assignment else self.get_purpose_display()

@@ -1,0 +1,88 @@
+"""The classroom's answers to the tables. A seated child's access takes no query."""
+
+from collections.abc import Sequence
+from typing import cast
+from zoneinfo import ZoneInfo
+
+from django.db.models import Q
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from classroom.people.models import Student, Teacher, User
+from games.tables.host import Access
+from games.tables.models import GameSession
+
+from . import rematch
+from .calls import follow_call
+from .models import ClassGame
+
+Purpose = ClassGame.Purpose
+
+
+class ClassroomHost:
+    related = ("class_game__assignment", "class_game__school_class")
+
+    def access(self, request: HttpRequest, table: GameSession) -> Access | None:
+        user = request.user
+        if not user.is_authenticated or not hasattr(table, "class_game"):
+            return None
+        seated = any(seat.player_id == user.pk for seat in table.seating)
+        if user.is_student:
+            return _for_child(user.student, table) if seated else None
+        return _for_teacher(user.teacher, table, seated) if user.is_teacher else None
+
+    def topics(self, table: GameSession) -> Sequence[str]:
+        school_class = table.class_game.school_class if hasattr(table, "class_game") else None
+        return [school_class.activity_topic] if school_class else []
+
+    def play_again(self, request: HttpRequest, table: GameSession) -> GameSession:
+        return rematch.play_again(table, cast(User, request.user))
+
+
+def _for_child(student: Student, table: GameSession) -> Access:
+    school_class, class_game = student.school_class, table.class_game
+    assignment = class_game.assignment
+    # After a move to another class, an old assignment's game can be finished but not repeated.
+    left_behind = class_game.purpose == Purpose.ASSIGNED and (
+        assignment is None or assignment.school_class_id != school_class.pk
+    )
+    closed = assignment is not None and assignment.is_closed_to(student)
+    talk = class_game.purpose == Purpose.TALK
+    hold = ""
+    if school_class.paused:
+        hold = _("Games are paused. Look at your teacher.")
+    elif closed and not table.is_over:
+        hold = _("Your teacher closed this game.")
+    return Access(
+        leave_url=reverse("assignments:home"),
+        label=class_game.label,
+        topics=[school_class.topic],
+        hold=hold,
+        go_to=follow_call(student, at_table_id=table.pk),
+        keeps_solutions=talk,
+        can_play_again=not (talk or closed or left_behind or school_class.paused),
+    )
+
+
+def _for_teacher(teacher: Teacher, table: GameSession, seated: bool) -> Access | None:
+    class_game = table.class_game
+    players = [seat.player_id for seat in table.seating if seat.player_id]
+    classes = teacher.classes.filter(Q(pk=class_game.school_class_id) | Q(students__in=players))
+    # The game's own class comes before one that a player has since moved to.
+    school_class = min(
+        classes, key=lambda each: each.pk != class_game.school_class_id, default=None
+    )
+    if school_class is None:
+        return None
+    timezone.activate(ZoneInfo(school_class.time_zone))
+    trial = class_game.purpose == Purpose.TRIAL
+    return Access(
+        leave_url=reverse("assignments:list", args=[school_class.pk])
+        if trial
+        else school_class.get_absolute_url(),
+        label=class_game.label,
+        manages=True,
+        can_play_again=seated,
+    )

@@ -1,0 +1,14 @@
+"""A game's options, as assignments store them."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from games.engine.registry import GAMES
+from games.engine.storage import from_data, to_data
+
+
+def complete_options(game: str, options: Struct | dict[str, Any]) -> dict[str, Any]:
+    """The options as JSON data, with the game's defaults for any that are left out."""
+    complete: dict[str, Any] = to_data(from_data(to_data(options), GAMES[game].options_type))
+    return complete

@@ -1,0 +1,194 @@
+"""Where children stand on assignments: the one definition of an assignment's score.
+
+The score is the mean of the child's best N games, N being the number required. Work is never
+hidden: a child who has moved class, or been taken off an assignment, keeps what they earned and
+owes nothing more.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from statistics import fmean
+from typing import NamedTuple
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from classroom.people.models import Student
+from games.engine.game import Outcome
+from games.tables.models import Seat
+
+from .models import Adjustment, Assignment
+
+
+class Status(models.TextChoices):
+    NOT_ASSIGNED = "not-assigned", _("Not assigned")
+    NOT_STARTED = "not-started", _("Not started")
+    IN_PROGRESS = "in-progress", _("In progress")
+    DONE = "done", _("Done")
+    EXCUSED = "excused", _("Excused")
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Standing:
+    status: Status
+    # Whether the assignment is this child's now. Earlier work shows either way.
+    assigned: bool
+    # Whether the child may start a game now.
+    playable: bool
+    # What pages show: the override, or else `earned`. None if excused or without games.
+    score: float | None
+    # The mean of the best games so far, whatever the teacher has changed.
+    earned: float | None
+    overridden: bool
+    comment: str
+    # All the games that count, which may be more than are required.
+    games_played: int
+    games_required: int
+    # The seats whose scores make up `earned`.
+    best_seat_ids: tuple[int, ...]
+    wins: int
+    open_table_id: int | None
+    # This child's own due time.
+    due_at: datetime | None
+    # When the Nth game finished.
+    finished_at: datetime | None
+
+    @property
+    def games_counted(self) -> int:
+        return len(self.best_seat_ids)
+
+    @property
+    def has_open_game(self) -> bool:
+        return self.open_table_id is not None
+
+    @property
+    def owed(self) -> bool:
+        """Whether the child still has games to play."""
+        return self.assigned and self.status in (Status.NOT_STARTED, Status.IN_PROGRESS)
+
+    @property
+    def late(self) -> bool:
+        if self.status == Status.EXCUSED or not (self.due_at and self.finished_at):
+            return False
+        return self.finished_at > self.due_at
+
+    @property
+    def overdue(self) -> bool:
+        return self.owed and self.due_at is not None and self.due_at < timezone.now()
+
+    def grade(self, missing_as_zero: bool = False) -> float | None:
+        """The score for a grade export. With no games it is blank, whatever is asked."""
+        if self.status == Status.DONE:
+            return self.score
+        if missing_as_zero and self.owed and self.earned is not None:
+            return self.earned * self.games_counted / self.games_required
+        return None
+
+
+class _Game(NamedTuple):
+    seat_id: int
+    table_id: int
+    score: float | None
+    set_aside: bool
+    outcome: str
+    finished_at: datetime | None
+
+
+def standings(
+    assignments: Iterable[Assignment], students: Iterable[Student]
+) -> dict[tuple[int, int], Standing]:
+    """Every pair's standing, by (assignment id, student id), in three queries."""
+    assignments, students = list(assignments), list(students)
+    assignment_ids = [assignment.pk for assignment in assignments]
+    student_ids = [student.pk for student in students]
+    pairs = {"assignment__in": assignment_ids, "student__in": student_ids}
+
+    chosen = set(
+        Assignment.students.through.objects.filter(**pairs).values_list("assignment", "student")
+    )
+    adjustments = {
+        (each.assignment_id, each.student_id): each for each in Adjustment.objects.filter(**pairs)
+    }
+    games = _games(assignment_ids, student_ids)
+    now = timezone.now()
+    unadjusted = Adjustment()
+
+    found = {}
+    for assignment in assignments:
+        for student in students:
+            key = (assignment.pk, student.pk)
+            in_class = student.school_class_id == assignment.school_class_id
+            assigned = in_class and (assignment.whole_class or key in chosen)
+            adjustment = adjustments.get(key, unadjusted)
+            found[key] = _standing(assignment, assigned, adjustment, games.get(key, []), now)
+    return found
+
+
+def standing(assignment: Assignment, student: Student) -> Standing:
+    return standings([assignment], [student])[assignment.pk, student.pk]
+
+
+def _games(assignment_ids: list[int], student_ids: list[int]) -> dict[tuple[int, int], list[_Game]]:
+    rows = Seat.objects.filter(
+        player__in=student_ids, table__class_game__assignment__in=assignment_ids
+    ).values_list(
+        "table__class_game__assignment",
+        "player",
+        "pk",
+        "table",
+        "score",
+        "set_aside",
+        "outcome",
+        "table__finished_at",
+    )
+    games = defaultdict(list)
+    for row in rows:
+        games[row[:2]].append(_Game(*row[2:]))
+    return games
+
+
+def _standing(
+    assignment: Assignment,
+    assigned: bool,
+    adjustment: Adjustment,
+    games: list[_Game],
+    now: datetime,
+) -> Standing:
+    required = assignment.games_required
+    counted = [game for game in games if game.score is not None and not game.set_aside]
+    best = sorted(counted, key=lambda game: (-(game.score or 0), game.seat_id))[:required]
+    earned = fmean([game.score or 0 for game in best]) if best else None
+    finishes = sorted(game.finished_at for game in counted if game.finished_at)
+    open_table_id = next((game.table_id for game in games if not game.finished_at), None)
+
+    score = earned if adjustment.score is None else adjustment.score
+    if adjustment.excused:
+        status, score = Status.EXCUSED, None
+    elif adjustment.score is not None or len(counted) >= required:
+        status = Status.DONE
+    elif counted or open_table_id:
+        status = Status.IN_PROGRESS
+    else:
+        status = Status.NOT_STARTED if assigned else Status.NOT_ASSIGNED
+
+    return Standing(
+        status=status,
+        assigned=assigned,
+        playable=assigned
+        and assignment.opens_at <= now
+        and (not assignment.closed_at or adjustment.gives_time(now)),
+        score=score,
+        earned=earned,
+        overridden=adjustment.score is not None and not adjustment.excused,
+        comment=adjustment.comment,
+        games_played=len(counted),
+        games_required=required,
+        best_seat_ids=tuple(game.seat_id for game in best),
+        wins=sum(game.outcome == Outcome.WON for game in counted),
+        open_table_id=open_table_id,
+        due_at=adjustment.due_at or assignment.due_at,
+        finished_at=finishes[required - 1] if len(finishes) >= required else None,
+    )
