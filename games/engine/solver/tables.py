@@ -7,7 +7,7 @@ from ..arithmetic import Arithmetic
 from .search import SMALL_TABLE, Search, easiest, splits
 from .solution import Solution
 from .sums import Sums, running_total
-from .working import Cards, Working
+from .working import Cards, Working, effort
 
 _LONGEST_OPENING = 4
 
@@ -50,26 +50,33 @@ def _using(cards: Cards, target: int, arithmetic: Arithmetic, count: int) -> Wor
     groups = [group for group, _ in splits(cards, count)]
     if count > SMALL_TABLE and arithmetic is Arithmetic.WHOLE:
         for group in groups:
-            if chain := next(_chains(group, target, search), None):
+            if chain := _chain(group, target, search):
                 return chain
     return easiest(search.make(group, (target, 1)) for group in groups)
 
 
-def _chains(cards: Cards, target: int, search: Search) -> Iterator[Working]:
-    """Solutions that open with a few cards, then only add and subtract: shortest opening first.
+def _chain(cards: Cards, target: int, search: Search) -> Working | None:
+    """A solution that opens with as few cards as can be, and then only adds and subtracts.
 
-    Large tables, which the search could not get through, all have one. Having none proves nothing.
+    Every table of twelve or more from one deck has one, as the benchmark shows, so the search is
+    left only tables that it gets through quickly.
     """
     sums = Sums(cards)
     if sums.reaches(target):
-        yield running_total(sums.terms(target))
+        return running_total(sums.terms(target))
     for size in range(2, _LONGEST_OPENING + 1):
-        for group, rest in splits(cards, size):
-            sums = Sums(rest)
-            openings = (
-                search.make(group, value)
-                for value in search.values(group)
-                if sums.reaches(target - value[0])
-            )
-            if opening := easiest(openings):
-                yield running_total(sums.terms(target - opening.value[0]), opening)
+        if openings := dict(_openings(cards, size, target, search)):
+            opening = min(openings, key=effort)
+            return running_total(openings[opening].terms(target - opening.value[0]), opening)
+    return None
+
+
+def _openings(
+    cards: Cards, size: int, target: int, search: Search
+) -> Iterator[tuple[Working, Sums]]:
+    """Results of `size` cards that the rest can take on to the target, each with that rest."""
+    for group, rest in splits(cards, size):
+        sums = Sums(rest)
+        for value in search.values(group):
+            if sums.reaches(target - value[0]) and (opening := search.make(group, value)):
+                yield opening, sums
