@@ -93,6 +93,8 @@ class Work(Struct, frozen=True, omit_defaults=True):
         cards: Sequence[Card],
         options: CalculationOptions,
         target: int | None = None,
+        *,
+        every_card: bool = False,
     ) -> Worked:
         """Mark typed claims up to the first wrong one. One without a result claims `target`."""
         claims = calculation.claims
@@ -100,6 +102,8 @@ class Work(Struct, frozen=True, omit_defaults=True):
             raise Refusal(Reason.ONE_EXPRESSION_ONLY)
         so_far = () if options.one_expression else self.links
         match = match_claims(claims, cards, so_far, options.arithmetic, target)
+        if options.one_expression and every_card and len(match.claims[0].links) + 1 < len(cards):
+            raise Refusal(Reason.CARDS_LEFT_OVER)
 
         attempts = replace(self.attempts, feedback=None)
         entries: list[Entry] = []

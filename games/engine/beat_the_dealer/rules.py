@@ -121,7 +121,7 @@ def _build(state: State, seat: int, move: Move) -> Worked:
         case TakeStep():
             return player.work.take_step(move, player.cards, options)
         case TypeCalculation(text):
-            return player.work.enter(read_calculation(text), player.cards, options)
+            return player.work.enter(read_calculation(text), player.cards, options, every_card=True)
         case Undo():
             return player.work.undo()
         case AskHint():

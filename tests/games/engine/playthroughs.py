@@ -86,7 +86,7 @@ def play_on(game, state, rng):
     while waiting := game.waiting_on(state):
         seat = rng.choice(sorted(waiting))
         view = game.view(state, seat)
-        move = _childs_move(view, rng) if rng.random() < 0.55 else None
+        move = _childs_move(view, rng) if rng.random() < 0.65 else None
         try:
             applied = move and game.apply(state, seat, move)
         except Refusal:

@@ -1,0 +1,49 @@
+import json
+import secrets
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from games.engine.thirty_eight.state import LINE
+from games.engine.thirty_eight.strategies import STRATEGIES, simulate
+
+
+class Command(BaseCommand):
+    help = "Play many games of 38 between two strategies, and print how the totals fall."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        names = ", ".join(STRATEGIES)
+        parser.add_argument("first", help=f"One player's strategy: {names}.")
+        parser.add_argument("second", help="The other player's strategy.")
+        parser.add_argument("--games", type=int, default=10_000, help="Default: %(default)s.")
+        parser.add_argument("--seed", help="The same seed gives the same games.")
+        parser.add_argument("--json", action="store_true", help="Print one JSON object.")
+
+    def handle(
+        self, *args: Any, first: str, second: str, games: int, seed: str | None, **options: Any
+    ) -> None:
+        for name in (first, second):
+            if name not in STRATEGIES:
+                raise CommandError(f"{name!r} is not a strategy. Use {', '.join(STRATEGIES)}.")
+        if games < 1:
+            raise CommandError("--games must be at least 1.")
+        seed = secrets.token_hex() if seed is None else seed
+        totals = simulate(STRATEGIES[first], STRATEGIES[second], games, seed)
+        figures = {
+            "mean": sum(total * count for total, count in totals.items()) / games,
+            "under": sum(count for total, count in totals.items() if total < LINE) / games,
+            "exact": totals[LINE] / games,
+            "over": sum(count for total, count in totals.items() if total > LINE) / games,
+        }
+        if options["json"]:
+            self.stdout.write(json.dumps(figures))
+            return
+        self.stdout.write(
+            f"Games       {games:,}\n"
+            f"Mean total  {figures['mean']:.2f}\n"
+            f"Under {LINE}    {figures['under']:.2%}\n"
+            f"Exactly {LINE}  {figures['exact']:.2%}\n"
+            f"Over {LINE}     {figures['over']:.2%}"
+        )

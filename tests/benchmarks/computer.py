@@ -1,0 +1,110 @@
+"""How fast and how well the computer players play: python -m tests.benchmarks.computer
+
+A turn is all of a seat's moves in it: viewing, choosing and applying, with the coach's marking.
+Times are CPU time.
+"""
+
+import sys
+import time
+from collections import Counter, defaultdict
+from random import Random
+from statistics import mean, quantiles
+
+from games.engine.arithmetic import Arithmetic
+from games.engine.events import TurnEnded
+from games.engine.game import Level, Outcome
+from games.engine.moves import Deal, Pass, PickSide, Side
+from games.engine.registry import GAMES
+from games.engine.thirty_eight.state import Mode
+from games.engine.thirty_eight.strategies import STRATEGIES, simulate
+
+GAMES_PER_ROW = 100
+GAMES_OF_38 = 2000
+TURN_BUDGET_MS = 50
+
+
+def play(game, state, levels, rng, passes=0):
+    """Play to the end, after some passes. Return the result, and (ms, mark) for each turn."""
+    spent = defaultdict(float)
+    turns = []
+    while waiting := game.waiting_on(state):
+        seat = min(waiting)
+        if passes and game.view(state, seat).phase == "deal":
+            for move in (Deal(), Pass()):
+                state, _ = game.apply(state, seat, move)
+            passes -= 1
+            continue
+        began = time.process_time()
+        move = game.computer_move(game.view(state, seat), levels[seat], rng)
+        state, events = game.apply(state, seat, move)
+        spent[seat] += time.process_time() - began
+        for event in events:
+            if isinstance(event, TurnEnded):
+                turns.append((spent.pop(seat) * 1000, event.mark))
+    return game.result(state), turns
+
+
+def time_turns():
+    print(f"{'Game':16} {'Arithmetic':13} {'Level':7} Best play  p99 ms  Worst ms")
+    slowest = 0
+    for key, game in GAMES.items():
+        for arithmetic in [None] if key == "thirty-eight" else Arithmetic:
+            options = game.options_type(**{"arithmetic": arithmetic} if arithmetic else {})
+            for level in Level:
+                turns = []
+                for number in range(GAMES_PER_ROW):
+                    seed = f"{level} {number}"
+                    passes = number % 10 if key == "quad" and number % 3 == 0 else 0
+                    state = game.start(2, options, seed)
+                    turns += play(game, state, [level] * 2, Random(seed), passes)[1]
+                times, marks = zip(*turns, strict=True)
+                p99 = quantiles(times, n=100)[-1]
+                slowest = max(slowest, p99)
+                best_play = f"{float(mean(marks)):.0%}" if arithmetic else "-"
+                print(
+                    f"{game.title:16} {arithmetic or '-':13} {level:7} "
+                    f"{best_play:>9} {p99:7.1f} {max(times):9.1f}"
+                )
+    return slowest
+
+
+def compare_levels():
+    print("\nGames won outright against the medium level, with the default options")
+    for game in GAMES.values():
+        shares = []
+        for level in Level:
+            count = GAMES_OF_38 if game.key == "thirty-eight" else 5 * GAMES_PER_ROW
+            won = 0
+            for number in range(count):
+                state = game.start(2, game.options_type(), str(number))
+                result, _ = play(game, state, [level, Level.MEDIUM], Random(number))
+                won += [each.outcome for each in result] == [Outcome.WON, Outcome.LOST]
+            shares.append(f"{level} {won / count:.0%}")
+        print(f"{game.title:16} {', '.join(shares)}")
+
+
+def try_partners():
+    game = GAMES["thirty-eight"]
+    options = game.options_type(mode=Mode.COOPERATIVE, site_scores=True)
+    print("\nCooperative games won by two computer partners")
+    for side in Side:
+        outcomes = Counter()
+        for number in range(GAMES_OF_38):
+            state, _ = game.apply(game.start(2, options, str(number)), 0, PickSide(side))
+            outcomes[play(game, state, [Level.EASY] * 2, Random(number))[0][0].outcome] += 1
+        print(f"{side:6} {outcomes[Outcome.WON] / GAMES_OF_38:.1%}")
+
+
+def time_simulation():
+    began = time.process_time()
+    simulate(STRATEGIES["middle"], STRATEGIES["extreme"], 10_000, seed=1)
+    print(f"\n10,000 simulated games of 38: {(time.process_time() - began) * 1000:.0f} ms")
+
+
+if __name__ == "__main__":
+    slowest = time_turns()
+    compare_levels()
+    try_partners()
+    time_simulation()
+    if slowest >= TURN_BUDGET_MS:
+        sys.exit(f"A turn took {slowest:.0f} ms at p99, and the budget is {TURN_BUDGET_MS} ms.")
