@@ -12,6 +12,7 @@ from django.core.management import CommandError, call_command
 from games.engine.arithmetic import Arithmetic
 from tests.games.engine.solver.checks import CASES, read_expression
 
+BATCH_PROGRAM = [sys.executable, Path(__file__).parents[3] / "manage.py", "solve", "--batch"]
 GOOD_LINE = b'{"game": "quad", "cards": [6, 2], "target": 8, "arithmetic": "whole"}\n'
 GOOD_ANSWER = {"expression": "6 + 2", "cards_used": 2}
 
@@ -130,7 +131,7 @@ def test_a_bad_line_is_named(solve_batch, line, message):
 
 def test_as_a_program_it_stores_nothing_and_fails_with_one_message(tmp_path):
     finished = subprocess.run(
-        [sys.executable, Path(__file__).parents[3] / "manage.py", "solve", "--batch"],
+        BATCH_PROGRAM,
         input=GOOD_LINE + b"{}\n",
         env=os.environ | {"CARDINAL_DATA_DIR": str(tmp_path / "data")},
         capture_output=True,
@@ -141,3 +142,14 @@ def test_as_a_program_it_stores_nothing_and_fails_with_one_message(tmp_path):
     [message] = finished.stderr.splitlines()
     assert b"Line 2" in message
     assert list(tmp_path.iterdir()) == []
+
+
+def test_as_a_program_it_answers_line_by_line_and_stops_quietly_when_the_reader_leaves():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(BATCH_PROGRAM, bufsize=0, **pipes) as program:
+        program.stdin.write(GOOD_LINE)
+        assert json.loads(program.stdout.readline()) == GOOD_ANSWER
+        program.stdout.close()
+        program.stdin.write(GOOD_LINE)
+        program.stdin.close()
+        assert program.stderr.read() == b""

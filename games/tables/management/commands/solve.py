@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import os
 import sys
 from collections import Counter
 from collections.abc import Iterable
@@ -49,7 +50,12 @@ class Command(BaseCommand):
         if options["batch"]:
             if (game, target, arithmetic) != (None, None, None):
                 raise CommandError("--batch reads its deals from standard input. Give it no other.")
-            self._answer_lines(sys.stdin.buffer)
+            try:
+                self._answer_lines(sys.stdin.buffer)
+            except BrokenPipeError:
+                # The reader, such as `head`, has gone. Python would fail again flushing at exit.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                sys.exit(1)
         elif game is None or target is None:
             raise CommandError("Give a game, cards and a target, as in: quad 3 6 2 7 --target 8")
         else:
