@@ -95,6 +95,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "classroom.people.middleware.signed_out_htmx",
+    "classroom.people.middleware.student_settings",
 ]
 
 ROOT_URLCONF = "classroom.urls"
@@ -141,4 +143,21 @@ LOGGING = {
 }
 
 AUTH_USER_MODEL = "people.User"
+AUTHENTICATION_BACKENDS = ["classroom.people.backend.Backend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {
+        "NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator",
+        "OPTIONS": {"user_attributes": ["username", "display_name"]},
+    },
+    {
+        "NAME": "django.contrib.auth.password_validation.MinimumLengthValidator",
+        "OPTIONS": {"min_length": 10},
+    },
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+]
+# The children's way in. Teachers' pages send strangers to `people:sign-in` instead.
+LOGIN_URL = "people:front"
+LOGIN_REDIRECT_URL = "people:classes"
+
 TABLES_HOST = "classroom.assignments.host.ClassroomHost"

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest
@@ -11,7 +10,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
-from .models import Class, Student, Teacher, User
+from .models import Class, Group, Student, Teacher, User
 
 
 class TeacherRequest(HttpRequest):
@@ -31,13 +30,23 @@ def teacher_required(view: View) -> View:
     @wraps(view)
     def checked(request: TeacherRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not request.user.is_authenticated:
-            return redirect_to_login(request.get_full_path())
+            return redirect_to_login(request.get_full_path(), "people:sign-in")
         if not request.user.is_teacher:
             raise Http404
         request.teacher = request.user.teacher
         return view(request, *args, **kwargs)
 
     return checked
+
+
+def administrator_required(view: View) -> View:
+    @wraps(view)
+    def checked(request: TeacherRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not request.teacher.is_administrator:
+            raise Http404
+        return view(request, *args, **kwargs)
+
+    return teacher_required(checked)
 
 
 def student_required(view: View) -> View:
@@ -56,7 +65,7 @@ def student_required(view: View) -> View:
 def own_class(request: TeacherRequest, pk: int) -> Class:
     """One of this teacher's classes. From here on the page tells the time in its zone."""
     school_class = get_object_or_404(request.teacher.classes, pk=pk)
-    timezone.activate(ZoneInfo(school_class.time_zone))
+    timezone.activate(school_class.zone)
     return school_class
 
 
@@ -64,3 +73,9 @@ def own_student(request: TeacherRequest, pk: int) -> Student:
     student = get_object_or_404(Student.objects.select_related("user"), pk=pk)
     student.school_class = own_class(request, student.school_class_id)
     return student
+
+
+def own_group(request: TeacherRequest, pk: int) -> Group:
+    group = get_object_or_404(Group, pk=pk)
+    group.school_class = own_class(request, group.school_class_id)
+    return group

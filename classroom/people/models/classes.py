@@ -1,26 +1,40 @@
-import secrets
+from zoneinfo import ZoneInfo
 
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from .accounts import Teacher
+from games.tables import live
+
+from ..credentials import new_class_code
+from ..names import short_names, with_number
+from .accounts import Teacher, User
 
 
-def new_class_code() -> str:
-    return "".join(secrets.choice("0123456789ABCDEFGHJKMNPQRSTVWXYZ") for _ in range(8))
+class ClassQuerySet(models.QuerySet["Class"]):
+    def current(self) -> "ClassQuerySet":
+        return self.filter(archived_at__isnull=True)
 
 
 class Class(models.Model):
+    class Secret(models.TextChoices):
+        PICTURES = "pictures", _("Three pictures")
+        PASSPHRASE = "passphrase", _("A typed passphrase")
+
     name = models.CharField(_("name"), max_length=80)
     teachers = models.ManyToManyField(Teacher, related_name="classes")
     code = models.CharField(max_length=8, unique=True, default=new_class_code)
     time_zone = models.CharField(_("time zone"), max_length=60, default="UTC")
     language = models.CharField(_("language"), max_length=10, default="en")
+    secret = models.CharField(
+        _("children sign in with"), max_length=10, choices=Secret, default=Secret.PICTURES
+    )
     paused = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     archived_at = models.DateTimeField(null=True, blank=True)
+
+    objects = ClassQuerySet.as_manager()
 
     class Meta:
         ordering = ["name"]
@@ -42,6 +56,57 @@ class Class(models.Model):
     def activity_topic(self) -> str:
         """What the teacher's boards follow: every move and sign-in."""
         return f"activity:{self.pk}"
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def spaced_code(self) -> str:
+        """The code in two halves, which are easier to copy."""
+        return f"{self.code[:4]} {self.code[4:]}"
+
+    @property
+    def uses_pictures(self) -> bool:
+        return self.secret == self.Secret.PICTURES
+
+    def touch(self) -> None:
+        """Have every open screen of the class, the teacher's too, look again."""
+        live.touch(self.topic, self.activity_topic)
+
+    @transaction.atomic
+    def sign_everyone_out(self) -> None:
+        self.students.sign_out()
+        self.touch()
+
+    def replace_code(self) -> None:
+        """Devices forget the class. Children stay signed in, and their badges still work."""
+        self.code = new_class_code()
+        self.save(update_fields=["code"])
+        self.touch()
+
+    @transaction.atomic
+    def archive(self) -> None:
+        self.archived_at = timezone.now()
+        self.save(update_fields=["archived_at"])
+        self.sign_everyone_out()
+
+    def unarchive(self) -> None:
+        self.archived_at = None
+        self.save(update_fields=["archived_at"])
+
+    def tell_students_apart(self) -> None:
+        """Work out the children's short names again, after any change to who is here."""
+        students = list(self.students.select_related("user").order_by("pk"))
+        names = short_names([(each.given_name, each.family_name) for each in students])
+        changed = []
+        for student, (name, number) in zip(students, names, strict=True):
+            display_name = with_number(name, number)
+            if (student.user.display_name, student.namesake) != (display_name, number):
+                student.user.display_name, student.namesake = display_name, number
+                changed.append(student)
+        User.objects.bulk_update([each.user for each in changed], ["display_name"], batch_size=100)
+        self.students.bulk_update(changed, ["namesake"], batch_size=100)
 
 
 class Group(models.Model):

@@ -1,10 +1,34 @@
-from django.db import models
+from datetime import timedelta
+from typing import Self
+
+from django.db import models, transaction
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
+from games.tables import live
 from games.tables.models import GameSession
 
+from ..credentials import PICTURES, letters_and_digits, new_passphrase, new_pictures, new_token
+from ..names import with_number
 from .accounts import User
 from .classes import Class
+
+MISSES_PER_LOCK = 5
+_FIRST_LOCK = timedelta(minutes=1)
+_MOST_DOUBLINGS = 10
+
+
+class StudentQuerySet(models.QuerySet["Student"]):
+    def signed_in(self) -> Self:
+        return self.filter(signed_in_until__gt=timezone.now())
+
+    def locked(self) -> Self:
+        return self.filter(locked_until__gt=timezone.now())
+
+    def sign_out(self) -> None:
+        """End these children's sign-ins on every device."""
+        self.update(sign_outs=models.F("sign_outs") + 1, signed_in_until=None)
 
 
 class Student(models.Model):
@@ -12,8 +36,10 @@ class Student(models.Model):
     school_class = models.ForeignKey(
         Class, verbose_name=_("class"), on_delete=models.CASCADE, related_name="students"
     )
-    given_name = models.CharField(_("given name"), max_length=75)
-    family_name = models.CharField(_("family name"), max_length=75, blank=True)
+    given_name = models.CharField(_("given name"), max_length=100)
+    family_name = models.CharField(_("family name"), max_length=100, blank=True)
+    # Counts from 1 among classmates of the very same name, and is otherwise 0.
+    namesake = models.PositiveSmallIntegerField(default=0)
     # Blank follows the class.
     language = models.CharField(_("language"), max_length=10, blank=True)
 
@@ -24,18 +50,71 @@ class Student(models.Model):
     email = models.CharField(_("school email"), max_length=254, blank=True)
     section = models.CharField(_("section"), max_length=254, blank=True)
 
+    # Not hashed, because a teacher must be able to print a lost card again.
+    pictures = models.CharField(max_length=40, default=new_pictures)
+    passphrase = models.CharField(max_length=60, default=new_passphrase)
+    badge = models.CharField(max_length=22, unique=True, default=new_token)
+    misses = models.PositiveIntegerField(default=0)
+    locked_until = models.DateTimeField(null=True, blank=True)
+
+    # Part of the session's auth hash, so raising it ends every sign-in.
+    sign_outs = models.PositiveIntegerField(default=0)
     signed_in_until = models.DateTimeField(null=True, blank=True)
     # The table that the teacher has sent this child to, until the child's screen gets there.
     called_to = models.ForeignKey(
         GameSession, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
 
+    objects = StudentQuerySet.as_manager()
+
     class Meta:
         ordering = ["given_name", "family_name", "pk"]
 
     def __str__(self) -> str:
-        return self.name
+        return with_number(self.name, self.namesake)
 
     @property
     def name(self) -> str:
         return f"{self.given_name} {self.family_name}".strip()
+
+    @property
+    def site_language(self) -> str:
+        return self.language or self.school_class.language
+
+    @property
+    def named_pictures(self) -> list[tuple[str, str]]:
+        return [(key, str(PICTURES[key])) for key in self.pictures.split()]
+
+    @property
+    def is_signed_in(self) -> bool:
+        return self.signed_in_until is not None and self.signed_in_until > timezone.now()
+
+    @property
+    def is_locked(self) -> bool:
+        return self.locked_until is not None and self.locked_until > timezone.now()
+
+    @transaction.atomic
+    def try_secret(self, guess: str) -> bool:
+        """Whether this guess lets the child in. Every fifth miss locks them for twice as long."""
+        # Holding the row makes parallel guesses take turns.
+        self.refresh_from_db(
+            fields=["pictures", "passphrase", "misses", "locked_until"],
+            from_queryset=Student.objects.select_for_update(),
+        )
+        if self.is_locked:
+            return False
+        secret = self.pictures if self.school_class.uses_pictures else self.passphrase
+        if constant_time_compare(letters_and_digits(guess), letters_and_digits(secret)):
+            return True
+        self.misses += 1
+        locks, spare = divmod(self.misses, MISSES_PER_LOCK)
+        if not spare:
+            self.locked_until = timezone.now() + _FIRST_LOCK * 2 ** min(locks - 1, _MOST_DOUBLINGS)
+            live.touch(self.school_class.activity_topic)
+        self.save(update_fields=["misses", "locked_until"])
+        return False
+
+    def unlock(self) -> None:
+        self.misses, self.locked_until = 0, None
+        self.save(update_fields=["misses", "locked_until"])
+        live.touch(self.school_class.activity_topic)

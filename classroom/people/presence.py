@@ -1,0 +1,49 @@
+"""Ends a child's sign-in with the school day, and keeps `Student.signed_in_until` true."""
+
+from datetime import datetime, timedelta
+
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.db import transaction
+from django.dispatch import receiver
+from django.http import HttpRequest
+from django.utils import timezone
+
+from games.tables import live
+
+from .models import Student, User
+
+SCHOOL_DAY = timedelta(hours=8)
+
+
+@receiver(user_logged_in)
+def _arrive(request: HttpRequest, user: User, **kwargs: object) -> None:
+    if user.is_student:
+        until = timezone.now() + SCHOOL_DAY
+        request.session.set_expiry(until)
+        _record(user.student, until, misses=0, locked_until=None)
+
+
+@receiver(user_logged_out)
+def _leave(request: HttpRequest, user: User | None, **kwargs: object) -> None:
+    # A child who has since signed in on another device is still here.
+    if user and user.is_student and user.student.signed_in_until == _expiry(request):
+        _record(user.student, None)
+
+
+def confirm(request: HttpRequest, student: Student) -> None:
+    """A child who signed out of one device but goes on with another is still here."""
+    if not student.is_signed_in:
+        _record(student, _expiry(request))
+
+
+def _expiry(request: HttpRequest) -> datetime:
+    return request.session.get_expiry_date()
+
+
+@transaction.atomic
+def _record(student: Student, until: datetime | None, **fields: object) -> None:
+    student.signed_in_until = until
+    # If the teacher has signed the child out meanwhile, that stands.
+    unchanged = Student.objects.filter(pk=student.pk, sign_outs=student.sign_outs)
+    unchanged.update(signed_in_until=until, **fields)
+    live.touch(student.school_class.activity_topic)

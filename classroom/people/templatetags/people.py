@@ -1,0 +1,17 @@
+from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from .. import addresses
+from ..models import Class
+
+register = template.Library()
+
+register.simple_tag(addresses.qr_code)
+
+
+@register.simple_block_tag
+def class_tabs(content: str, school_class: Class) -> SafeString:
+    """The tabs of a class's pages. The tag's content names the current one."""
+    context = {"school_class": school_class, "tab": content.strip()}
+    return render_to_string("people/_class_tabs.html", context)
