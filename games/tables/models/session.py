@@ -87,7 +87,11 @@ class GameSession(models.Model):
         return list(self.seats.select_related("player").order_by("number"))
 
     def reload(self) -> None:
-        """Catch up with the database, dropping anything that was worked out in memory."""
+        """Read the game afresh, dropping anything that was worked out in memory."""
         self.refresh_from_db(fields=["state", "revision", "status", "finished_at"])
         for cached in ("position", "seating"):
             self.__dict__.pop(cached, None)
+
+    def catch_up(self) -> None:
+        if not GameSession.objects.filter(pk=self.pk, revision=self.revision).exists():
+            self.reload()

@@ -1,0 +1,223 @@
+"""A change to a table, worked out in memory for `play` to save."""
+
+from collections import defaultdict
+from fractions import Fraction
+from random import Random
+
+from django.utils import timezone
+
+from games.engine.events import Answered, Event, Hinted, TurnEnded, Undone
+from games.engine.game import Level
+from games.engine.moves import Move as EngineMove
+from games.engine.storage import to_data
+
+from . import scores
+from .models import Answer, GameSession, Move, Seat, Turn
+
+Status = GameSession.Status
+
+_TOTALS = (
+    "own_turns",
+    "answers_asked",
+    "answers_right",
+    "mark_total",
+    "hints",
+    "misses_in_a_row",
+    "score",
+    "set_aside",
+)
+
+
+class Draft:
+    def __init__(self, table: GameSession) -> None:
+        self.table = table
+        self.engine = table.engine
+        self.edited = False
+        self._before = table.position
+        self._looks_before = self._looks()
+        self._seat_fields: dict[int, set[str]] = defaultdict(set)
+        self._moves: list[Move] = []
+        self._turns: list[Turn] = []
+        self._answers: list[Answer] = []
+        self._undone: list[int] = []
+
+    def edit(self, seat: Seat, **values: object) -> None:
+        """Only edited fields are saved, as activity and setting aside bypass the revision."""
+        self.edited = True
+        for field, value in values.items():
+            setattr(seat, field, value)
+        self._seat_fields[seat.number].update(values)
+
+    def apply(self, seat: Seat, move: EngineMove) -> None:
+        self.table.position, events = self.engine.apply(self.table.position, seat.number, move)
+        self.edit(
+            seat,
+            move_count=seat.move_count + 1,
+            turn_count=seat.turn_count + sum(isinstance(event, TurnEnded) for event in events),
+        )
+        self._moves.append(
+            Move(seat=seat, number=seat.move_count, data=to_data(move), made_by=_maker(seat))
+        )
+        if seat.player_id and not seat.stand_in:
+            self.edit(seat, active_at=timezone.now(), left_at=None)
+            for event in events:
+                self._record(seat, event)
+
+    def settle(self) -> None:
+        """Start the game if it is full, let computers reply, and score it if it is over."""
+        table = self.table
+        if table.status == Status.WAITING and all(
+            seat.kind != Seat.Kind.OPEN for seat in table.seating
+        ):
+            table.status = Status.PLAYING
+        if table.status == Status.PLAYING:
+            self._let_computers_move()
+            if results := self.engine.result(table.position):
+                for seat, result in zip(table.seating, results, strict=True):
+                    side = result.side or ""
+                    self.edit(seat, outcome=result.outcome, points=result.points, side=side)
+                self.end(Status.FINISHED)
+        waiting = self.engine.waiting_on(table.position) if table.status == Status.PLAYING else ()
+        for seat in table.seating:
+            if seat.awaited != (seat.number in waiting):
+                self.edit(seat, awaited=not seat.awaited, active_at=timezone.now())
+        if table.position is not self._before:
+            table.state = self.engine.dump(table.position)
+
+    def end(self, status: Status) -> None:
+        self.edited = True
+        self.table.status, self.table.finished_at = status, timezone.now()
+        for seat in self.table.seating:
+            if seat.player_id and scores.counts(seat.own_turns, self.table.turns_each):
+                self.edit(seat, score=scores.game_score(seat.accuracy, seat.best_play))
+
+    def anonymize(self, player_id: int) -> None:
+        seat = next(seat for seat in self.table.seating if seat.player_id == player_id)
+        blank = Seat()
+        self.edit(seat, player=None, **{field: getattr(blank, field) for field in _TOTALS})
+        if self.table.status == Status.WAITING:
+            self.edit(seat, kind=Seat.Kind.OPEN)
+        elif self.table.status == Status.PLAYING:
+            self.edit(seat, stand_in=True)
+
+    def changed_topics(self) -> list[str]:
+        """Only the seats with something new to see are woken: most moves are private work."""
+        everyone = self._looks() != self._looks_before
+        return [
+            seat.topic
+            for seat in self.table.seating
+            if seat.kind in (Seat.Kind.PERSON, Seat.Kind.GUEST)
+            and (everyone or seat.number in self._seat_fields or self._sees_a_change(seat))
+        ]
+
+    def save_seats(self) -> None:
+        for number, fields in self._seat_fields.items():
+            self.table.seating[number].save(update_fields=fields)
+
+    def save_records(self) -> None:
+        Move.objects.bulk_create(self._moves)
+        Turn.objects.bulk_create(self._turns)
+        Answer.objects.bulk_create(self._answers)
+        if self._undone:
+            Answer.objects.filter(pk__in=self._undone).update(undone=True)
+
+    def _looks(self) -> object:
+        """What every page shows of the table, beside the game itself."""
+        return self.table.status, [
+            (seat.kind, seat.player_id, seat.stand_in, seat.awaited) for seat in self.table.seating
+        ]
+
+    def _sees_a_change(self, seat: Seat) -> bool:
+        view = self.engine.view
+        return bool(view(self._before, seat.number) != view(self.table.position, seat.number))
+
+    def _let_computers_move(self) -> None:
+        table = self.table
+        # With nobody at the table, stand-ins would play the whole game out in one go.
+        if all(seat.played_by_computer for seat in table.seating):
+            return
+        while numbers := [
+            number
+            for number in self.engine.waiting_on(table.position)
+            if table.seating[number].played_by_computer
+        ]:
+            seat = table.seating[min(numbers)]
+            view = self.engine.view(table.position, seat.number)
+            rng = Random(f"{table.seed}:{seat.number}:{seat.move_count}")
+            self.apply(seat, self.engine.computer_move(view, Level(seat.level), rng))
+
+    def _record(self, seat: Seat, event: Event) -> None:
+        match event:
+            case Answered():
+                self._record_answer(seat, event)
+            case Undone():
+                self._record_undo(seat, event)
+            case Hinted():
+                self.edit(seat, hints=seat.hints + 1)
+            case TurnEnded():
+                self._record_turn(seat, event)
+
+    def _record_answer(self, seat: Seat, event: Answered) -> None:
+        first = event.attempt == 1
+        right_first_time = first and event.correct
+        self.edit(
+            seat,
+            answers_asked=seat.answers_asked + first,
+            answers_right=seat.answers_right + right_first_time,
+            misses_in_a_row=0 if right_first_time else seat.misses_in_a_row + (not event.correct),
+        )
+        self._answers.append(
+            Answer(
+                seat=seat,
+                number=event.number,
+                turn=event.turn,
+                question=event.question,
+                operation=event.operation or "",
+                left=_exact(event.left),
+                right=_exact(event.right),
+                expected=_exact(event.expected),
+                given=_exact(event.given),
+                correct=event.correct,
+                attempt=event.attempt,
+                slip=event.slip,
+            )
+        )
+
+    def _record_undo(self, seat: Seat, event: Undone) -> None:
+        # There is no row if a stand-in gave the answer.
+        for pk, attempt in seat.answers.filter(number=event.number).values_list("pk", "attempt"):
+            self._undone.append(pk)
+            if attempt == 1:
+                self.edit(
+                    seat, answers_asked=seat.answers_asked - 1, answers_right=seat.answers_right - 1
+                )
+
+    def _record_turn(self, seat: Seat, event: TurnEnded) -> None:
+        mark = None if event.mark is None else float(event.mark)
+        self.edit(seat, own_turns=seat.own_turns + 1)
+        if mark is not None:
+            self.edit(seat, mark_total=(seat.mark_total or 0) + mark)
+        self._turns.append(
+            Turn(
+                seat=seat,
+                number=event.number,
+                cards=list(event.cards),
+                played=list(event.played),
+                target=event.target,
+                steps=to_data(event.steps),
+                achieved=_exact(event.achieved),
+                best=_exact(event.best),
+                hint_level=event.hint_level,
+                mark=mark,
+            )
+        )
+
+
+def _maker(seat: Seat) -> Move.Maker:
+    if seat.kind == Seat.Kind.COMPUTER:
+        return Move.Maker.COMPUTER
+    return Move.Maker.STAND_IN if seat.stand_in else Move.Maker.PERSON
+
+
+def _exact(number: Fraction | None) -> str:
+    return "" if number is None else str(number)

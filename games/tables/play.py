@@ -1,0 +1,218 @@
+"""The only code that writes game state.
+
+A change is worked out in memory, computer replies and all, before the database is locked. It is
+saved only if the table is still at the revision that it started from, and is otherwise redone.
+"""
+
+import secrets
+from collections.abc import Callable, Sequence
+from typing import cast
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from games.engine.game import OneDealGame
+from games.engine.moves import Move as EngineMove
+from games.engine.refusals import Reason, Refusal
+from games.engine.registry import GAMES
+from games.engine.storage import from_data, to_data
+
+from . import live
+from .draft import Draft
+from .host import Unavailable, host
+from .models import Answer, GameSession, Seat, Turn
+
+Status = GameSession.Status
+
+# Each retry means that another seat's change was saved, so a table of six needs few.
+_TRIES = 12
+
+
+class AlreadySaved(Exception):
+    """The same move was sent again, by a double tap or after a lost reply."""
+
+
+def open_table(
+    game: str,
+    options: Struct | dict[str, object],
+    seats: Sequence[Seat],
+    *,
+    seed: str = "",
+    deal: tuple[Sequence[int], int] | None = None,
+    rematch_of: GameSession | None = None,
+) -> GameSession:
+    """Set up a game for these unsaved seats. Play begins once none of them is open.
+
+    `deal` gives the cards and target of a single turn for a single seat.
+    """
+    table = GameSession(
+        game=game,
+        options=to_data(from_data(to_data(options), GAMES[game].options_type)),
+        seed=seed or secrets.token_hex(16),
+        deal=deal and {"cards": list(deal[0]), "target": deal[1]},
+        status=Status.WAITING,
+        rematch_of=rematch_of,
+    )
+    table.position = opening_position(table, len(seats))
+    table.state = table.engine.dump(table.position)
+    table.turns_each = table.engine.turns_each(table.position)
+    table.seating = list(seats)
+    for number, seat in enumerate(seats):
+        seat.table, seat.number = table, number
+    draft = Draft(table)
+    draft.settle()
+    with transaction.atomic():
+        table.save()
+        Seat.objects.bulk_create(seats)
+        draft.save_records()
+    return table
+
+
+def opening_position(table: GameSession, seats: int) -> object:
+    options = from_data(table.options, table.engine.options_type)
+    if table.deal:
+        engine = cast(OneDealGame, table.engine)
+        return engine.start_from(table.deal["cards"], table.deal["target"], options)
+    return table.engine.start(seats, options, table.seed)
+
+
+def make_move(table: GameSession, seat_number: int, move_count: int, move: EngineMove) -> None:
+    """Play the move that follows `move_count` earlier ones at this seat.
+
+    Raises `AlreadySaved`, `Refusal` or `Unavailable`, and then changes nothing.
+    """
+
+    def change(draft: Draft) -> None:
+        seat = table.seating[seat_number]
+        fresh = move_count == seat.move_count
+        if not fresh and seat.moves.filter(number=move_count + 1, data=to_data(move)).exists():
+            raise AlreadySaved
+        if table.is_over:
+            raise Refusal(Reason.GAME_OVER)
+        if table.status == Status.WAITING or seat.played_by_computer:
+            raise Refusal(Reason.NOT_YOUR_TURN)
+        if not fresh:
+            raise Unavailable(_("That page was out of date. Here is your game now."))
+        draft.apply(seat, move)
+
+    _change(table, change)
+
+
+def sit(table: GameSession, player: AbstractBaseUser) -> None:
+    """Take an open seat, unless already seated. Raises `Unavailable` if none is left."""
+
+    def change(draft: Draft) -> None:
+        if any(seat.player_id == player.pk for seat in table.seating):
+            return
+        seat = next((seat for seat in table.seating if seat.kind == Seat.Kind.OPEN), None)
+        if seat is None or table.is_over:
+            raise Unavailable(_("That table is full. Pick another one."))
+        draft.edit(seat, kind=Seat.Kind.PERSON, player=player, active_at=timezone.now())
+
+    _change(table, change)
+
+
+def stand_up(table: GameSession, seat_number: int) -> None:
+    """Leave a table that has not started. The last person out ends it."""
+
+    def change(draft: Draft) -> None:
+        if table.status != Status.WAITING:
+            raise Unavailable(_("The game has already started."))
+        draft.edit(table.seating[seat_number], kind=Seat.Kind.OPEN, player=None)
+        if not any(seat.player_id for seat in table.seating):
+            draft.end(Status.ENDED)
+
+    _change(table, change)
+
+
+def start_now(table: GameSession) -> None:
+    """Give every open seat to the computer."""
+
+    def change(draft: Draft) -> None:
+        for seat in table.seating:
+            if seat.kind == Seat.Kind.OPEN:
+                draft.edit(seat, kind=Seat.Kind.COMPUTER)
+
+    _change(table, change)
+
+
+def hand_over(table: GameSession, seat_number: int, *, only_if_idle: bool = True) -> None:
+    """Let a computer stand in at a person's seat, until they take it back."""
+
+    def change(draft: Draft) -> None:
+        seat = table.seating[seat_number]
+        others = [each for each in table.seating if each.player_id and each is not seat]
+        if seat.played_by_computer:
+            return
+        if table.status != Status.PLAYING or seat.kind != Seat.Kind.PERSON:
+            raise Refusal(Reason.NOT_NOW)
+        if all(other.stand_in for other in others):
+            raise Unavailable(_("Nobody else is playing here, so the game can wait."))
+        if only_if_idle and not seat.is_idle:
+            raise Unavailable(_("%(name)s is still working.") % {"name": seat.name})
+        draft.edit(seat, stand_in=True)
+
+    _change(table, change)
+
+
+def take_back(table: GameSession, seat_number: int) -> None:
+    def change(draft: Draft) -> None:
+        seat = table.seating[seat_number]
+        if seat.stand_in and not table.is_over:
+            draft.edit(seat, stand_in=False, active_at=timezone.now(), left_at=None)
+
+    _change(table, change)
+
+
+def end_table(table: GameSession) -> None:
+    """Stop a game where it is. It still counts for whoever had played enough of it."""
+
+    def change(draft: Draft) -> None:
+        if not table.is_over:
+            draft.end(Status.ENDED)
+
+    _change(table, change)
+
+
+def forget(player: AbstractBaseUser) -> None:
+    """Erase a player's work. A game shared with someone else keeps an anonymous seat."""
+    tables = GameSession.objects.filter(seats__player=player.pk)
+    others = Seat.objects.filter(player__isnull=False).exclude(player=player.pk)
+    with transaction.atomic():
+        GameSession.objects.filter(pk__in=tables.exclude(seats__in=others)).delete()
+        Answer.objects.filter(seat__player=player.pk).delete()
+        Turn.objects.filter(seat__player=player.pk).delete()
+        for table in tables:
+            _change(table, lambda draft: draft.anonymize(player.pk))
+
+
+def _change(table: GameSession, change: Callable[[Draft], None]) -> None:
+    for _try in range(_TRIES):
+        draft = Draft(table)
+        change(draft)
+        if not draft.edited:
+            return
+        draft.settle()
+        topics = [table.topic, *draft.changed_topics(), *host().topics(table)]
+        with transaction.atomic():
+            if _claim_revision(table):
+                draft.save_seats()
+                draft.save_records()
+                live.touch(*topics)
+                return
+        table.reload()
+    raise Unavailable(_("The table is busy. Please try that again."))
+
+
+def _claim_revision(table: GameSession) -> bool:
+    claimed = GameSession.objects.filter(pk=table.pk, revision=table.revision).update(
+        revision=table.revision + 1,
+        state=table.state,
+        status=table.status,
+        finished_at=table.finished_at,
+    )
+    table.revision += claimed
+    return bool(claimed)

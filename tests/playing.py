@@ -1,0 +1,43 @@
+"""Play real games through `play`, with the engine's computer choosing people's moves."""
+
+from random import Random
+
+from games.engine.game import Level
+from games.tables import play
+from games.tables.models import Seat
+
+
+def person(student):
+    return Seat(kind=Seat.Kind.PERSON, player=student.user)
+
+
+def computer(level=Level.EASY):
+    return Seat(kind=Seat.Kind.COMPUTER, level=level)
+
+
+def view_of(table, seat_number):
+    table.reload()
+    return table.engine.view(table.position, seat_number)
+
+
+def choose_move(table, seat_number, level=Level.HARD):
+    view = view_of(table, seat_number)
+    return table.engine.computer_move(view, level, Random(table.seating[seat_number].move_count))
+
+
+def move(table, seat_number, the_move):
+    table.reload()
+    play.make_move(table, seat_number, table.seating[seat_number].move_count, the_move)
+
+
+def play_until(table, done, level=Level.HARD):
+    table.reload()
+    while not table.is_over and not done(table):
+        number = min(table.engine.waiting_on(table.position))
+        move(table, number, choose_move(table, number, level))
+    return table
+
+
+def play_out(table, level=Level.HARD):
+    """With no slips, and at the hard level with the best play too."""
+    return play_until(table, lambda table: False, level)
