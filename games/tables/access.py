@@ -1,0 +1,68 @@
+"""Who is at a table. Whoever the host does not admit gets a 404, as if it were not there."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django_htmx.http import HttpResponseClientRedirect
+
+from .host import Access, Unavailable, host
+from .models import GameSession, Seat
+
+
+@dataclass(frozen=True)
+class Visit:
+    table: GameSession
+    access: Access
+    user_id: int
+
+    @property
+    def own_seat(self) -> Seat | None:
+        return next((seat for seat in self.table.seating if seat.player_id == self.user_id), None)
+
+    @property
+    def seats_in_hand(self) -> list[Seat]:
+        """The seats played from this device: the visitor's own and their guests'."""
+        if (own := self.own_seat) is None:
+            return []
+        return [own, *(seat for seat in self.table.seating if seat.kind == Seat.Kind.GUEST)]
+
+    def seat_in_hand(self, number: str | None) -> Seat | None:
+        return next((seat for seat in self.seats_in_hand if str(seat.number) == number), None)
+
+    def require_seat(self) -> Seat:
+        if (seat := self.own_seat) is None:
+            raise Http404
+        return seat
+
+    def require_no_hold(self) -> None:
+        if self.access.hold:
+            raise Unavailable(self.access.hold)
+
+
+def at_table(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Call the view with a `Visit` in place of the table's id."""
+
+    @wraps(view)
+    def admit(request: HttpRequest, pk: int, **kwargs: Any) -> HttpResponse:
+        if not request.user.is_authenticated:
+            return send_to(request, "/")
+        table = get_object_or_404(GameSession.objects.select_related(*host().related), pk=pk)
+        access = host().access(request, table)
+        if access is None:
+            raise Http404
+        return view(request, Visit(table, access, request.user.pk), **kwargs)
+
+    return admit
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def send_to(request: HttpRequest, url: str) -> HttpResponse:
+    """Take the whole page elsewhere, even from a request for a part of it."""
+    return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)

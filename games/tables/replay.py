@@ -1,0 +1,101 @@
+"""A game played again from its seed and its moves, to be read or stepped through."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.engine import moves
+from games.engine.cards import card
+from games.engine.events import Answered, Event, Hinted, TurnEnded
+from games.engine.storage import from_data
+from games.engine.typed import write_number
+
+from .models import GameSession, Move, Seat
+from .models.seat import SIDES
+from .play import opening_position
+from .wording import SLIPS
+
+
+@dataclass(frozen=True)
+class Line:
+    """One move, in words, and the position that it led to."""
+
+    seat: Seat
+    made_by: str
+    made_at: datetime
+    text: str
+    position: object
+    is_private: bool  # a miss or a hint, which is between a child and their teacher
+
+
+def story(table: GameSession) -> list[Line]:
+    seats = {seat.pk: seat for seat in table.seating}
+    position = opening_position(table, len(seats))
+    lines = []
+    for stored in Move.objects.filter(seat__in=seats).order_by("pk"):
+        seat, move = seats[stored.seat_id], from_data(stored.data, moves.Move)
+        position, events = table.engine.apply(position, seat.number, move)
+        private = any(map(_is_private, events))
+        text = " ".join(_describe(move, events))
+        if private and seat.kind == Seat.Kind.PERSON and not seat.player_id:
+            continue  # The move is kept only so that the game replays.
+        lines.append(Line(seat, stored.made_by, stored.made_at, text, position, private))
+    return lines
+
+
+def _is_private(event: Event) -> bool:
+    return isinstance(event, Hinted) or (isinstance(event, Answered) and not event.correct)
+
+
+def _describe(move: moves.Move, events: tuple[Event, ...]) -> Iterator[str]:
+    match move:
+        case moves.Cut():
+            yield _("Cut a card.")
+        case moves.PickSide(side):
+            yield _("Picked %(side)s.") % {"side": SIDES[side]}
+        case moves.SetJokers(value):
+            yield _("Made the jokers worth %(value)d.") % {"value": value}
+        case moves.Deal():
+            yield _("Asked for new cards.")
+        case moves.TakeCard():
+            yield _("Took a card.")
+        case moves.Undo():
+            yield _("Undid a step.")
+        case moves.TypeCalculation(text) if not events:
+            yield text
+    for event in events:
+        match event:
+            case Answered():
+                yield _describe_answer(event)
+            case Hinted(level):
+                yield _("Asked for hint %(level)d.") % {"level": level}
+            case TurnEnded():
+                yield _describe_turn(move, event)
+
+
+def _describe_answer(answer: Answered) -> str:
+    claim = f"{answer.question} = {write_number(answer.given)}"
+    if answer.correct:
+        return f"{claim}."
+    missed = _("Missed: %(claim)s.") % {"claim": claim}
+    return f"{missed} {SLIPS[answer.slip]}." if answer.slip else missed
+
+
+def _describe_turn(move: moves.Move, turn: TurnEnded) -> str:
+    facts = {"cards": ", ".join(map(str, turn.cards)), "target": turn.target}
+    if isinstance(move, moves.PlayCard):
+        return _("Played %(value)d from %(cards)s.") % {**facts, "value": card(move.card).value}
+    if isinstance(move, moves.Pass):
+        return _("Passed on %(cards)s, with target %(target)d.") % facts
+    return ngettext(
+        "Made %(result)s with %(count)d card from %(cards)s, for target %(target)d.",
+        "Made %(result)s with %(count)d cards from %(cards)s, for target %(target)d.",
+        len(turn.played),
+    ) % {
+        **facts,
+        "result": write_number(turn.steps[-1].result) if turn.steps else turn.played[0],
+        "count": len(turn.played),
+    }

@@ -1,0 +1,40 @@
+"""Geometry for the number line on which Beat the Dealer shows everyone around the target."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
+
+from games.engine.beat_the_dealer.view import Showing
+
+_MIDDLE, _HALF_LENGTH = 400, 350
+_SHORTEST_REACH, _MOST_TICKS = 4, 10
+_MARKER_WIDTH, _NUDGE = 44, 22
+
+
+@dataclass(frozen=True)
+class RevealLine:
+    ticks: list[tuple[int, int]]  # place and value
+    markers: list[tuple[int, int, Showing]]  # place on the line, left edge of the avatar, and whose
+
+
+def reveal_line(showings: Sequence[Showing], target: int) -> RevealLine:
+    farthest = max(_SHORTEST_REACH, *(showing.distance for showing in showings))
+    stride = ceil(farthest / _MOST_TICKS)
+    tick_count = ceil(farthest / stride)
+
+    def place(value: Fraction | int) -> int:
+        return round(_MIDDLE + _HALF_LENGTH * Fraction(value - target, tick_count * stride))
+
+    values = [target + stride * tick for tick in range(-tick_count, tick_count + 1)]
+    sharing = Counter(showing.result for showing in showings)
+    placed: Counter[Fraction] = Counter()
+    markers = []
+    for showing in showings:
+        # Equal results fan out, so that nobody hides behind anybody else.
+        fan = _NUDGE * (2 * placed[showing.result] + 1 - sharing[showing.result])
+        placed[showing.result] += 1
+        x = place(showing.result)
+        markers.append((x, x + fan * 2 // 3 - _MARKER_WIDTH // 2, showing))
+    return RevealLine([(place(value), value) for value in values], markers)

@@ -1,0 +1,120 @@
+"""The table page, and the moves made on it."""
+
+from http import HTTPStatus
+from typing import Any
+
+import msgspec
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from games.engine.moves import Move
+from games.engine.refusals import Refusal
+
+from .. import live, play, wording
+from ..access import Visit, at_table, is_htmx, send_to
+from ..host import Unavailable
+from ..models import GameSession, Seat
+from ..scene import scene
+
+
+@require_safe
+@at_table
+def show(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if visit.access.go_to:
+        return send_to(request, visit.access.go_to)
+    return render_table(request, visit, request.GET.get("seat"))
+
+
+@require_POST
+@at_table
+def move(request: HttpRequest, visit: Visit) -> HttpResponse:
+    number = request.POST.get("seat")
+    if (seat := visit.seat_in_hand(number)) is None:
+        raise Http404
+    try:
+        visit.require_no_hold()
+        play.make_move(visit.table, seat.number, *_posted_move(request))
+    except play.AlreadySaved:
+        return render_table(request, visit, number, notice=_("That move is already saved."))
+    except Refusal as refusal:
+        problem = wording.refusal(refusal)
+        return render_table(
+            request, visit, number, HTTPStatus.UNPROCESSABLE_ENTITY, problem=problem
+        )
+    except Unavailable as error:
+        return render_table(request, visit, number, HTTPStatus.CONFLICT, problem=str(error))
+    if is_htmx(request):
+        return render_table(request, visit, number)
+    return redirect(f"{visit.table.get_absolute_url()}?seat={seat.number}")
+
+
+def render_table(
+    request: HttpRequest,
+    visit: Visit,
+    seat_number: str | None = None,
+    status: int = HTTPStatus.OK,
+    **messages: str,
+) -> HttpResponse:
+    table, access = visit.table, visit.access
+    own_topics = [seat.topic for seat in visit.seats_in_hand] or [table.topic]
+    feed = live.follow([*own_topics, *access.topics])
+    if live.unchanged(request, feed):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    # A page that showed older cards than its feed's revision would never ask for the newer ones.
+    table.catch_up()
+    seat, pass_to = _who_has_the_device(visit, seat_number)
+    context: dict[str, Any] = {
+        **scene(table, table.position, seat),
+        "feed": feed,
+        "access": access,
+        "own_seat": visit.own_seat,
+        "pass_to": pass_to,
+        "can_move": bool(seat and _may_move(table, seat) and not access.hold),
+        "absent": _seats_to_watch(visit),
+        "first_game": bool(seat and _is_first_game(table, seat)),
+        "partial_url": table.get_absolute_url() + (f"?seat={seat.number}" if seat else ""),
+        "posted": request.POST if status != HTTPStatus.OK else {},
+        **messages,
+    }
+    template = context["game_template"] if is_htmx(request) else "tables/table.html"
+    return render(request, template, context, status=status)
+
+
+def _posted_move(request: HttpRequest) -> tuple[int, Move]:
+    try:
+        move_count = msgspec.convert(request.POST.get("count"), int, strict=False)
+        return move_count, msgspec.convert(request.POST.dict(), Move, strict=False)
+    except msgspec.ValidationError:
+        raise Unavailable(_("Part of that move is missing. Please try it again.")) from None
+
+
+def _who_has_the_device(visit: Visit, number: str | None) -> tuple[Seat | None, Seat | None]:
+    """The seat whose cards may show, or else the one to pass the device to."""
+    own, seats = visit.own_seat, visit.seats_in_hand
+    awaited = [seat for seat in seats if seat.awaited]
+    if len(seats) < 2 or not awaited:
+        return own, None
+    asked = visit.seat_in_hand(number)
+    return (asked, None) if asked in awaited else (None, awaited[0])
+
+
+def _may_move(table: GameSession, seat: Seat) -> bool:
+    return table.status == GameSession.Status.PLAYING and not seat.stand_in
+
+
+def _seats_to_watch(visit: Visit) -> list[Seat]:
+    """The people who are keeping this visitor waiting, and whose seats could be handed over."""
+    own = visit.own_seat
+    if visit.access.hold or (own and (own.awaited or own.stand_in)):
+        return []
+    people = [seat for seat in visit.table.seating if seat.player_id and not seat.stand_in]
+    return [seat for seat in people if seat.awaited] if len(people) > 1 else []
+
+
+def _is_first_game(table: GameSession, seat: Seat) -> bool:
+    if seat.turn_count or not seat.player_id or not seat.awaited:
+        return False
+    earlier = Seat.objects.filter(player=seat.player_id, table__game=table.game, own_turns__gt=0)
+    return not earlier.exists()

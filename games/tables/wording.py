@@ -1,0 +1,74 @@
+"""The engine's codes, in words that a child can read."""
+
+from fractions import Fraction
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
+
+from games.engine.refusals import Reason, Refusal
+from games.engine.slips import Slip
+from games.engine.typed import write_number
+
+# The engine cannot import Django, so titles that differ by language are marked here.
+_TITLES = [gettext_noop("Beat the Dealer")]
+
+_REFUSALS = {
+    Reason.GAME_OVER: _("This game is over."),
+    Reason.NOT_YOUR_TURN: _("It is not your turn yet."),
+    Reason.NOT_NOW: _("You can’t do that right now."),
+    Reason.NO_SUCH_CARD: _("Pick from the cards that you can see."),
+    Reason.CARD_NOT_THERE: _("There is no %(value)s to use."),
+    Reason.CARD_USED_TWICE: _("You can use that %(value)s only once."),
+    Reason.OPERATION_NOT_IN_PLAY: _("This game has no %(operation)s. Use + or −."),
+    Reason.UNEVEN_DIVISION: _("%(left)s ÷ %(right)s does not come out even. Try another way."),
+    Reason.DIVISION_BY_ZERO: _("You can’t divide by 0."),
+    Reason.NOTHING_TYPED: _("Type your answer first."),
+    Reason.NOT_A_NUMBER: _("Type just a number, like 7."),
+    Reason.TOO_LONG: _("That is too long. The limit is %(limit)s."),
+    Reason.TOO_DEEP: _("That has too many brackets. The limit is %(limit)s deep."),
+    Reason.TOO_MANY_OPERATIONS: _("That has too many steps. The limit is %(limit)s."),
+    Reason.UNKNOWN_SYMBOL: _("I don’t know the sign “%(symbol)s”."),
+    Reason.UNMATCHED_BRACKET: _("A bracket is missing its partner."),
+    Reason.UNREADABLE: _("I can’t read that. Write it like 6 + 2 = 8."),
+    Reason.RESULT_MISSING: _("Write = and what it makes, like 6 + 2 = 8."),
+    Reason.JOKER_VALUE_OUT_OF_RANGE: _("Pick a number from %(lowest)s to %(highest)s."),
+    Reason.ONE_EXPRESSION_ONLY: _("In this game, type it all as one calculation."),
+    Reason.NOTHING_TO_UNDO: _("There is nothing to undo."),
+    Reason.TARGET_NOT_MADE: _("You have not made %(target)s yet."),
+    Reason.CARDS_LEFT_OVER: _("Use all of your cards first."),
+    Reason.NO_MORE_CARDS: _("You can’t take any more cards."),
+    Reason.HINTS_OFF: _("Hints are off in this game."),
+    Reason.NO_MORE_HINTS: _("There are no more hints."),
+}
+
+# What a slip is called in reports.
+SLIPS = {
+    Slip.ADDED_INSTEAD.value: _("Added instead of subtracted"),
+    Slip.SUBTRACTED_INSTEAD.value: _("Subtracted instead of added"),
+    Slip.SUBTRACTED_BACKWARDS.value: _("Subtracted the wrong way round"),
+    Slip.SMALLER_DIGIT_FROM_LARGER.value: _("Took the smaller digit from the larger"),
+    Slip.NEIGHBORING_FACT.value: _("A neighboring times-table fact"),
+    Slip.LEFT_TO_RIGHT.value: _("Left to right instead of × and ÷ first"),
+    Slip.OFF_BY_ONE.value: _("Off by one"),
+    Slip.OFF_BY_TEN.value: _("Off by ten"),
+}
+
+# What the coach says about it to the child.
+SLIP_TIPS = {
+    Slip.ADDED_INSTEAD.value: _("You added. This one is take away."),
+    Slip.SUBTRACTED_INSTEAD.value: _("You took away. This one is add."),
+    Slip.SUBTRACTED_BACKWARDS.value: _("You took away the wrong way round."),
+    Slip.SMALLER_DIGIT_FROM_LARGER.value: _("Look at the ones. You need to break up a ten."),
+    Slip.NEIGHBORING_FACT.value: _("That is the times fact next door."),
+    Slip.LEFT_TO_RIGHT.value: _("Do × and ÷ before + and −."),
+    Slip.OFF_BY_ONE.value: _("So close! You are off by one."),
+    Slip.OFF_BY_TEN.value: _("Check the tens. You are off by ten."),
+}
+
+
+def refusal(refused: Refusal) -> str:
+    params = {
+        name: write_number(value) if isinstance(value, Fraction) else value
+        for name, value in refused.params.items()
+    }
+    return str(_REFUSALS[refused.reason]) % params
