@@ -1,6 +1,5 @@
 """The one settings file, fed by the environment. docs/hosting.md lists the variables."""
 
-import secrets
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -22,7 +21,7 @@ DEBUG = env.bool("CARDINAL_DEBUG", False)
 SECRET_KEY = (
     env.str("CARDINAL_SECRET_KEY", "")
     or configuration.saved_key(DATA_DIR)
-    or secrets.token_urlsafe(48)
+    or configuration.new_key()
 )
 
 PUBLIC_URL = configuration.public_url(env.str("CARDINAL_PUBLIC_URL", ""))
@@ -62,8 +61,8 @@ CONTENT_SECURITY_POLICY = {
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024
 
 LIVE_STREAMS = env.bool("CARDINAL_STREAMS", True)
-LIVE_STREAMS_PER_WORKER = env.int("CARDINAL_STREAMS_PER_WORKER", 2000)
-BACKUPS_KEPT = env.int("CARDINAL_BACKUPS_KEPT", 14)
+LIVE_STREAMS_PER_WORKER = configuration.whole_number("CARDINAL_STREAMS_PER_WORKER", 2000)
+BACKUPS_KEPT = configuration.whole_number("CARDINAL_BACKUPS_KEPT", 14)
 
 INSTALLED_APPS = [
     "classroom.hosting",
@@ -88,6 +87,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "classroom.hosting.middleware.NoStoreMiddleware",
     "classroom.hosting.middleware.DatabaseTroubleMiddleware",
+    "classroom.hosting.middleware.RequestSizeMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

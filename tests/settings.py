@@ -8,6 +8,9 @@ import os
 import shutil
 import tempfile
 
+from django.apps import apps
+from django.core.signals import request_started
+
 if "TEST_SERVER_DATA_DIR" in os.environ:
     os.environ["CARDINAL_DATA_DIR"] = os.environ["TEST_SERVER_DATA_DIR"]
 else:
@@ -31,3 +34,12 @@ if _database["ENGINE"].endswith("sqlite3"):
     # A file rather than memory, since races and real servers need a second connection.
     _database["TEST"] = {"NAME": _database["NAME"]}
     _database["OPTIONS"]["init_command"] += ";PRAGMA synchronous = OFF"
+
+
+def _forget_content_types(**kwargs):
+    apps.get_model("contenttypes", "ContentType").objects.clear_cache()
+
+
+if "TEST_SERVER_DATA_DIR" in os.environ:
+    # The flush after each test gives them new keys, behind the server's back.
+    request_started.connect(_forget_content_types)

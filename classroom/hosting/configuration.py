@@ -3,6 +3,8 @@
 import hashlib
 import importlib.metadata
 import importlib.util
+import os
+import secrets
 import sys
 from pathlib import Path
 from typing import Any
@@ -10,9 +12,23 @@ from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.utils import ConnectionHandler
 
 KEY_FILE = "secret-key"
 DATABASE_FILE = "cardinal.sqlite3"
+APPLICATION_NAME = "cardinal"
+
+
+def whole_number(variable: str, default: int) -> int:
+    text = os.environ.get(variable, "").strip() or str(default)
+    if not text.isdecimal():
+        raise ImproperlyConfigured(f"{variable} must be a whole number, such as {default}.")
+    return int(text)
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(48)
 
 
 def saved_key(data_dir: Path) -> str:
@@ -50,6 +66,10 @@ def static_version(folder: Path) -> str:
 
 
 def database(url: str, data_dir: Path) -> dict[str, Any]:
+    if importlib.util.find_spec("pysqlite3"):
+        # Django has no setting for its driver. One process must never open a database through
+        # two copies of SQLite, which release each other's locks, so all of it gets this one.
+        sys.modules["sqlite3"] = importlib.import_module("pysqlite3")
     if not url:
         return _sqlite(data_dir / DATABASE_FILE)
     if not url.startswith(("postgres://", "postgresql://")):
@@ -61,12 +81,18 @@ def database(url: str, data_dir: Path) -> dict[str, Any]:
     given = environ.Env.db_url_config(url)
     # Keep-alives let an idle LISTEN connection notice that the database has gone.
     options = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 2}
+    options |= given.get("OPTIONS", {})
     return {
         **given,
         "CONN_MAX_AGE": None,
         "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": options | given.get("OPTIONS", {}),
+        "OPTIONS": {**options, "application_name": APPLICATION_NAME},
     }
+
+
+def connect_to(path: Path) -> BaseDatabaseWrapper:
+    """A connection to a SQLite file that is not the site's database."""
+    return ConnectionHandler({"default": _sqlite(path)})["default"]
 
 
 def wal_is_safe(version: tuple[int, ...]) -> bool:
@@ -77,10 +103,6 @@ def wal_is_safe(version: tuple[int, ...]) -> bool:
 
 
 def _sqlite(path: Path) -> dict[str, Any]:
-    if importlib.util.find_spec("pysqlite3"):
-        # Django has no setting for its driver. One process must never open a database through
-        # two copies of SQLite, which release each other's locks, so all of it gets this one.
-        sys.modules["sqlite3"] = importlib.import_module("pysqlite3")
     version = importlib.import_module("sqlite3").sqlite_version_info
     pragmas = [
         f"journal_mode = {'WAL' if wal_is_safe(version) else 'DELETE'}",

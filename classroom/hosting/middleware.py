@@ -1,6 +1,7 @@
 import logging
 from collections.abc import Callable
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -35,3 +36,15 @@ class DatabaseTroubleMiddleware(_Middleware):
         # Rendered without the request, whose user and messages would need the database.
         page = render_to_string("hosting/unavailable.html", {"saving": request.method == "POST"})
         return HttpResponse(page, status=503, headers={"Retry-After": "5"})
+
+
+class RequestSizeMiddleware(_Middleware):
+    """Explains the limit to whoever went over it. The server has already dropped the body."""
+
+    def process_view(
+        self, request: HttpRequest, *view_and_arguments: object
+    ) -> HttpResponse | None:
+        length = str(request.META.get("CONTENT_LENGTH", ""))
+        if not length.isdecimal() or int(length) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return None
+        return HttpResponse(render_to_string("hosting/too_large.html"), status=413)

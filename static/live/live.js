@@ -23,6 +23,7 @@
   let retryMs = POLL_MS;
   let refreshedAt = Date.now() - every;
   let fruitless = false;
+  let owed = false;
   let pressedUntil = 0;
   let restore = null;
   let refreshTimer, streamTimer;
@@ -30,13 +31,16 @@
   const shown = () => Number(region.querySelector("[data-revision]")?.dataset.revision ?? 0);
   const streaming = () => region.dataset.liveTransport === "stream";
   const polling = () => lost || region.dataset.liveTransport === "polling";
+  // Django changes this cookie at every sign-in.
+  const signIn = () => /(?:^|; )csrftoken=(\w+)/.exec(document.cookie)?.[1];
+  const firstSignIn = signIn();
 
   // Refreshing
 
   function check() {
     clearTimeout(refreshTimer);
     if (leaving || document.hidden || requests.size) return;
-    const behind = announced > shown();
+    const behind = owed || announced > shown();
     if (!behind && !polling()) return;
     const gap = behind && !lost && !fruitless ? every : Math.max(every, POLL_MS);
     const wait = Math.max(refreshedAt + gap, pressedUntil) - Date.now();
@@ -50,6 +54,7 @@
   }
 
   function refresh() {
+    owed = false;
     refreshedAt = Date.now();
     const url = new URL(region.dataset.liveUrl, location.href);
     url.searchParams.set("since", shown());
@@ -219,8 +224,11 @@
   document.addEventListener("live:trouble", trouble);
   addEventListener("offline", trouble);
   addEventListener("online", listen);
-  // Browsers allow six connections to a host, so a hidden tab gives up its stream.
+  // Browsers allow six connections to a host, so a hidden tab gives up its stream. When it is shown
+  // again it asks the server regardless, since the device may have passed to another child.
   document.addEventListener("visibilitychange", () => {
+    if (firstSignIn && signIn() !== firstSignIn) return reload();
+    owed = true;
     listen();
     check();
   });

@@ -1,0 +1,42 @@
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connection
+
+from classroom.hosting import configuration, data_folder, schema
+from classroom.hosting.backups import archive
+from classroom.hosting.errors import plain_errors
+
+
+class Command(BaseCommand):
+    help = "Saves the whole site in one file. The site can stay running."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        with plain_errors():
+            if not file.parent.is_dir():
+                raise CommandError(f"There is no folder {file.parent}.")
+            if file.is_dir():
+                raise CommandError(f"{file} is a folder. Give the name of a file.")
+            if file.exists() and file.stat().st_size and not archive.is_backup(file):
+                raise CommandError(f"{file} exists and is not a backup. Choose another name.")
+            if not _site_exists():
+                raise CommandError(
+                    f"There is no site in {settings.DATA_DIR}. Is CARDINAL_DATA_DIR right?"
+                )
+            data_folder.create()
+            archive.write(file)
+        self.stdout.write(f"Saved the site in {file}. It holds children's data: keep it private.")
+
+
+def _site_exists() -> bool:
+    if not (data_folder.key_is_from_environment() or configuration.saved_key(settings.DATA_DIR)):
+        return False
+    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+        return False
+    return bool(schema.applied())

@@ -1,0 +1,56 @@
+"""How a database stands to this release's migrations."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.management import CommandError, call_command
+from django.db import connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.loader import MigrationLoader
+
+_MIGRATION_LOCK = 38_000_001
+
+
+def applied() -> set[tuple[str, str]]:
+    return set(MigrationLoader(connection).applied_migrations)
+
+
+def is_behind() -> bool:
+    loader = MigrationLoader(connection)
+    return not loader.graph.nodes.keys() <= loader.applied_migrations.keys()
+
+
+def refuse_newer(subject: str, advice: str) -> None:
+    loader = MigrationLoader(connection)
+    known = set(loader.disk_migrations)
+    known.update(key for each in loader.disk_migrations.values() for key in each.replaces)
+    if loader.applied_migrations.keys() - known:
+        raise CommandError(f"{subject} is from a newer release of Cardinal. {advice}")
+
+
+def migrate() -> None:
+    call_command("migrate", interactive=False, verbosity=0)
+
+
+@contextmanager
+def taking_turns() -> Iterator[None]:
+    """Makes servers that start together on one PostgreSQL database migrate it one at a time."""
+    try:
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        yield
+    finally:
+        connection.close()
+
+
+@contextmanager
+def as_default(other: BaseDatabaseWrapper) -> Iterator[None]:
+    """Have this thread's queries and migrations go to another database, and then close it."""
+    usual = connections["default"]
+    connections["default"] = other
+    try:
+        yield
+    finally:
+        connections["default"] = usual
+        other.close()

@@ -1,0 +1,59 @@
+"""From a data folder, or none yet, to a running site."""
+
+import errno
+import os
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.core.management import CommandError
+from django.db import connection
+
+from classroom.hosting import data_folder, schema
+from classroom.hosting.backups import automatic
+from classroom.hosting.server.supervisor import supervise
+
+DEFAULT_PORT = 8000
+DEFAULT_WORKERS = 2
+
+
+def listen(port: int, *, lan: bool = False) -> socket.socket:
+    """Claim the port. Do this first, so that a second server stops before it changes anything."""
+    if not 0 <= port <= 65535:
+        raise CommandError("--port must be a number from 0 to 65535.")
+    try:
+        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=2048)
+    except OSError as error:
+        in_use = error.errno == errno.EADDRINUSE
+        reason = (
+            "is already in use" if in_use else f"cannot be used ({os.strerror(error.errno or 0)})"
+        )
+        raise CommandError(f"Port {port} {reason}. Choose another with --port.") from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def prepare() -> None:
+    """Create the data folder and bring the database up to this release."""
+    data_folder.create()
+    with data_folder.serving(), data_folder.migrating(), schema.taking_turns():
+        schema.refuse_newer("The database", "Upgrade Cardinal, or restore an older backup.")
+        if schema.is_behind():
+            if connection.vendor == "sqlite" and schema.applied():
+                automatic.save("before-upgrade")
+            schema.migrate()
+
+
+def serve(
+    listener: socket.socket, on_ready: Callable[[], None], workers: int = DEFAULT_WORKERS
+) -> None:
+    """Run a prepared site until Ctrl+C or SIGTERM. `on_ready` is called once it answers."""
+
+    def ready() -> None:
+        on_ready()
+        connection.close()
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), data_folder.serving():
+        supervise(listener, workers, ready)

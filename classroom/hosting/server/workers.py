@@ -1,0 +1,96 @@
+"""The processes that answer requests.
+
+Each starts afresh, so it imports the site only once it is running. It reports on its `lifeline`
+when it is ready, and leaves when that closes, as it does however the parent ends.
+"""
+
+import gc
+import os
+import signal
+import socket
+import threading
+import time
+from contextlib import suppress
+from multiprocessing.connection import Connection
+
+import uvicorn
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
+
+from classroom.hosting.server import lanes
+from classroom.hosting.server.protocol import LimitedProtocol
+
+GRACE_SECONDS = 1
+# Longer than browsers and proxies usually keep an idle connection, so that they close it first.
+_KEEP_ALIVE_SECONDS = 330
+_SLOW_NICENESS = 10
+
+
+def run_web(lifeline: Connection, listener: socket.socket, slow_port: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    from classroom.asgi import application
+
+    class Server(uvicorn.Server):
+        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+            await super().startup(sockets)
+            _report_ready(lifeline)
+
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            # uvicorn waits for responses to end before it tells the app, and streams never do.
+            application.streams.close()
+            await super().shutdown(sockets)
+
+    application.slow_lane = lanes.ProcessLane(slow_port)
+    server = Server(
+        uvicorn.Config(
+            application,
+            http=LimitedProtocol,
+            ws="none",
+            lifespan="on",
+            workers=1,
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=bool(settings.PUBLIC_URL),
+            forwarded_allow_ips=settings.TRUSTED_PROXIES,
+            timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        )
+    )
+
+    def leave_with_parent() -> None:
+        _wait_until_closed(lifeline)
+        server.should_exit = True
+        time.sleep(GRACE_SECONDS)
+        os._exit(0)
+
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+    server.run([listener])
+
+
+def run_slow(lifeline: Connection, listener: socket.socket) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    django = get_wsgi_application()
+    from classroom.hosting import chores
+
+    _report_ready(lifeline)
+    if hasattr(os, "nice"):
+        os.nice(_SLOW_NICENESS)
+    threading.Thread(target=chores.do_forever, daemon=True).start()
+    for _ in range(lanes.SLOW_THREADS):
+        threading.Thread(target=lanes.take_requests, args=(django, listener), daemon=True).start()
+    _wait_until_closed(lifeline)
+    os._exit(0)
+
+
+def _report_ready(lifeline: Connection) -> None:
+    get_resolver().reverse_dict  # noqa: B018  (imports the views now, not in the first request)
+    # What is loaded by now stays for good, and need not be walked in every full collection.
+    gc.freeze()
+    with suppress(OSError):
+        lifeline.send_bytes(b"ready")
+
+
+def _wait_until_closed(lifeline: Connection) -> None:
+    with suppress(EOFError, OSError):
+        lifeline.recv_bytes()
