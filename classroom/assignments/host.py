@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from typing import cast
-from zoneinfo import ZoneInfo
 
 from django.db.models import Q
 from django.http import HttpRequest
@@ -76,7 +75,7 @@ def _for_teacher(teacher: Teacher, table: GameSession, seated: bool) -> Access |
     )
     if school_class is None:
         return None
-    timezone.activate(ZoneInfo(school_class.time_zone))
+    timezone.activate(school_class.zone)
     trial = class_game.purpose == Purpose.TRIAL
     return Access(
         leave_url=reverse("assignments:list", args=[school_class.pk])

@@ -12,6 +12,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine.registry import GAMES
 
+from .options import complete_options
+
 if TYPE_CHECKING:
     from django.utils.functional import _StrOrPromise as Text
 
@@ -44,6 +46,10 @@ class Preset:
     @property
     def title(self) -> str:
         return f"{gettext(GAMES[self.game].title)}: {self.level_name}"
+
+    @property
+    def described_standards(self) -> list[tuple[str, "Text"]]:
+        return [(code, STANDARDS[code]) for code in self.standards]
 
     @property
     def harder(self) -> "Preset | None":
@@ -177,3 +183,15 @@ PRESETS = {preset.key: preset for preset in _ALL}
 
 def presets_for(game: str) -> list[Preset]:
     return [preset for preset in _ALL if preset.game == game]
+
+
+def matching_preset(game: str, options: Mapping[str, object]) -> Preset | None:
+    """The preset at the level of these options. Those that no preset sets, like hints, may vary."""
+    presets = presets_for(game)
+    deciding = {name for preset in presets for name in preset.options}
+
+    def level(options: Mapping[str, object]) -> dict[str, object]:
+        complete = complete_options(game, dict(options))
+        return {name: complete[name] for name in deciding}
+
+    return next((preset for preset in presets if level(preset.options) == level(options)), None)

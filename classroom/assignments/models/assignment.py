@@ -1,16 +1,36 @@
+import secrets
 from datetime import datetime
+from typing import Self
 
-from django.db import models
+from django.db import models, transaction
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classroom.people.models import Class, Student
 from games.engine.game import Level
+from games.tables import live
 from games.tables.models.seat import LEVELS
 from games.tables.models.session import game_choices
 
+from ..presets import PRESETS, Preset
+
+
+def new_shuffle_seed() -> str:
+    return secrets.token_hex(16)
+
+
+class AssignmentQuerySet(models.QuerySet["Assignment"]):
+    def given_to(self, student: Student) -> Self:
+        chosen = models.Q(pk__in=student.chosen_for.values("pk"))
+        return self.filter(
+            models.Q(whole_class=True) | chosen, school_class=student.school_class_id
+        )
+
 
 class Assignment(models.Model):
+    MOST_GAMES = 20
+
     class Opponents(models.TextChoices):
         COMPUTER = "computer", _("Against the computer")
         CLASSMATES = "classmates", _("With classmates")
@@ -39,6 +59,8 @@ class Assignment(models.Model):
     due_at = models.DateTimeField(_("due"), null=True, blank=True)
     closed_at = models.DateTimeField(null=True, blank=True)
 
+    objects = AssignmentQuerySet.as_manager()
+
     class Meta:
         ordering = ["opens_at", "pk"]
         constraints = [
@@ -55,6 +77,13 @@ class Assignment(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    def get_absolute_url(self) -> str:
+        return reverse("assignments:detail", args=[self.pk])
+
+    @property
+    def level(self) -> Preset | None:
+        return PRESETS.get(self.preset)
+
     @property
     def allows_classmates(self) -> bool:
         return self.opponents != self.Opponents.COMPUTER
@@ -68,6 +97,16 @@ class Assignment(models.Model):
             return False
         adjustment = self.adjustments.filter(student=student).first()
         return not (adjustment and adjustment.gives_time(timezone.now()))
+
+    def set_closed_at(self, closed_at: datetime | None) -> None:
+        self.closed_at = closed_at
+        with transaction.atomic():
+            self.save(update_fields=["closed_at"])
+            self.announce()
+
+    def announce(self) -> None:
+        """Refresh the children's screens and the teacher's boards after a change."""
+        live.touch(self.school_class.topic, self.school_class.activity_topic)
 
 
 class Adjustment(models.Model):

@@ -1,0 +1,89 @@
+"""What a child's home page lists."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from classroom.people.models import Student
+from games.tables.models import GameSession
+
+from .models import Assignment
+from .standings import Standing, Status, standings
+
+_DONE_SHOWN = 6
+
+
+@dataclass(frozen=True)
+class Task:
+    assignment: Assignment
+    standing: Standing
+    due: str
+
+    @property
+    def stars_earned(self) -> int:
+        done = self.standing.status == Status.DONE
+        return self.standing.games_required if done else self.standing.games_counted
+
+    @property
+    def stars(self) -> list[bool]:
+        """One for each game required, true once it is played."""
+        return [number < self.stars_earned for number in range(self.standing.games_required)]
+
+
+@dataclass(frozen=True)
+class Agenda:
+    # Unfinished games, each with its task if it has one. The newest is first.
+    to_resume: list[tuple[GameSession, Task | None]]
+    to_do: list[Task]
+    done: list[Task]
+
+
+def agenda(student: Student) -> Agenda:
+    school_class, now = student.school_class, timezone.now()
+    zone = school_class.zone
+    assignments = list(school_class.assignments.filter(opens_at__lte=now))
+    found = standings(assignments, [student])
+    tasks = {}
+    for assignment in assignments:
+        standing = found[assignment.pk, student.pk]
+        tasks[assignment.pk] = Task(assignment, standing, due_in_words(standing.due_at, zone))
+
+    unfinished = GameSession.objects.filter(
+        seats__player=student.pk, status__in=GameSession.UNFINISHED, class_game__isnull=False
+    )
+    to_resume = []
+    for table in unfinished.select_related("class_game__assignment").order_by("-pk"):
+        task = tasks.get(table.class_game.assignment_id or 0)
+        if table.class_game.assignment is None or (task and _still_wanted(task.standing)):
+            to_resume.append((table, task))
+
+    idle = [task for task in tasks.values() if not task.standing.has_open_game]
+    to_do = [task for task in idle if task.standing.owed and task.standing.playable]
+    to_do.sort(key=lambda task: (task.standing.due_at is None, task.standing.due_at or now))
+    done = [task for task in reversed(tasks.values()) if task.standing.status == Status.DONE]
+    return Agenda(to_resume, to_do, done[:_DONE_SHOWN])
+
+
+def due_in_words(due_at: datetime | None, zone: ZoneInfo) -> str:
+    if due_at is None:
+        return ""
+    now = timezone.now()
+    day = due_at.astimezone(zone).date()
+    days_left = (day - now.astimezone(zone).date()).days
+    if due_at < now:
+        return _("Past due")
+    if days_left == 0:
+        return _("Due today")
+    if days_left == 1:
+        return _("Due tomorrow")
+    if days_left < 7:
+        return _("Due %(weekday)s") % {"weekday": date_format(day, "l")}
+    return _("Due %(date)s") % {"date": date_format(day, "MONTH_DAY_FORMAT")}
+
+
+def _still_wanted(standing: Standing) -> bool:
+    return standing.playable and standing.status != Status.EXCUSED

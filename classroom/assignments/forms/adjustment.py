@@ -1,0 +1,48 @@
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ..models import Adjustment
+from .moments import MomentField
+
+
+class AdjustmentForm(forms.ModelForm):
+    due_at = MomentField(
+        label=_("Due for this child"),
+        help_text=_("Until then they can play, even if the assignment is closed."),
+        required=False,
+    )
+    score = forms.IntegerField(
+        label=_("Override the score"),
+        help_text=_("From 0 to 100. Empty uses the child's games."),
+        min_value=0,
+        max_value=100,
+        required=False,
+    )
+
+    class Meta:
+        model = Adjustment
+        fields = ["due_at", "excused", "score", "comment"]
+        help_texts = {
+            "excused": _("The assignment leaves the child's list and gets no grade."),
+            "comment": _("For teachers. The child does not see it."),
+        }
+
+    def clean_due_at(self) -> datetime | None:
+        due_at: datetime | None = self.cleaned_data["due_at"]
+        if due_at and due_at <= self.instance.assignment.opens_at:
+            raise forms.ValidationError(gettext("The due date must come after the opening date."))
+        return due_at
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        data = self.cleaned_data
+        if data.get("score") is not None:
+            if data.get("excused"):
+                self.add_error("score", gettext("An excused child gets no score. Choose one."))
+            elif data.get("comment") == "":
+                self.add_error("comment", gettext("Say why you are overriding the score."))
+        return data

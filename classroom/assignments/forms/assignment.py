@@ -1,0 +1,136 @@
+from datetime import datetime
+from typing import Any, cast
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classroom.people.models import Group, Student
+from games.engine.registry import GAMES
+
+from ..models import Assignment
+from ..models.assignment import new_shuffle_seed
+from ..options import complete_options
+from ..presets import matching_preset
+from .moments import MomentField
+from .option_fields import option_fields
+
+
+class AssignmentForm(forms.ModelForm):
+    """Give it an instance that has its class and game, neither of which can change."""
+
+    games_required = forms.IntegerField(
+        label=_("Games required"),
+        help_text=_("The best games count."),
+        min_value=1,
+        max_value=Assignment.MOST_GAMES,
+    )
+    opens_at = MomentField(label=_("Opens"), help_text=_("Empty opens it now."), required=False)
+    due_at = MomentField(label=_("Due"), help_text=_("Later work is marked late."), required=False)
+    whole_class = forms.TypedChoiceField(
+        label=_("Assign to"),
+        choices=[(True, _("The whole class")), (False, _("Groups or chosen students"))],
+        coerce=lambda value: value == "True",
+        widget=forms.RadioSelect,
+    )
+    groups = forms.ModelMultipleChoiceField(
+        Group.objects.none(),
+        label=_("Groups"),
+        help_text=_("Adds the children who are in the group today."),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    students = forms.ModelMultipleChoiceField(
+        Student.objects.none(),
+        label=_("Students"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    same_shuffles = forms.BooleanField(
+        label=_("Same shuffles for everyone"),
+        help_text=_(
+            "Against the computer, every child's first game has the same cards, and so on."
+        ),
+        required=False,
+    )
+
+    class Meta:
+        model = Assignment
+        fields = [
+            "title",
+            "opens_at",
+            "due_at",
+            "games_required",
+            "opponents",
+            "computer_level",
+            "seats",
+            "whole_class",
+            "students",
+        ]
+        widgets = {"opponents": forms.RadioSelect, "computer_level": forms.RadioSelect}
+        help_texts = {"title": _("Children see this. Empty uses the game and its level.")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        assignment = self.instance
+        self.fields["title"].required = False
+        for name in ("groups", "students"):
+            field = cast(forms.ModelMultipleChoiceField, self.fields[name])
+            field.queryset = getattr(assignment.school_class, name).all()
+
+        counts = GAMES[assignment.game].seat_counts
+        self.fields["seats"] = forms.IntegerField(
+            label=gettext("Players at a table"),
+            help_text=gettext("Two or three give each child the most turns."),
+            min_value=counts[0],
+            max_value=counts[-1],
+            disabled=len(counts) == 1,
+        )
+        self._options = option_fields(assignment.game)
+        self.fields.update(self._options)
+        self.initial |= complete_options(assignment.game, assignment.options)
+        self.initial["same_shuffles"] = bool(assignment.shuffle_seed)
+
+    @property
+    def more_fields(self) -> list[forms.BoundField]:
+        """The fields that most teachers never need."""
+        names = ["title", *self._options, "seats", "same_shuffles"]
+        return [self[name] for name in names if not self.fields[name].disabled]
+
+    @property
+    def more_has_errors(self) -> bool:
+        return any(field.errors for field in self.more_fields)
+
+    def clean_opens_at(self) -> datetime:
+        opens_at: datetime | None = self.cleaned_data["opens_at"]
+        return opens_at or min(self.instance.opens_at, timezone.now())
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        data = self.cleaned_data
+        if data.get("due_at") and data.get("opens_at") and data["due_at"] <= data["opens_at"]:
+            self.add_error("due_at", gettext("The due date must come after the opening date."))
+        if data.get("whole_class"):
+            data["students"] = []
+        elif {"whole_class", "groups", "students"} <= data.keys():
+            in_groups = self.instance.school_class.students.filter(groups__in=data["groups"])
+            data["students"] = list({*data["students"], *in_groups})
+            if not data["students"]:
+                self.add_error("students", gettext("Choose at least one student."))
+        return data
+
+    def save(self, commit: bool = True) -> Assignment:
+        assignment: Assignment = self.instance
+        chosen = {name: self.cleaned_data[name] for name in self._options}
+        assignment.options = complete_options(assignment.game, chosen)
+        preset = matching_preset(assignment.game, assignment.options)
+        assignment.preset = preset.key if preset else ""
+        if not assignment.title:
+            assignment.title = preset.title if preset else assignment.get_game_display()
+        if not self.cleaned_data["same_shuffles"]:
+            assignment.shuffle_seed = ""
+        elif not assignment.shuffle_seed:
+            assignment.shuffle_seed = new_shuffle_seed()
+        super().save(commit)
+        return assignment

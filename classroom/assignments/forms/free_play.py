@@ -1,0 +1,40 @@
+from typing import Any
+
+from django import forms
+
+from classroom.people.models import Student
+from games.engine.game import Level
+from games.engine.registry import GAMES
+from games.tables.models import GameSession, Seat
+
+from .. import opening
+from ..models import ClassGame
+from ..presets import PRESETS, presets_for
+
+
+class FreePlayForm(forms.Form):
+    """`opponent` is a level of computer, or a guest on the same device."""
+
+    opponent = forms.ChoiceField(choices=[(each, each) for each in (*Level, Seat.Kind.GUEST)])
+
+    def __init__(self, *args: Any, game: str) -> None:
+        super().__init__(*args)
+        self.game = game
+        if presets := presets_for(game):
+            self.fields["preset"] = forms.ChoiceField(
+                choices=[(preset.key, preset.level_name) for preset in presets]
+            )
+
+    def start(self, student: Student) -> GameSession:
+        preset = PRESETS.get(self.cleaned_data.get("preset", ""))
+        opponent = self.cleaned_data["opponent"]
+        guest = opponent == Seat.Kind.GUEST
+        seats = opening.seats_for(
+            [student.user], GAMES[self.game].seat_counts[0], Level.EASY if guest else opponent
+        )
+        if guest:
+            seats[1].kind = Seat.Kind.GUEST
+        options = dict(preset.options) if preset else {}
+        return opening.start_unassigned(
+            student.school_class, ClassGame.Purpose.FREE, self.game, options, seats
+        )

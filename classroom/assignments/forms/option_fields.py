@@ -1,0 +1,81 @@
+"""Form fields for a game's options, made from its `options_type`.
+
+An option with no wording here is labeled with its name, so a new game needs no form.
+"""
+
+from django import forms
+from django.forms.utils import pretty_name
+from django.utils.translation import gettext, gettext_noop
+from msgspec import inspect
+
+from games.engine.registry import GAMES
+
+from ..options import complete_options
+
+# Options' names, and the values of those that are a choice.
+_LABELS = {
+    "mode": gettext_noop("Mode"),
+    "competitive": gettext_noop("Competitive"),
+    "cooperative": gettext_noop("Cooperative"),
+    "site_scores": gettext_noop("The site keeps score"),
+    "arithmetic": gettext_noop("Arithmetic"),
+    "add-subtract": gettext_noop("Add and subtract"),
+    "whole": gettext_noop("Four operations"),
+    "fractions": gettext_noop("Four operations, with fractions"),
+    "face_cards": gettext_noop("Face cards"),
+    "two_card_target": gettext_noop("Two-card target"),
+    "hints": gettext_noop("Hints"),
+    "one_expression": gettext_noop("One expression"),
+    "joker_value": gettext_noop("Value of the jokers"),
+    "rounds": gettext_noop("Rounds"),
+}
+_HELP = {
+    "site_scores": gettext_noop("Children do no arithmetic, and finishing earns 100."),
+    "face_cards": gettext_noop("Jack is 11, Queen 12 and King 13."),
+    "two_card_target": gettext_noop("The target is the sum of two cards."),
+    "hints": gettext_noop("A hint that shows a step lowers the mark for that turn."),
+    "one_expression": gettext_noop("Children type the whole calculation instead of taking steps."),
+    "joker_value": gettext_noop("Leave empty to let the dealer choose."),
+}
+
+
+def option_fields(game: str) -> dict[str, forms.Field]:
+    struct = inspect.type_info(GAMES[game].options_type)
+    assert isinstance(struct, inspect.StructType)
+    fields = {}
+    for option in struct.fields:
+        field = fields[option.name] = _field(option.type)
+        field.label = _label(option.name)
+        field.help_text = gettext(_HELP[option.name]) if option.name in _HELP else ""
+    return fields
+
+
+def _field(kind: inspect.Type) -> forms.Field:
+    match kind:
+        case inspect.BoolType():
+            return forms.BooleanField(required=False)
+        case inspect.IntType():
+            return forms.IntegerField(min_value=kind.ge, max_value=kind.le)
+        case inspect.EnumType():
+            choices = [(member.value, _label(member.value)) for member in kind.cls]
+            return forms.ChoiceField(choices=choices, widget=forms.RadioSelect)
+        case inspect.UnionType(types=(inspect.IntType() as number, inspect.NoneType())):
+            return forms.IntegerField(min_value=number.ge, max_value=number.le, required=False)
+    raise TypeError(f"An option must be a bool, an int, an optional int or an enum, not {kind}.")
+
+
+def _label(name: str) -> str:
+    return gettext(_LABELS[name]) if name in _LABELS else pretty_name(name)
+
+
+def describe_options(game: str, options: dict[str, object]) -> list[str]:
+    """The options that are in force, in a few words each."""
+    words = []
+    for name, value in complete_options(game, options).items():
+        if value is True:
+            words.append(_label(name))
+        elif isinstance(value, str):
+            words.append(_label(value))
+        elif value is not None and value is not False:
+            words.append(f"{_label(name)}: {value}")
+    return words

@@ -1,0 +1,77 @@
+"""A teacher makes an exception for one child."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from classroom.people.access import TeacherRequest, own_student, teacher_required
+from games.tables import live
+from games.tables.models import Seat
+
+from .. import opening
+from ..access import own_assignment
+from ..forms import AdjustmentForm
+from ..models import Adjustment
+from ..standings import standing
+
+
+@teacher_required
+def adjust(request: TeacherRequest, pk: int, student_pk: int) -> HttpResponse:
+    student = own_student(request, student_pk)
+    assignment = own_assignment(request, pk)
+    seats = Seat.objects.filter(player=student.pk, table__class_game__assignment=assignment)
+    if student.school_class_id != assignment.school_class_id and not seats.exists():
+        raise Http404
+
+    pair = {"assignment": assignment, "student": student}
+    form = AdjustmentForm(
+        request.POST if request.method == "POST" else None,
+        instance=Adjustment.objects.filter(**pair).first() or Adjustment(**pair),
+    )
+    if form.is_valid():
+        with transaction.atomic():
+            opening.lock([student])
+            Adjustment.objects.update_or_create(defaults=form.cleaned_data, **pair)
+            assignment.announce()
+        messages.success(request, _("Saved for this child."))
+        return _back(request, assignment.get_absolute_url())
+    context = {
+        **pair,
+        "school_class": assignment.school_class,
+        "form": form,
+        "standing": standing(assignment, student),
+        "seats": seats.select_related("table").order_by("table"),
+    }
+    return render(request, "assignments/adjust.html", context)
+
+
+@require_POST
+@teacher_required
+def set_aside(request: TeacherRequest, pk: int) -> HttpResponse:
+    """Take a game that is over out of a child's scores, or with `set_aside=0` put it back."""
+    seat = get_object_or_404(
+        Seat.objects.select_related("table"), pk=pk, player__student__isnull=False
+    )
+    student = own_student(request, seat.player_id or 0)
+    if seat.table.is_over:
+        seat.set_aside = request.POST.get("set_aside") != "0"
+        with transaction.atomic():
+            seat.save(update_fields=["set_aside"])
+            live.touch(student.school_class.topic, student.school_class.activity_topic)
+        messages.success(
+            request,
+            _("That game no longer counts.") if seat.set_aside else _("That game counts again."),
+        )
+    else:
+        messages.error(request, _("That game is not over. End it first."))
+    return _back(request, student.school_class.get_absolute_url())
+
+
+def _back(request: TeacherRequest, fallback: str) -> HttpResponse:
+    path = request.POST.get("next") or request.GET.get("next", "")
+    is_ours = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
+    return redirect(path if is_ours else fallback)

@@ -1,0 +1,89 @@
+"""A teacher writes, edits and copies assignments."""
+
+from datetime import datetime, time, timedelta
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from classroom.people.access import TeacherRequest, own_class, teacher_required
+from games.engine.registry import GAMES
+from games.tables.models.session import game_choices
+
+from ..access import own_assignment
+from ..forms import AssignmentForm, CopyForm
+from ..models import Assignment
+from ..presets import PRESETS, presets_for
+
+
+@teacher_required
+def create(request: TeacherRequest, pk: int) -> HttpResponse:
+    """Pick a preset or a bare game, then confirm. `?student=` chooses whom it is for."""
+    school_class = own_class(request, pk)
+    preset = PRESETS.get(request.GET.get("preset", ""))
+    game = preset.game if preset else request.GET.get("game")
+    if game is None and "preset" not in request.GET:
+        games = [(key, title, presets_for(key)) for key, title in game_choices()]
+        context = {"school_class": school_class, "games": games}
+        return render(request, "assignments/presets.html", context)
+    if game not in GAMES:
+        raise Http404
+
+    assignment = Assignment(
+        school_class=school_class,
+        game=game,
+        preset=preset.key if preset else "",
+        options=dict(preset.options) if preset else {},
+        seats=GAMES[game].seat_counts[0],
+    )
+    students = request.GET.getlist("student")
+    next_week = timezone.localdate() + timedelta(days=7)
+    initial = {
+        "opens_at": None,
+        "due_at": datetime.combine(next_week, time(23, 59)),
+        "games_required": 3,
+        "whole_class": not students,
+        "students": students,
+    }
+    return _fill_in(request, assignment, initial, _("“%(title)s” is assigned."))
+
+
+@teacher_required
+def edit(request: TeacherRequest, pk: int) -> HttpResponse:
+    return _fill_in(request, own_assignment(request, pk), {}, _("“%(title)s” is saved."))
+
+
+@teacher_required
+def copy(request: TeacherRequest, pk: int) -> HttpResponse:
+    assignment = own_assignment(request, pk)
+    data = request.POST if request.method == "POST" else None
+    form = CopyForm(data, assignment=assignment, teacher=request.teacher)
+    if form.is_valid():
+        with transaction.atomic():
+            copies = form.save()
+            for each in copies:
+                each.announce()
+        done = ngettext("Copied to %(count)d class.", "Copied to %(count)d classes.", len(copies))
+        messages.success(request, done % {"count": len(copies)})
+        return redirect(assignment)
+    context = {"school_class": assignment.school_class, "assignment": assignment, "form": form}
+    return render(request, "assignments/copy.html", context)
+
+
+def _fill_in(
+    request: TeacherRequest, assignment: Assignment, initial: dict[str, Any], done: str
+) -> HttpResponse:
+    data = request.POST if request.method == "POST" else None
+    form = AssignmentForm(data, instance=assignment, initial=initial)
+    if form.is_valid():
+        with transaction.atomic():
+            form.save().announce()
+        messages.success(request, done % {"title": assignment.title})
+        return redirect(assignment)
+    context = {"school_class": assignment.school_class, "assignment": assignment, "form": form}
+    return render(request, "assignments/form.html", context)

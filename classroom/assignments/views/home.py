@@ -1,0 +1,79 @@
+"""A child's home, and the games that start from it."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from classroom.people.access import StudentRequest, student_required
+from classroom.people.models import Student
+from games.tables import live
+from games.tables.host import Unavailable
+from games.tables.models import GameSession
+from games.tables.models.seat import LEVELS
+from games.tables.models.session import game_choices
+
+from .. import opening
+from ..agenda import agenda
+from ..calls import follow_call
+from ..forms import FreePlayForm
+from ..presets import presets_for
+
+
+@student_required
+def home(request: StudentRequest) -> HttpResponse:
+    feed = live.follow([request.student.school_class.topic])
+    if live.unchanged(request, feed):
+        return HttpResponse(status=204)
+    # Read again: a pause or a call may have come between signing the request in and the feed.
+    student = Student.objects.select_related("school_class").get(pk=request.student.pk)
+    refresh = "since" in request.GET
+    if table_url := follow_call(student):
+        return HttpResponseClientRedirect(table_url) if refresh else redirect(table_url)
+    context = {"feed": feed, "student": student, "agenda": agenda(student), "games": game_choices()}
+    return render(request, f"assignments/{'_home' if refresh else 'home'}.html", context)
+
+
+@require_POST
+@student_required
+def start(request: StudentRequest, pk: int) -> HttpResponse:
+    """Resume or begin a game against the computer, or with `guest` against someone beside them."""
+    assignment = get_object_or_404(request.student.school_class.assignments, pk=pk)
+    guest = "guest" in request.POST
+    return _go_to_table(request, lambda: opening.start(assignment, request.student, guest=guest))
+
+
+@student_required
+def free_play(request: StudentRequest, game: str) -> HttpResponse:
+    title = dict(game_choices()).get(game)
+    if title is None:
+        raise Http404
+    form = FreePlayForm(request.POST, game=game)
+    if request.method == "POST" and form.is_valid():
+        return _go_to_table(request, lambda: form.start(request.student))
+    presets = presets_for(game)
+    context = {
+        "game": game,
+        "title": title,
+        "presets": presets,
+        "suggested": _last_assigned_level(request.student, game) or (presets and presets[0].key),
+        "levels": LEVELS,
+        "refused": request.method == "POST",
+    }
+    return render(request, "assignments/free_play.html", context)
+
+
+def _last_assigned_level(student: Student, game: str) -> str | None:
+    theirs = student.school_class.assignments.given_to(student).filter(game=game)
+    return theirs.exclude(preset="").values_list("preset", flat=True).last()
+
+
+def _go_to_table(request: StudentRequest, find_table: Callable[[], GameSession]) -> HttpResponse:
+    try:
+        return redirect(find_table())
+    except Unavailable as reason:
+        messages.warning(request, str(reason))
+        return redirect("assignments:home")

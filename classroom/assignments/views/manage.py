@@ -1,0 +1,106 @@
+"""A teacher looks over assignments, tries them, and closes or deletes them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from classroom.people.access import TeacherRequest, own_class, teacher_required
+
+from .. import opening
+from ..access import own_assignment
+from ..forms.option_fields import describe_options
+from ..models import Assignment, ClassGame
+from ..standings import Standing, Status, standings
+
+
+@dataclass(frozen=True)
+class _Progress:
+    done: int
+    expected: int
+
+    @classmethod
+    def of(cls, found: Iterable[Standing]) -> "_Progress":
+        statuses = [each.status for each in found if each.assigned]
+        return cls(statuses.count(Status.DONE), len(statuses) - statuses.count(Status.EXCUSED))
+
+
+@teacher_required
+def list_assignments(request: TeacherRequest, pk: int) -> HttpResponse:
+    school_class = own_class(request, pk)
+    assignments = list(school_class.assignments.reverse())
+    students = list(school_class.students.all())
+    found = standings(assignments, students)
+    rows = [
+        (assignment, _Progress.of(found[assignment.pk, student.pk] for student in students))
+        for assignment in assignments
+    ]
+    return render(request, "assignments/list.html", {"school_class": school_class, "rows": rows})
+
+
+@teacher_required
+def detail(request: TeacherRequest, pk: int) -> HttpResponse:
+    assignment = own_assignment(request, pk)
+    students = list(assignment.school_class.students.all())
+    found = standings([assignment], students)
+    rows = [(student, found[pk, student.pk]) for student in students]
+    context = {
+        "school_class": assignment.school_class,
+        "assignment": assignment,
+        "options": describe_options(assignment.game, assignment.options),
+        "rows": [row for row in rows if row[1].status != Status.NOT_ASSIGNED],
+        "progress": _Progress.of(found.values()),
+        "played": assignment.games.exists(),
+    }
+    return render(request, "assignments/detail.html", context)
+
+
+@require_POST
+@teacher_required
+def try_out(request: TeacherRequest, pk: int) -> HttpResponse:
+    """The trial is not tied to the assignment, so that nothing can ever count it."""
+    assignment = own_assignment(request, pk)
+    seats = opening.seats_for([request.user], assignment.seats, assignment.computer_level)
+    table = opening.start_unassigned(
+        assignment.school_class, ClassGame.Purpose.TRIAL, assignment.game, assignment.options, seats
+    )
+    return redirect(table)
+
+
+@require_POST
+@teacher_required
+def close(request: TeacherRequest, pk: int) -> HttpResponse:
+    assignment = own_assignment(request, pk)
+    assignment.set_closed_at(assignment.closed_at or timezone.now())
+    messages.success(request, _("Closed. Scores stay, and unfinished games wait."))
+    return redirect(assignment)
+
+
+@require_POST
+@teacher_required
+def reopen(request: TeacherRequest, pk: int) -> HttpResponse:
+    assignment = own_assignment(request, pk)
+    assignment.set_closed_at(None)
+    messages.success(request, _("Open again."))
+    return redirect(assignment)
+
+
+@require_POST
+@teacher_required
+def delete(request: TeacherRequest, pk: int) -> HttpResponse:
+    assignment = own_assignment(request, pk)
+    with transaction.atomic():
+        opening.lock(assignment.school_class.students.all())
+        if assignment.games.exists():
+            messages.error(request, _("Children have played this, so it can only be closed."))
+            return redirect(assignment)
+        Assignment.objects.filter(pk=pk).delete()
+        assignment.announce()
+    messages.success(request, _("“%(title)s” is deleted.") % {"title": assignment.title})
+    return redirect("assignments:list", assignment.school_class_id)
