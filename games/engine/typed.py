@@ -233,7 +233,7 @@ def _parse(text: str) -> Expression:
         raise Refusal(Reason.UNMATCHED_BRACKET)
     text = _UNWRITTEN_TIMES.sub("*", text.removeprefix("+"))
     if len(re.findall(r"[\w).] ?[-+*/:]", text)) > MAX_OPERATIONS:
-        raise Refusal(Reason.TOO_LONG, limit=MAX_OPERATIONS)
+        raise Refusal(Reason.TOO_MANY_OPERATIONS, limit=MAX_OPERATIONS)
     try:
         return cast(Expression, _PARSER.parse(text))
     except UnexpectedInput:

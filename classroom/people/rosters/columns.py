@@ -19,10 +19,10 @@ class Table:
     def __init__(self, page: Page) -> None:
         self.title = page.title
         header = find_header(page.rows)
-        start = page.rows.index(header) if header else 0
+        start = page.rows.index(header) if header else _count_titles(page.rows)
         self.headings = header.cells if header else ()
         self.titles = page.rows[:start]
-        self.body = page.rows[start + 1 :] if header else _without_indents(page.rows)
+        self.body = page.rows[start + 1 :] if header else _without_indents(page.rows[start:])
         self._sample = self.body[:_SAMPLE_ROWS]
         self._width = max(len(row.cells) for row in (header or self.body[0], *self._sample))
 
@@ -134,6 +134,22 @@ class Table:
         cells = self._cells(column)
         whole_names = any(self._mostly(other, lambda cell: " " in cell) for other in others)
         return not whole_names or len(set(cells)) > len(self._sample) / 2
+
+
+def _count_titles(rows: tuple[Row, ...]) -> int:
+    """With no header to go by, a title is set apart by a gap and written unlike the rest."""
+    gap = next(
+        (i for i in (1, 2, 3) if i + 1 < len(rows) and rows[i].number > rows[i - 1].number + 1), 0
+    )
+    lines = [", ".join(filter(None, row.cells)) for row in rows[:_SAMPLE_ROWS]]
+    habits: list[Callable[[str], bool]] = [
+        lambda line: "," in line,
+        lambda line: line.split()[-1][0].isupper(),
+    ]
+    unlike = any(
+        all(map(habit, lines[gap:])) and not any(map(habit, lines[:gap])) for habit in habits
+    )
+    return gap if unlike else 0
 
 
 def _without_indents(rows: tuple[Row, ...]) -> tuple[Row, ...]:

@@ -16,9 +16,9 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]")
+_NOT_TEXT = re.compile(r"[\x01-\x08\x0e-\x19]")  # not zeros, with which some exports pad text
 _MARKUP = re.compile(
-    r'[\s\ufeff]*(<[?!]|<(html|table|meta|head|body|div)\b|\{\\rtf|\[?\s*\{\s*")', re.I
+    r'[\s\ufeff]*+(<[?!]|<(html|table|meta|head|body|div)\b|\{\\rtf|\[?\s*\{\s*")', re.I
 )
 # Neither belongs inside a name: a symbol or dash from the upper half, or a sudden capital.
 _MISREAD = re.compile(r"(?<=[A-Za-z])[^\w\x00-\x7f\xa0’´]|(?<=[a-z])[À-ÞŽŠŒŸ]|[ˆƒ\ufffd]")
@@ -31,8 +31,9 @@ def read_file(data: bytes) -> Sheet:
         return read_workbook(data)
     if data.startswith(b"%PDF"):
         raise RosterError(_("This is a PDF. Copy the names from it and paste them instead."))
-    text = _decode(data).rstrip("\x00")
-    if _NOT_TEXT.search(text):
+    text = _decode(data)
+    opening = text[:2000]
+    if len(_NOT_TEXT.findall(opening)) > len(opening) / 50:
         raise RosterError(
             _(
                 "This file is not text or a spreadsheet. "
@@ -63,15 +64,9 @@ def _decode(data: bytes) -> str:
         ("cp1252", "mac-roman"),
         key=lambda name: len(_MISREAD.findall(data[:100_000].decode(name, "replace"))),
     )
-    return "".join(_decode_line(line, legacy) for line in data.splitlines(keepends=True))
-
-
-def _decode_line(line: bytes, legacy: str) -> str:
-    """A file that two programs added to can be UTF-8 in part."""
-    try:
-        return line.decode()
-    except UnicodeError:
-        return line.decode(legacy, "replace")
+    # What is valid UTF-8 stays so, since two programs may have added to one file.
+    strays = {0xDC00 + byte: bytes([byte]).decode(legacy, "replace") for byte in range(128, 256)}
+    return data.decode("utf-8", "surrogateescape").translate(strays)
 
 
 def _wide_encoding(data: bytes) -> str | None:

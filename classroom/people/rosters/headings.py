@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from .names import fold
+from .names import fold, is_note, is_plain_name
 from .roster import Role
 from .sheet import MAX_TITLE_ROWS, Row
 
@@ -93,12 +93,19 @@ def find_header(rows: Sequence[Row]) -> Row | None:
     for position, row in enumerate(rows[:MAX_TITLE_ROWS]):
         meanings = {read_heading(cell)[0] for cell in row.cells} - {None}
         named = not meanings.isdisjoint(NAME_ROLES)
-        alone = named and position < 10 and not _could_be_child(row)
+        alone = named and not _could_be_child(row) and not _follows_names(row, rows[:position])
         labeled = len(meanings - {Clue.PRIVATE, Clue.SOMEONE_ELSE}) > 1
         merit = (named, len(meanings), sum(map(bool, row.cells)))
         if (alone or labeled) and merit > best_merit:
             best, best_merit = row, merit
     return best
+
+
+def _follows_names(row: Row, above: Sequence[Row]) -> bool:
+    """A lone "Students" partway down a list must not turn the children above it into titles."""
+    if any(row.cells[1:]):
+        return False
+    return sum(is_plain_name(line.cell(0)) and not is_note(line.cell(0)) for line in above) > 3
 
 
 def _could_be_child(row: Row) -> bool:

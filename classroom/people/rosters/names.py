@@ -25,7 +25,8 @@ _TITLE_WORD = re.compile(
     "|turma|alunos|pontos|possiveis"
 )
 _NOTE = re.compile(
-    r"^(#|//)|:( |$)|\d[-/.]\d+[-/.]\d|['’]s? (class|room|\d)|\b(roster|class ?list|klassenliste"
+    r"^(#|//|```)|:( |$)|\d[-/.]\d+[-/.]\d|['’]s? (class|room|\d)"
+    r"|\b(roster|class ?list|klassenliste"
     r"|(exported|printed|generated|created|updated) (on|by|from|at|\d)|(elementary|primary|middle) "
     r"school|(first|second|third|fourth|fifth|sixth) grade)\b|^(mrs?|ms|miss|teacher)\.? ",
     re.I,
@@ -51,9 +52,17 @@ def is_plain_name(cell: str) -> bool:
     return has_name(cell) and not any(map(str.isdigit, without_extras(cell)))
 
 
+def is_half_of_name(cell: str) -> bool:
+    """Whether this could stand on one side of the comma in "Lee, Sam" or "Lee, Sam (4B)"."""
+    first_word = without_extras(cell).partition(" ")[0]
+    return is_plain_name(cell) or (is_plain_name(first_word) and not is_note(cell))
+
+
 def is_note(text: str) -> bool:
     """Whether this is a title or a footer, such as "Room 12" or "Points Possible"."""
     found = words(_LIST_MARKER.sub("", text))
+    if found in (["page"], ["spring"]):  # also given names
+        return False
     titled = [_TITLE_WORD.fullmatch(word) for word in found]
     numbered = any(word[0].isdigit() for word in found)
     return bool(_NOTE.search(without_extras(text)) or all(titled) or (numbered and any(titled)))

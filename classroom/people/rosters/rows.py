@@ -116,7 +116,9 @@ def _judge_name(student: RosterStudent, row: Row, columns: Mapping[Role, int]) -
     if all(read_heading(cell)[0] in NAME_ROLES for cell in written):
         return Reason.HEADING  # the header again, after a page break
     identified = student.canvas_id or student.email or student.login
-    if not identified and len(written) == 1 and is_note(written[0]):
+    # A footer's figure can fall under "ID", but then there is no name in two columns beside it.
+    identified = identified or (student.sis_id if len(written) > 1 else "")
+    if not identified and is_note(" ".join(written)):
         return Reason.HEADING
     return None
 
@@ -128,9 +130,11 @@ def _judge_person(row: Row, table: Table, role_columns: list[int]) -> Reason | N
         return [fold(row.cell(column)) for column in table.clues.get(clue, [])]
 
     roles = [fold(row.cell(column)) for column in role_columns]
-    if any(map(_ADULT.search, said(Clue.PERSON_ROLE) + said(Clue.STATUS))) or any(
-        role and not re.search(STUDENT, role) for role in roles
+    if any(map(_ADULT.search, said(Clue.PERSON_ROLE))) or any(
+        map(_ADULT.fullmatch, said(Clue.STATUS))
     ):
+        return Reason.NOT_A_STUDENT
+    if any(role and not re.search(STUDENT, role) for role in roles):
         return Reason.NOT_A_STUDENT
     if any(map(_GONE.search, said(Clue.STATUS))) or _NO.intersection(said(Clue.ENABLED)):
         return Reason.NOT_ENROLLED

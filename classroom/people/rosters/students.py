@@ -1,6 +1,7 @@
 """Finding the students in a sheet."""
 
 from collections.abc import Mapping
+from unicodedata import normalize
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
@@ -9,6 +10,8 @@ from .columns import Table
 from .roster import MAX_NAME_LENGTH, ColumnsUnclear, LeftOut, Reason, Role, Roster, RosterStudent
 from .rows import leave_out, read_rows
 from .sheet import MAX_ROWS, RosterError, Row, Sheet, too_many_rows
+
+_Found = list[tuple[Row, RosterStudent]]
 
 
 def find_students(
@@ -25,7 +28,7 @@ def find_students(
     chosen = {Role(role): index for role, index in columns.items()} if columns else shown.columns
     _check_columns(shown, chosen, guessed=not columns)
 
-    found: list[tuple[Row, RosterStudent]] = []
+    found: _Found = []
     left_out = [
         leave_out(
             table.titles[0] if table.titles else table.body[0], table.title, Reason.OTHER_WORKSHEET
@@ -43,6 +46,7 @@ def find_students(
             else:
                 found.append((row, entry))
 
+    found = _with_sections_spelled_alike(found)
     sections = tuple(dict.fromkeys(student.section for _row, student in found if student.section))
     if section and section not in sections:
         raise RosterError(_("This list has no section called “%(name)s”.") % {"name": section})
@@ -89,9 +93,19 @@ def _check_columns(table: Table, columns: dict[Role, int], *, guessed: bool) -> 
     raise ColumnsUnclear(message, headers, table.columns)
 
 
-def _without_repeats(
-    found: list[tuple[Row, RosterStudent]],
-) -> tuple[list[RosterStudent], list[LeftOut]]:
+def _with_sections_spelled_alike(found: _Found) -> _Found:
+    """Choosing "Blue" must not miss the child in "BLUE"."""
+    spellings: dict[str, str] = {}
+
+    def first_spelling(section: str) -> str:
+        return spellings.setdefault(normalize("NFKC", section).casefold().rstrip("."), section)
+
+    return [
+        (row, replace(student, section=first_spelling(student.section))) for row, student in found
+    ]
+
+
+def _without_repeats(found: _Found) -> tuple[list[RosterStudent], list[LeftOut]]:
     """Two children may share a name, so only a shared identifier makes a row a repeat."""
     students, repeats, seen = [], [], set()
     for row, student in found:

@@ -2,13 +2,14 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from .headings import find_header
-from .names import SUFFIXES, fold, is_plain_name
+from .headings import find_header, read_heading
+from .names import SUFFIXES, fold, is_half_of_name, is_plain_name
+from .roster import Role
 from .sheet import MAX_COLUMNS, MAX_TITLE_ROWS, Page, RosterError, Row, Sheet, check_size, make_rows
 
 _SEPARATORS = "\t;|,"
@@ -43,8 +44,9 @@ def _find_separator(opening: str) -> str:
         split_rows = sum(len(row.cells) > 1 for row in rows)
         return len(header.cells) if header else 0, split_rows > len(rows) / 2
 
-    best = max(_SEPARATORS, key=merit)
-    return best if merit(best)[0] > 1 or merit(best)[1] else ","
+    merits = {separator: merit(separator) for separator in _SEPARATORS if separator in opening}
+    useful = [separator for separator, (width, most) in merits.items() if width > 1 or most]
+    return max(useful, key=merits.__getitem__, default=",")
 
 
 def _split(text: str, separator: str) -> tuple[Row, ...]:
@@ -82,18 +84,21 @@ def _is_list_on_one_line(row: Row) -> bool:
 def _rejoin_names(rows: tuple[Row, ...], header: Row | None, text: str) -> tuple[Row, ...]:
     """Undo the split of "Lee, Sam" where nobody put quotation marks round it."""
     if header:
-        return tuple(_rejoin(row, len(header.cells)) for row in rows)
+        whole = (Role.NAME, Role.REVERSED_NAME)
+        places = [i for i, cell in enumerate(header.cells) if read_heading(cell)[0] in whole]
+        width = len(header.cells)
+        return tuple(_rejoin(row, places) if any(row.cells[width:]) else row for row in rows)
     # People type a space after a comma. Without one these are columns, in an unknown order.
     typed = len(re.findall(r",[ \xa0]+\S", text)) >= len(re.findall(r',[^\W\d]|,"', text))
-    return tuple(_rejoin(row, 1) for row in rows) if typed else rows
+    return tuple(_rejoin(row, range(3)) for row in rows) if typed else rows
 
 
-def _rejoin(row: Row, width: int) -> Row:
+def _rejoin(row: Row, places: Iterable[int]) -> Row:
     cells = list(row.cells)
-    for index in range(len(cells) - 1):
-        if any(cells[width:]) and all(map(is_plain_name, cells[index : index + 2])):
-            three = cells[index : index + 3]
-            end = index + (3 if any(fold(cell) in SUFFIXES for cell in three) else 2)
+    for index in places:
+        if is_half_of_name(row.cell(index)) and is_half_of_name(row.cell(index + 1)):
+            suffixed = any(fold(cell) in SUFFIXES for cell in cells[index + 1 : index + 3])
+            end = index + (3 if suffixed else 2)
             cells[index:end] = [", ".join(filter(None, cells[index:end]))]
             break
     return Row(row.number, tuple(cells))

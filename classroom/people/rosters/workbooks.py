@@ -54,8 +54,8 @@ def read_workbook(data: bytes) -> Sheet:
     except subprocess.TimeoutExpired:
         raise _error(Failure.TOO_LARGE) from None
     if process.returncode:
-        out_of_memory = b"memory allocation" in process.stderr
-        raise _error(Failure.TOO_LARGE if out_of_memory else process.returncode)
+        too_large = b"memory allocation" in process.stderr or b"Cell limit" in process.stderr
+        raise _error(Failure.TOO_LARGE if too_large else process.returncode)
     pages = json.loads(process.stdout)
     return Sheet(tuple(Page(tidy(title), make_rows(rows)) for title, rows in pages))
 

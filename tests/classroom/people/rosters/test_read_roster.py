@@ -1,0 +1,46 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from tests.classroom.people.rosters.helpers import EXPECTED, SAMPLES
+
+
+def test_json_needs_no_data_folder(tmp_path, pytestconfig):
+    environment = os.environ | {
+        "CARDINAL_DATA_DIR": str(tmp_path / "data"),
+        "DJANGO_SETTINGS_MODULE": "classroom.settings",
+    }
+    output = subprocess.check_output(
+        [
+            sys.executable,
+            pytestconfig.rootpath / "manage.py",
+            "read_roster",
+            SAMPLES / "canvas.csv",
+            "--json",
+        ],
+        env=environment,
+    )
+    students = json.loads(output)
+    assert [student["name"] for student in students] == EXPECTED["canvas.csv"]
+    assert students[0]["sis_id"] == "004100"
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_plain_output_keeps_rows_left_out_apart(capsys):
+    call_command("read_roster", SAMPLES / "canvas.csv", section="Period 1")
+    output = capsys.readouterr()
+    assert output.out.splitlines() == EXPECTED["canvas.csv"]
+    assert "Left out row 10 (A test student): Test Student" in output.err
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("missing.csv", "Cannot read"), ("empty.csv", "no names")]
+)
+def test_bad_input_gets_one_message(tmp_path, name, cause):
+    (tmp_path / "empty.csv").touch()
+    with pytest.raises(CommandError, match=cause):
+        call_command("read_roster", tmp_path / name)

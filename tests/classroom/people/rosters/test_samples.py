@@ -1,0 +1,59 @@
+import pytest
+
+from classroom.people.rosters import Reason, Role, RosterStudent
+from tests.classroom.people.rosters.helpers import EXPECTED, names, sample
+
+
+@pytest.mark.parametrize("file", EXPECTED)
+def test_each_sample_gives_its_names(file):
+    assert names(sample(file)) == EXPECTED[file]
+
+
+@pytest.mark.parametrize(
+    ("file", "identifiers"),
+    [
+        (
+            "canvas.csv",
+            {"canvas_id": "4100", "sis_id": "004100", "login": "u4100", "section": "Period 1"},
+        ),
+        ("clever-students.csv", {"sis_id": "4100", "email": "s4100@school.example"}),
+        ("google-classroom.csv", {"email": "s4100@school.example"}),
+        ("moodle.csv", {"email": "s4100@school.example", "section": "Blue"}),
+        (
+            "oneroster-users.csv",
+            {"sis_id": "4100", "login": "u4100", "email": "s4100@school.example"},
+        ),
+        ("powerschool.csv", {"sis_id": "4100"}),
+        ("titled.xlsx", {"sis_id": "4100"}),
+        ("titled.xls", {"sis_id": "4100"}),
+        ("titled.ods", {"sis_id": "4100"}),
+    ],
+)
+def test_only_the_name_and_identifiers_are_kept(file, identifiers):
+    assert sample(file).students[0] == RosterStudent("José", "Muñoz", **identifiers)
+
+
+def test_rows_left_out_come_with_their_number_and_reason():
+    assert [(row.row, row.label, row.reason) for row in sample("canvas.csv").left_out] == [
+        (2, "", Reason.NO_NAME),
+        (3, "Points Possible", Reason.HEADING),
+        (10, "Test Student", Reason.TEST_STUDENT),
+    ]
+    assert [(row.row, row.label, row.reason) for row in sample("oneroster-users.csv").left_out] == [
+        (2, "Pat Adult", Reason.NOT_A_STUDENT),
+        (9, "Gone Away", Reason.NOT_ENROLLED),
+        (10, "Kin Folk", Reason.NOT_A_STUDENT),
+    ]
+
+
+def test_the_preview_shows_columns_but_no_private_cells():
+    roster = sample("clever-students.csv")
+    assert roster.columns == {
+        Role.SIS_ID: 1,
+        Role.FAMILY_NAME: 2,
+        Role.GIVEN_NAME: 3,
+        Role.EMAIL: 6,
+    }
+    samples = {column.heading: column.samples for column in roster.headers}
+    assert samples["First_name"] == ("José", "Søren", "Aoife")
+    assert samples["Password"] == samples["DOB"] == samples["IEP_status"] == ()

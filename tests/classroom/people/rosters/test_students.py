@@ -1,0 +1,147 @@
+import pytest
+
+from classroom.people.rosters import ColumnsUnclear, Reason, Role, RosterError
+from tests.classroom.people.rosters.helpers import name_parts, names, pasted
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Student's First Name *,LAST-NAME\nJosé,Muñoz",
+        "Parent name,Teacher name,Student name\nKin Folk,Pat Adult,José Muñoz",
+        "Name,First name,Last name\nPepe,José,Muñoz",
+        "Student name,First name\nJosé Muñoz,José",
+        '"Name (Last, First)"\n"Muñoz, José"',
+        "Apellidos;Nombre\nMuñoz;José",
+        "Nombre del alumno;Correo electrónico\nJosé Muñoz;",
+        "Apellidos y nombre\nMuñoz, José",
+        "Nom;Prénom\nMuñoz;José",
+        "Nom de l’élève;Classe\nJosé Muñoz;CE2",
+        "Nom Prénom\nMuñoz José",
+        "Name;Vorname\nMuñoz;José",
+        "Vorname;Nachname\nJosé;Muñoz",
+        "Schüler/in\nJosé Muñoz",
+        "Nome;Sobrenome\nJosé;Muñoz",
+        "Nome do aluno;Turma\nJosé Muñoz;3A",
+        "ID,Email,Kiddo\n1,j@school.example,José Muñoz",
+    ],
+)
+def test_headers(text):
+    assert name_parts(pasted(text)) == [("José", "Muñoz")]
+
+
+def test_family_names_of_several_words():
+    assert names(pasted("Nombre,Primer apellido,Segundo apellido\nAna,Ruiz,Gil")) == [
+        "Ana Ruiz Gil"
+    ]
+    assert name_parts(pasted("Nom Prénom\nLE GALL Anne Marie")) == [("Anne Marie", "LE GALL")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Apellidos,Nombre,Correo,Tarea\nEntrega,,,8 ene 2027\n"
+        "Puntaje,,,100\nLee,Sam,s@school.example,9",
+        "Student,ID,SIS User ID,Section,Quiz\nPunti possibili,,,,10\n"
+        '"Lee, Sam",1,,A,8\n"Prueba, Estudiante de",2,,A,',
+        "Name,Role\nSam Lee,Student\nPat Adult,Librarian",
+        "Name,Rol\nSam Lee,\nPat Adult,Profesora",
+        "Name,Status\nSam Lee,Parent agreed\nGone Away,WITHDRAWN",
+        "Name,Active\nSam Lee,yes\nGone Away,no",
+        "Name,ID\nSam Lee,1\n#N/A,2\n,3",
+        "Name\nSam Lee\n" + "long " * 30,
+    ],
+)
+def test_rows_that_are_not_students(text):
+    assert names(pasted(text)) == ["Sam Lee"]
+
+
+def test_two_children_with_one_name_are_both_kept():
+    assert names(pasted("Sam Lee\nSam Lee")) == ["Sam Lee", "Sam Lee"]
+    assert names(pasted("Name,ID\nSam Lee,1\nSam Lee,2")) == ["Sam Lee", "Sam Lee"]
+
+
+def test_one_child_listed_twice_is_kept_once_and_found_in_either_section():
+    text = "Name,ID,Section\nSam Lee,1,A\nSam Lee,1,B"
+    assert [(row.row, row.reason) for row in pasted(text).left_out] == [(3, Reason.REPEATED)]
+    assert names(pasted(text)) == names(pasted(text, section="B")) == ["Sam Lee"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "sis_id"),
+    [
+        ("004100", "004100"),
+        ("4100.0", "4100"),
+        ('="004100"', "004100"),
+        ("'0041", "0041"),
+        ("NULL", ""),
+        ("1.2E+11", ""),
+    ],
+)
+def test_identifiers_are_text(cell, sis_id):
+    assert pasted(f"Name,Student ID\nSam Lee,{cell}").students[0].sis_id == sis_id
+
+
+def test_an_id_is_canvas_s_only_in_a_canvas_file():
+    student = pasted("Student,ID,Section\nSam Lee,7,A").students[0]
+    assert (student.canvas_id, student.sis_id) == ("", "7")
+    student = pasted("Student,ID,Section\nPoints Possible,,\nSam Lee,7,A").students[0]
+    assert (student.canvas_id, student.sis_id) == ("7", "")
+
+
+def test_a_parent_s_address_is_not_the_student_s():
+    assert pasted("Name,Parent email\nSam Lee,home@family.example").students[0].email == ""
+
+
+def test_choosing_a_section():
+    text = "Name,Group\nAna,Blue\nBen,Red\nCy,BLUE"
+    roster = pasted(text, section="Blue")
+    assert (names(roster), roster.sections) == (["Ana", "Cy"], ("Blue", "Red"))
+    with pytest.raises(RosterError, match="no section called “Green”"):
+        pasted(text, section="Green")
+
+
+def test_two_columns_without_headings_are_for_the_teacher_to_choose():
+    text = "Lee\tSam\nvan der Berg\tMary Jane"
+    with pytest.raises(ColumnsUnclear, match="no headings") as caught:
+        pasted(text)
+    assert [(column.heading, column.samples) for column in caught.value.headers] == [
+        ("Column 1", ("Lee", "van der Berg")),
+        ("Column 2", ("Sam", "Mary Jane")),
+    ]
+    roster = pasted(text, columns={Role.FAMILY_NAME: 0, Role.GIVEN_NAME: 1})
+    assert names(roster) == ["Sam Lee", "Mary Jane van der Berg"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Lee,Sam\nRay,Ana",
+        "Name,Name\nSam Lee,Kin Folk",
+        "Last name,Email\nLee,s@school.example",
+        "ID,Email,Parent name\n1,s@school.example,Kin Folk",
+        "1\n2\n3",
+    ],
+)
+def test_unclear_columns_are_never_guessed(text):
+    with pytest.raises(ColumnsUnclear):
+        pasted(text)
+
+
+def test_chosen_columns_replace_the_guess():
+    roster = pasted("First,Last,Goes by\nSamuel,Lee,Sam", columns={Role.GIVEN_NAME: 2})
+    assert (names(roster), roster.columns) == (["Sam"], {Role.GIVEN_NAME: 2})
+
+
+@pytest.mark.parametrize(
+    ("columns", "cause"),
+    [
+        ({Role.NAME: 5}, "not in this list"),
+        ({Role.NAME: -1}, "not in this list"),
+        ({Role.SIS_ID: 1}, "Choose a column"),
+        ({Role.NAME: 1}, "Row 2, for one, was left out: No name"),
+    ],
+)
+def test_a_bad_choice_can_be_made_again(columns, cause):
+    with pytest.raises(ColumnsUnclear, match=cause):
+        pasted("Name,ID\nSam Lee,1", columns=columns)
