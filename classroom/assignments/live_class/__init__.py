@@ -1,0 +1,1 @@
+"""A class playing together: the lobby, seating, the live board and the projector."""

@@ -1,0 +1,69 @@
+"""Children finding a table by themselves. `Unavailable` is worded for the child."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from classroom.people.models import Student
+from games.tables import play
+from games.tables.host import Unavailable
+from games.tables.models import GameSession, Seat
+
+from .. import opening
+from ..models import Assignment
+from .roll import Roll
+from .tables import has_left, lock_tables, players_at
+
+Status = GameSession.Status
+
+
+def open_tables(roll: Roll) -> list[GameSession]:
+    """Where a classmate is really waiting. A rematch keeps its seats for its own players."""
+    here = roll.signed_in
+    return [
+        table
+        for table in roll.tables_of(here, Status.WAITING)
+        if table.rematch_of_id is None
+        and any(seat.player_id in here and not has_left(seat) for seat in table.seating)
+    ]
+
+
+def join(assignment: Assignment, student: Student, table_id: int | None = None) -> GameSession:
+    """Seat a child at this table or else the next free one, unless they have a game to resume."""
+    if not assignment.allows_classmates:
+        raise Unavailable(_("This one is against the computer."))
+
+    def sit_down() -> GameSession:
+        roll = Roll(assignment)
+        tables = [table for table in open_tables(roll) if table_id in (None, table.pk)]
+        table = _sit_at_fullest(tables, student)
+        if table is None and table_id is not None:
+            raise Unavailable(_("That table is full. Pick another one."))
+        if table is None:
+            seats = opening.seats_for(
+                [student.user], assignment.seats, assignment.computer_level, others=Seat.Kind.OPEN
+            )
+            table = opening.open_assigned(assignment, seats)
+        if _is_last_to_sit(roll, student):
+            play.start_now(table)
+        return table
+
+    with transaction.atomic():
+        lock_tables(assignment)
+        return opening.resume_or(assignment, student, sit_down)
+
+
+def _sit_at_fullest(tables: list[GameSession], student: Student) -> GameSession | None:
+    for listed in sorted(tables, key=lambda table: -len(players_at([table]))):
+        table = GameSession.objects.get(pk=listed.pk)
+        try:
+            play.sit(table, student.user)
+        except Unavailable:  # Its players have just started with the computer, or left.
+            continue
+        return table
+    return None
+
+
+def _is_last_to_sit(roll: Roll, student: Student) -> bool:
+    """Whether the class is already playing and nobody is left to wait for."""
+    others = roll.expected - {student.pk}
+    return bool(roll.tables_of(others, Status.PLAYING)) and others <= players_at(roll.tables)

@@ -1,0 +1,83 @@
+"""Who needs the teacher now, and why."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from classroom.people.models import Student
+from games.tables.models import GameSession, Seat
+from games.tables.models.seat import IDLE_AFTER
+
+from .tables import has_left
+
+MISSES = 3
+HINTS = 3
+
+
+@dataclass(frozen=True)
+class Need:
+    student: Student
+    seat: Seat | None
+    reasons: list[str]
+    # Classmates are kept waiting, and a stand-in would let them go on.
+    holds_others_up: bool
+
+    @property
+    def urgency(self) -> tuple[bool, bool, int, int]:
+        """Those who cannot play at all come first, then those who keep others from playing."""
+        misses = self.seat.misses_in_a_row if self.seat else 0
+        return self.student.is_locked, self.holds_others_up, len(self.reasons), misses
+
+
+def need_of(student: Student, seat: Seat | None, *, paused: bool) -> Need | None:
+    reasons = [_("Locked out after wrong tries at signing in")] if student.is_locked else []
+    stalled = ""
+    if seat and not seat.stand_in:
+        stalled = "" if paused else _stall(student, seat)
+        reasons += filter(None, [_misses(seat), _hints(seat), stalled])
+    holds_others_up = bool(stalled and seat and seat.awaited and can_hand_over(seat))
+    return Need(student, seat, reasons, holds_others_up) if reasons else None
+
+
+def can_hand_over(seat: Seat) -> bool:
+    playing = {each.player_id for each in seat.table.seating if not each.stand_in} - {None}
+    under_way = seat.table.status == GameSession.Status.PLAYING
+    return under_way and seat.player_id in playing and len(playing) > 1
+
+
+def _misses(seat: Seat) -> str:
+    count = seat.misses_in_a_row
+    if count < MISSES:
+        return ""
+    text = ngettext("%(count)d miss in a row", "%(count)d misses in a row", count)
+    return text % {"count": count}
+
+
+def _hints(seat: Seat) -> str:
+    # Early hints stop counting once the child has played as many turns.
+    count = seat.hints
+    if count < HINTS or count <= seat.own_turns:
+        return ""
+    text = ngettext("%(count)d hint in this game", "%(count)d hints in this game", count)
+    return text % {"count": count}
+
+
+def _stall(student: Student, seat: Seat) -> str:
+    now = timezone.now()
+    if seat.table.status == GameSession.Status.WAITING:
+        waited = now - seat.table.created_at
+        return _("Still waiting for players") if waited > IDLE_AFTER else ""
+    if not seat.awaited:
+        return ""
+    if not student.is_signed_in:
+        return _("Not signed in, and the table is waiting")
+    if has_left(seat):
+        return _("Left the table")
+    if not seat.is_idle:
+        return ""
+    count = round((now - seat.active_at) / timedelta(minutes=1))
+    text = ngettext("Idle for %(count)d minute", "Idle for %(count)d minutes", count)
+    return text % {"count": count}

@@ -1,0 +1,52 @@
+"""Tables as the class sees them from outside: who sits there, and nothing of the cards."""
+
+from collections.abc import Iterable
+
+from django.db.models import F
+from django.utils import timezone
+
+from games.tables.models import GameSession, Seat
+from games.tables.models.seat import GONE_AFTER
+
+from ..models import Assignment
+
+
+def unfinished_tables(**conditions: object) -> list[GameSession]:
+    """The matching tables, oldest first, in one query that leaves their state behind.
+
+    Each comes with its `seating`, and with the `assignment_title` that it is played for, if any.
+    """
+    matching = GameSession.objects.filter(status__in=GameSession.UNFINISHED, **conditions)
+    seats = (
+        Seat.objects.filter(table__in=matching)
+        .select_related("table", "player")
+        .defer("table__state", "table__options", "table__deal")
+        .annotate(assignment_title=F("table__class_game__assignment__title"))
+        .order_by("table", "number")
+    )
+    tables: dict[int, GameSession] = {}
+    for seat in seats:
+        if seat.table_id not in tables:
+            tables[seat.table_id] = seat.table
+            vars(seat.table).update(seating=[], assignment_title=seat.assignment_title)
+        seat.table = tables[seat.table_id]
+        seat.table.seating.append(seat)
+    return list(tables.values())
+
+
+def players_at(tables: Iterable[GameSession]) -> set[int]:
+    return {seat.player_id for table in tables for seat in table.seating if seat.player_id}
+
+
+def has_left(seat: Seat) -> bool:
+    """Whether the child's page has been closed for longer than a reload takes."""
+    return seat.left_at is not None and seat.left_at + GONE_AFTER < timezone.now()
+
+
+def lock_tables(assignment: Assignment) -> None:
+    """Until this transaction ends, nobody else is seated with classmates for this assignment.
+
+    Take it before any child's lock. On SQLite the transaction itself is the lock.
+    """
+    row = Assignment.objects.filter(pk=assignment.pk)
+    list(row.select_for_update(no_key=True).values_list("pk"))

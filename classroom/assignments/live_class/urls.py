@@ -1,0 +1,17 @@
+from django.urls import path
+
+from .views import board, controls, lobby, projector, seating
+
+app_name = "live_class"
+urlpatterns = [
+    path("lobby/<int:pk>/", lobby.show, name="lobby"),
+    path("lobby/<int:pk>/join/", lobby.join, name="join"),
+    path("lobby/<int:pk>/join/<int:table_id>/", lobby.join, name="join-table"),
+    path("teach/assignments/<int:pk>/seating/", seating.seat_everyone, name="seating"),
+    path("teach/classes/<int:pk>/live/", board.show, name="board"),
+    path("teach/classes/<int:pk>/live/projector/", projector.show, name="projector"),
+    path("teach/classes/<int:pk>/live/pause/", controls.pause, name="pause"),
+    path("teach/classes/<int:pk>/live/resume/", controls.resume, name="resume"),
+    path("teach/classes/<int:pk>/live/sign-out/", controls.sign_everyone_out, name="sign-out"),
+    path("teach/students/<int:pk>/live/unlock/", controls.unlock, name="unlock"),
+]

@@ -1,0 +1,56 @@
+"""The page for the whole room to see. It names no child, and shows no card, miss or score."""
+
+from http import HTTPStatus
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import translation
+from django.views.decorators.http import require_safe
+
+from classroom.people.access import TeacherRequest, own_class, teacher_required
+from classroom.people.addresses import site_url
+from games.tables import live
+from games.tables.access import is_htmx
+
+from ...standings import Status, standings
+from ..house import todays_house
+from .board import chosen_assignment
+
+
+@require_safe
+@teacher_required
+def show(request: TeacherRequest, pk: int) -> HttpResponse:
+    school_class = own_class(request, pk)
+    feed = live.follow([school_class.activity_topic])
+    if live.unchanged(request, feed):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    school_class.refresh_from_db(fields=["paused", "code"])
+    students = list(school_class.students.all())
+    assignment = chosen_assignment(request, school_class)
+    owed = [
+        each
+        for each in (standings([assignment], students).values() if assignment else ())
+        if each.assigned and each.status != Status.EXCUSED
+    ]
+    context = {
+        "school_class": school_class,
+        "feed": feed,
+        "url": request.path + (f"?assignment={assignment.pk}" if assignment else ""),
+        "address": site_url(request).removeprefix("https://").removeprefix("http://"),
+        "join_url": site_url(request, reverse("people:join", args=[school_class.code])),
+        "lan_only": settings.LAN_ONLY,
+        "unreachable": not settings.SITE_URL,
+        "signed_in": sum(student.is_signed_in for student in students),
+        "house": todays_house(school_class),
+        "assignment": assignment,
+        "games_wanted": sum(each.games_required for each in owed),
+        "games_done": sum(
+            each.games_required if each.status == Status.DONE else each.games_counted
+            for each in owed
+        ),
+    }
+    template = "live_class/_projector.html" if is_htmx(request) else "live_class/projector.html"
+    with translation.override(school_class.language):
+        return render(request, template, context)
