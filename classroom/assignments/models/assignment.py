@@ -1,5 +1,5 @@
 import secrets
-from datetime import datetime
+from datetime import datetime, time, timedelta
 from typing import Self
 
 from django.db import models, transaction
@@ -9,10 +9,12 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.people.models import Class, Student
 from games.engine.game import Level
+from games.engine.registry import GAMES
 from games.tables import live
 from games.tables.models.seat import LEVELS
 from games.tables.models.session import game_choices
 
+from ..options import complete_options
 from ..presets import PRESETS, Preset
 
 
@@ -79,6 +81,25 @@ class Assignment(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("assignments:detail", args=[self.pk])
+
+    @classmethod
+    def for_game(cls, school_class: Class, game: str) -> Self:
+        """An unsaved assignment on the usual terms: three games, due in a week."""
+        next_week = timezone.localdate(timezone=school_class.zone) + timedelta(days=7)
+        return cls(
+            school_class=school_class,
+            game=game,
+            seats=GAMES[game].seat_counts[0],
+            games_required=3,
+            due_at=datetime.combine(next_week, time(23, 59), school_class.zone),
+        )
+
+    @classmethod
+    def from_preset(cls, school_class: Class, preset: Preset) -> Self:
+        assignment = cls.for_game(school_class, preset.game)
+        assignment.title, assignment.preset = preset.title, preset.key
+        assignment.options = complete_options(preset.game, dict(preset.options))
+        return assignment
 
     @property
     def level(self) -> Preset | None:

@@ -1,13 +1,11 @@
 """A teacher writes, edits and copies assignments."""
 
-from datetime import datetime, time, timedelta
 from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -34,22 +32,12 @@ def create(request: TeacherRequest, pk: int) -> HttpResponse:
     if game not in GAMES:
         raise Http404
 
-    assignment = Assignment(
-        school_class=school_class,
-        game=game,
-        preset=preset.key if preset else "",
-        options=dict(preset.options) if preset else {},
-        seats=GAMES[game].seat_counts[0],
-    )
+    if preset:
+        assignment = Assignment.from_preset(school_class, preset)
+    else:
+        assignment = Assignment.for_game(school_class, game)
     students = request.GET.getlist("student")
-    next_week = timezone.localdate() + timedelta(days=7)
-    initial = {
-        "opens_at": None,
-        "due_at": datetime.combine(next_week, time(23, 59)),
-        "games_required": 3,
-        "whole_class": not students,
-        "students": students,
-    }
+    initial = {"title": "", "opens_at": None, "whole_class": not students, "students": students}
     return _fill_in(request, assignment, initial, _("“%(title)s” is assigned."))
 
 
