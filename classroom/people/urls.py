@@ -1,4 +1,57 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from .views import accounts, cards, classes, groups, rosters, sign_in, students, teachers
 
 app_name = "people"
-urlpatterns: list[URLPattern] = []
+
+_one_class = [
+    path("students/", students.list_students, name="students"),
+    path("students/add/", rosters.add_students, name="add-students"),
+    path("students/preview/", rosters.preview_again, name="preview-students"),
+    path("students/confirm/", rosters.confirm, name="confirm-students"),
+    path("cards/", cards.print_cards, name="cards"),
+    path("groups/new/", groups.create, name="new-group"),
+    path("settings/", classes.change_settings, name="class-settings"),
+    path("replace-code/", classes.replace_code, name="replace-code"),
+    path("teachers/add/", classes.add_teacher, name="add-teacher"),
+    path("teachers/<int:teacher_pk>/remove/", classes.remove_teacher, name="remove-teacher"),
+    path("archive/", classes.archive, name="archive"),
+    path("unarchive/", classes.unarchive, name="unarchive"),
+    path("delete/", classes.delete, name="delete-class"),
+]
+
+_one_student = [
+    path("manage/", students.manage, name="student"),
+    path("card/", cards.print_card, name="card"),
+    path("unlock/", students.unlock, name="unlock"),
+    path("reset/", students.reset_sign_in, name="reset-sign-in"),
+    path("move/", students.move, name="move"),
+    path("delete/", students.delete, name="delete-student"),
+]
+
+_teachers_pages = [
+    path("", classes.list_classes, name="classes"),
+    path("sign-in/", accounts.sign_in, name="sign-in"),
+    path("password/", accounts.change_password, name="change-password"),
+    path("set-up/<token>/", accounts.accept_invitation, name="set-up"),
+    path("invitation/<token>/", accounts.accept_invitation, name="invitation"),
+    path("reset/<uidb64>/<token>/", accounts.reset_password, name="reset-password"),
+    path("teachers/", teachers.list_teachers, name="teachers"),
+    path("teachers/invite/", teachers.invite, name="invite"),
+    path("teachers/<int:pk>/reset-link/", teachers.issue_reset_link, name="reset-link"),
+    path("classes/new/", classes.create, name="new-class"),
+    path("classes/<int:pk>/", include(_one_class)),
+    path("students/<int:pk>/", include(_one_student)),
+    path("groups/<int:pk>/", groups.edit, name="group"),
+    path("groups/<int:pk>/delete/", groups.delete, name="delete-group"),
+]
+
+urlpatterns = [
+    path("", sign_in.front, name="front"),
+    path("join/", sign_in.enter_code, name="code"),
+    path("join/<code>/", sign_in.join, name="join"),
+    path("sign-in/<int:pk>/", sign_in.enter_secret, name="secret"),
+    path("badge/", sign_in.show_badge, name="badge"),
+    path("sign-out/", sign_in.sign_out, name="sign-out"),
+    path("teach/", include(_teachers_pages)),
+]

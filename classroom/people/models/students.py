@@ -1,3 +1,4 @@
+import math
 from datetime import timedelta
 from typing import Self
 
@@ -91,7 +92,13 @@ class Student(models.Model):
 
     @property
     def is_locked(self) -> bool:
-        return self.locked_until is not None and self.locked_until > timezone.now()
+        return self.minutes_locked > 0
+
+    @property
+    def minutes_locked(self) -> int:
+        if not self.locked_until:
+            return 0
+        return max(math.ceil((self.locked_until - timezone.now()) / timedelta(minutes=1)), 0)
 
     @transaction.atomic
     def try_secret(self, guess: str) -> bool:

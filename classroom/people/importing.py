@@ -1,0 +1,89 @@
+"""Bringing a class list into a class: who is new, and who is already there."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+
+from django.db import transaction
+from msgspec.structs import asdict
+
+from .enrollment import enroll
+from .models import Class, Student
+from .names import fold
+from .rosters import RosterStudent
+
+_IDENTIFIERS = ("canvas_id", "sis_id", "login", "email")
+
+_Child = Student | RosterStudent
+
+
+def match(school_class: Class, listed: Sequence[RosterStudent]) -> list[Student | None]:
+    """For each child listed, the one in the class who is the same child, or None.
+
+    The surest evidence is used first, and each child in the class is matched at most once, so
+    a second child of one name is a newcomer.
+    """
+    matches: list[Student | None] = [None] * len(listed)
+    unmatched = {student.pk: student for student in school_class.students.order_by("pk")}
+    keys: list[Callable[[_Child], str]] = [partial(_identifier, field) for field in _IDENTIFIERS]
+    keys += [lambda child: child.name, lambda child: fold(child.name)]
+    for key in keys:
+        candidates = defaultdict(list)
+        for student in unmatched.values():
+            candidates[key(student)].append(student)
+        for index, child in enumerate(listed):
+            if matches[index] or not key(child):
+                continue
+            for student in candidates[key(child)]:
+                if student.pk in unmatched and _could_be(child, student):
+                    matches[index] = unmatched.pop(student.pk)
+                    break
+    return matches
+
+
+@transaction.atomic
+def add_newcomers(
+    school_class: Class, listed: Sequence[RosterStudent], namesakes: Collection[int] = ()
+) -> int:
+    """Add those not yet in the class, and return how many. Nobody is renamed or removed.
+
+    `namesakes` are positions in the list that the teacher says are new, whatever their names.
+    """
+    # Holding the class's row makes a double click add nobody twice.
+    Class.objects.select_for_update().get(pk=school_class.pk)
+    newcomers = []
+    matches = match(school_class, listed)
+    for index, (child, student) in enumerate(zip(listed, matches, strict=True)):
+        if student is None or index in namesakes:
+            newcomers.append(Student(**asdict(child)))
+        else:
+            _fill_in(student, child)
+    enroll(school_class, newcomers)
+    return len(newcomers)
+
+
+def _identifier(field: str, child: _Child) -> str:
+    value: str = getattr(child, field)
+    return value.casefold()
+
+
+def _could_be(child: RosterStudent, student: Student) -> bool:
+    """The strongest identifier that both have decides. Siblings may share a family's email."""
+    for field in _IDENTIFIERS:
+        listed, known = _identifier(field, child), _identifier(field, student)
+        if listed and known:
+            same_child = field != "email" or fold(child.given_name) == fold(student.given_name)
+            return listed == known and same_child
+    return True
+
+
+def _fill_in(student: Student, child: RosterStudent) -> None:
+    """A child who was first typed in by name gains the identifiers that exports need."""
+    fields = [
+        field
+        for field in (*_IDENTIFIERS, "section")
+        if getattr(child, field) not in ("", getattr(student, field))
+    ]
+    for field in fields:
+        setattr(student, field, getattr(child, field))
+    student.save(update_fields=fields)

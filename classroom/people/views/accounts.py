@@ -1,0 +1,91 @@
+"""Teachers' accounts: getting one, signing in, and passwords."""
+
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.forms import AuthenticationForm
+from django.core.exceptions import NON_FIELD_ERRORS
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+
+from games.tables.live import slow
+
+from .. import devices
+from ..access import TeacherRequest, teacher_required
+from ..forms import posted
+from ..forms.accounts import ChangePasswordForm, NewTeacherForm, ResetPasswordForm, SignInForm
+from ..models import Invitation, Teacher
+
+
+class _SignInView(auth_views.LoginView):
+    form_class = SignInForm
+    template_name = "people/sign_in.html"
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        user = form.get_user()
+        devices.hand_to(self.request, user)
+        self.request.session.clear_expired()
+        return devices.remember_teacher(redirect(self.get_success_url()), user)
+
+    def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
+        response = super().form_invalid(form)
+        if form.has_error(NON_FIELD_ERRORS, "throttled"):
+            response.status_code = HTTPStatus.TOO_MANY_REQUESTS
+        return response
+
+
+class _ResetPasswordView(auth_views.PasswordResetConfirmView):
+    form_class = ResetPasswordForm
+    template_name = "people/reset_password.html"
+
+    def form_valid(self, form: ResetPasswordForm) -> HttpResponse:
+        user = form.save()
+        del self.request.session[auth_views.INTERNAL_RESET_SESSION_TOKEN]
+        devices.hand_to(self.request, user)
+        messages.success(self.request, _("Your password has been changed."))
+        return devices.remember_teacher(redirect("people:classes"), user)
+
+
+sign_in = slow(_SignInView.as_view())
+reset_password = slow(_ResetPasswordView.as_view())
+
+
+@slow
+@sensitive_post_parameters()
+def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
+    invitation = Invitation.objects.open().with_token(token).first()
+    if not invitation:
+        return _dead_link(request)
+    form = NewTeacherForm(posted(request))
+    if not form.is_valid():
+        return render(request, "people/new_teacher.html", {"form": form, "invitation": invitation})
+    # Hashing takes a while, so it is done before the write lock is taken.
+    user = form.save(commit=False)
+    with transaction.atomic():
+        if not invitation.use_up():
+            return _dead_link(request)
+        user.save()
+        Teacher.objects.create(user=user, is_administrator=invitation.for_first_teacher)
+    devices.hand_to(request, user)
+    return devices.remember_teacher(redirect("people:classes"), user)
+
+
+@slow
+@sensitive_post_parameters()
+@teacher_required
+def change_password(request: TeacherRequest) -> HttpResponse:
+    form = ChangePasswordForm(request.user, posted(request))
+    if not form.is_valid():
+        return render(request, "people/change_password.html", {"form": form})
+    update_session_auth_hash(request, form.save())
+    messages.success(request, _("Your password has been changed."))
+    return redirect("people:classes")
+
+
+def _dead_link(request: HttpRequest) -> HttpResponse:
+    return render(request, "people/dead_link.html", status=HTTPStatus.NOT_FOUND)

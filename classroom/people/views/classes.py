@@ -1,0 +1,145 @@
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import Count, Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.tables.live import slow
+from games.tables.models import Seat
+
+from .. import enrollment, importing
+from ..access import TeacherRequest, own_class, teacher_required
+from ..forms import posted
+from ..forms.classes import ClassForm, CoTeacherForm, DeleteClassForm, NewClassForm
+from ..models import Class
+
+
+@teacher_required
+def list_classes(request: TeacherRequest) -> HttpResponse:
+    classes = request.teacher.classes.annotate(
+        size=Count("students"),
+        locked=Count("students", filter=Q(students__locked_until__gt=timezone.now())),
+    ).order_by("name")
+    context = {
+        "current": [each for each in classes if not each.archived_at],
+        "archived": [each for each in classes if each.archived_at],
+    }
+    return render(request, "people/classes.html", context)
+
+
+@slow
+@teacher_required
+def create(request: TeacherRequest) -> HttpResponse:
+    form = NewClassForm(posted(request), initial={"time_zone": ""})
+    if not form.is_valid():
+        return render(request, "people/new_class.html", {"form": form})
+    with transaction.atomic():
+        school_class = form.save()
+        school_class.teachers.add(request.teacher)
+        if form.roster:
+            importing.add_newcomers(school_class, form.roster.students)
+    if form.cleaned_data["names"] and not form.roster:
+        # The browser posts the same names again, this time for a preview.
+        return redirect("people:add-students", school_class.pk, preserve_request=True)
+    messages.success(request, _("Your class is ready."))
+    return redirect("people:students", school_class.pk)
+
+
+@teacher_required
+def change_settings(request: TeacherRequest, pk: int) -> HttpResponse:
+    school_class = own_class(request, pk)
+    # The form gets a copy, so that a refused name does not become the page's heading.
+    form = ClassForm(posted(request), instance=Class.objects.get(pk=pk))
+    if form.is_valid():
+        form.instance.save(update_fields=form.changed_data)
+        school_class.touch()
+        messages.success(request, _("The settings have been saved."))
+        if "secret" in form.changed_data:
+            messages.warning(request, _("The children need new sign-in cards."))
+        return redirect("people:class-settings", pk)
+    context = {
+        "school_class": school_class,
+        "form": form,
+        "teachers": school_class.teachers.select_related("user").order_by("user__display_name"),
+        "co_teacher_form": CoTeacherForm(school_class),
+    }
+    return render(request, "people/class_settings.html", context)
+
+
+@teacher_required
+@require_POST
+def replace_code(request: TeacherRequest, pk: int) -> HttpResponse:
+    own_class(request, pk).replace_code()
+    messages.success(request, _("The class has a new code. The old one no longer works."))
+    return redirect("people:class-settings", pk)
+
+
+@teacher_required
+@require_POST
+def add_teacher(request: TeacherRequest, pk: int) -> HttpResponse:
+    school_class = own_class(request, pk)
+    form = CoTeacherForm(school_class, request.POST)
+    if form.is_valid():
+        teacher = form.cleaned_data["teacher"]
+        school_class.teachers.add(teacher)
+        messages.success(request, _("%(name)s now teaches this class too.") % {"name": teacher})
+    else:
+        messages.error(request, _("Choose a teacher who is not yet in this class."))
+    return redirect("people:class-settings", pk)
+
+
+@teacher_required
+@require_POST
+def remove_teacher(request: TeacherRequest, pk: int, teacher_pk: int) -> HttpResponse:
+    school_class = own_class(request, pk)
+    with transaction.atomic():
+        # Holding the class's row stops two teachers from removing each other at once.
+        teachers = Class.objects.select_for_update().get(pk=pk).teachers
+        teacher = get_object_or_404(teachers, user__id=teacher_pk)
+        if not teachers.filter(user__is_active=True).exclude(pk=teacher_pk).exists():
+            messages.error(request, _("A class must keep at least one teacher."))
+            return redirect("people:class-settings", pk)
+        teachers.remove(teacher)
+        school_class.touch()
+    messages.success(request, _("%(name)s no longer teaches this class.") % {"name": teacher})
+    if teacher == request.teacher:
+        return redirect("people:classes")
+    return redirect("people:class-settings", pk)
+
+
+@teacher_required
+@require_POST
+def archive(request: TeacherRequest, pk: int) -> HttpResponse:
+    own_class(request, pk).archive()
+    messages.success(request, _("The class is archived. Its children can no longer sign in."))
+    return redirect("people:class-settings", pk)
+
+
+@teacher_required
+@require_POST
+def unarchive(request: TeacherRequest, pk: int) -> HttpResponse:
+    own_class(request, pk).unarchive()
+    messages.success(request, _("The class is back. Its children can sign in again."))
+    return redirect("people:class-settings", pk)
+
+
+@slow
+@teacher_required
+def delete(request: TeacherRequest, pk: int) -> HttpResponse:
+    school_class = own_class(request, pk)
+    form = DeleteClassForm(school_class, posted(request))
+    if form.is_valid():
+        enrollment.erase_class(school_class)
+        messages.success(request, _("The class has been deleted."))
+        return redirect("people:classes")
+    seats = Seat.objects.filter(player__student__school_class=school_class)
+    context = {
+        "school_class": school_class,
+        "form": form,
+        "student_count": school_class.students.count(),
+        "game_count": seats.values("table").distinct().count(),
+    }
+    return render(request, "people/delete_class.html", context)

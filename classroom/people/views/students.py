@@ -1,0 +1,95 @@
+from django.contrib import messages
+from django.db.models import Count
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.tables.live import slow
+
+from .. import enrollment
+from ..access import TeacherRequest, own_class, own_student, teacher_required
+from ..forms import posted
+from ..forms.students import MoveForm, StudentForm
+from ..models import Student
+from ..names import fold
+
+
+@teacher_required
+def list_students(request: TeacherRequest, pk: int) -> HttpResponse:
+    school_class = own_class(request, pk)
+    students = school_class.students.select_related("user").prefetch_related("groups")
+    context = {
+        "school_class": school_class,
+        "students": sorted(students, key=lambda student: fold(student.user.display_name)),
+        "groups": school_class.groups.annotate(size=Count("students")).order_by("name"),
+    }
+    return render(request, "people/students.html", context)
+
+
+@teacher_required
+def manage(request: TeacherRequest, pk: int) -> HttpResponse:
+    student = own_student(request, pk)
+    # The form gets a copy, so that a refused name does not become the page's heading.
+    form = StudentForm(posted(request), instance=Student.objects.get(pk=pk))
+    if form.is_valid():
+        enrollment.save_details(form.instance, form.changed_data)
+        messages.success(request, _("The changes have been saved."))
+        return redirect("people:student", pk)
+    context = {
+        "school_class": student.school_class,
+        "student": student,
+        "form": form,
+        "move_form": MoveForm(request.teacher, student),
+    }
+    return render(request, "people/student.html", context)
+
+
+@teacher_required
+@require_POST
+def unlock(request: TeacherRequest, pk: int) -> HttpResponse:
+    student = own_student(request, pk)
+    student.unlock()
+    messages.success(request, _("Unlocked. The child can try again now."))
+    back = request.POST.get("next", "")
+    if back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None):
+        return redirect(back)
+    return redirect("people:students", student.school_class_id)
+
+
+@teacher_required
+@require_POST
+def reset_sign_in(request: TeacherRequest, pk: int) -> HttpResponse:
+    enrollment.reset_sign_in(own_student(request, pk))
+    messages.success(request, _("The old card no longer works. Print the new one."))
+    return redirect("people:student", pk)
+
+
+@teacher_required
+@require_POST
+def move(request: TeacherRequest, pk: int) -> HttpResponse:
+    student = own_student(request, pk)
+    form = MoveForm(request.teacher, student, request.POST)
+    if form.is_valid():
+        enrollment.move(student, form.cleaned_data["school_class"])
+        messages.success(request, _("Moved. Print a new card, which has this class’s code."))
+    else:
+        messages.error(request, _("Choose another of your classes."))
+    return redirect("people:student", pk)
+
+
+@slow
+@teacher_required
+def delete(request: TeacherRequest, pk: int) -> HttpResponse:
+    student = own_student(request, pk)
+    if request.method == "POST":
+        enrollment.erase_student(student)
+        messages.success(request, _("The child’s name and work have been deleted."))
+        return redirect("people:students", student.school_class_id)
+    context = {
+        "school_class": student.school_class,
+        "student": student,
+        "game_count": student.user.seats.count(),
+    }
+    return render(request, "people/delete_student.html", context)
