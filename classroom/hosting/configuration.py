@@ -4,11 +4,11 @@ import hashlib
 import importlib.metadata
 import importlib.util
 import os
+import re
 import secrets
 import sys
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -44,14 +44,13 @@ def public_url(text: str) -> str:
     """The origin in CARDINAL_PUBLIC_URL, as browsers spell it."""
     if not text:
         return ""
-    url = urlsplit(text.strip().lower().rstrip("/"))
-    if url.scheme not in ("http", "https") or not url.hostname or any(url[2:]) or url.username:
+    url = text.strip().lower().rstrip("/")
+    if not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", url):
         raise ImproperlyConfigured(
             "CARDINAL_PUBLIC_URL must be an address with no path, "
             "such as https://cardinal.example.org."
         )
-    usual_port = ":443" if url.scheme == "https" else ":80"
-    return f"{url.scheme}://{url.netloc.removesuffix(usual_port)}"
+    return url.removesuffix(":443" if url.startswith("https:") else ":80")
 
 
 def static_version(folder: Path) -> str:
@@ -78,7 +77,12 @@ def database(url: str, data_dir: Path) -> dict[str, Any]:
         )
     if importlib.util.find_spec("psycopg") is None:
         raise ImproperlyConfigured("DATABASE_URL needs Cardinal's [postgresql] extra installed.")
-    given = environ.Env.db_url_config(url)
+    try:
+        given = environ.Env.db_url_config(url)
+    except ValueError:
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgresql://user:password@host:5432/name."
+        ) from None
     # Keep-alives let an idle LISTEN connection notice that the database has gone.
     options = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 2}
     options |= given.get("OPTIONS", {})

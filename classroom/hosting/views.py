@@ -1,13 +1,26 @@
+import sys
+
 from django.contrib.auth.decorators import login_not_required
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.views import defaults
 from django.views.decorators.http import require_safe
 
 
 @login_not_required
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    """200 when the database answers. When it does not, the middleware makes that a 503."""
+    """200 when the database answers. When it does not, `server_error` makes that a 503."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT COUNT(*) FROM django_migrations")
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Says plainly that nothing was saved when the disk is full or the database is away."""
+    if not isinstance(sys.exception(), OperationalError | InterfaceError):
+        return defaults.server_error(request)
+    # Rendered without the request, whose user and messages would need the database.
+    page = render_to_string("hosting/unavailable.html", {"saving": request.method == "POST"})
+    return HttpResponse(page, status=503, headers={"Retry-After": "5"})

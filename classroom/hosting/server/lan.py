@@ -1,6 +1,7 @@
 """This machine's addresses on the local network, found without sending a packet."""
 
 import io
+import re
 import socket
 from collections.abc import Iterable
 from ipaddress import IPv4Address
@@ -9,14 +10,15 @@ import ifaddr
 import segno
 
 # Containers, virtual machines and VPNs, which the classroom's devices cannot reach.
-_VIRTUAL = ("br-", "bridge", "docker", "hyper-v", "tailscale", "tap", "tun", "utun", "vbox")
-_VIRTUAL += ("veth", "virbr", "virtualbox", "vmnet", "vmware", "wg", "zt")
+_VIRTUAL = re.compile(
+    r"(?i)br-|bridge|docker|tailscale|tap|u?tun|vbox|veth|virbr|.*virtual|vm|wg|zt"
+)
 
 
 def addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
     """The IPv4 addresses that another device might reach, the likeliest first."""
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), IPv4Address(each.ip))
+        (bool(_VIRTUAL.match(adapter.nice_name)), IPv4Address(each.ip))
         for adapter in adapters
         for each in adapter.ips
         if each.is_IPv4

@@ -1,0 +1,11 @@
+import pytest
+
+from games.tables.live.pools import is_slow
+
+
+@pytest.mark.urls("tests.probe.urls")
+@pytest.mark.parametrize(
+    ("path", "expected"), [("/probe/slow", True), ("/probe/echo", False), ("/nowhere", False)]
+)
+def test_only_marked_views_are_slow(path, expected):
+    assert is_slow(path) is expected

@@ -1,0 +1,92 @@
+import json
+import threading
+
+from django.core import serializers
+from django.core.management import call_command
+
+from classroom.hosting import data_folder
+from tests.servers import Server, run_cardinal
+from tests.system.sites import assert_refused, backups, sql, sql_in_backup
+
+COUNT = "SELECT revision FROM tables_topic"
+
+
+def succeed(*arguments, **variables):
+    result = run_cardinal(*arguments, **variables)
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+def back_up_the_test_database(path):
+    data_folder.create()
+    call_command("backup", path)
+
+
+def test_a_running_site_is_backed_up_and_later_restored(folder, tmp_path):
+    backup = tmp_path / "site.zip"
+    sql(folder, "INSERT INTO tables_topic VALUES ('moves', 1, 1)")
+    finished = threading.Event()
+
+    def keep_writing():
+        while not finished.wait(0.005):
+            sql(folder, "UPDATE tables_topic SET revision = revision + 1")
+
+    with Server(folder, workers=1):
+        writer = threading.Thread(target=keep_writing)
+        writer.start()
+        try:
+            succeed(folder, "backup", backup)
+        finally:
+            finished.set()
+            writer.join()
+        assert_refused(run_cardinal(folder, "restore", backup), "The site is running")
+        sql(folder, "UPDATE tables_topic SET revision = -1")
+
+    output = succeed(folder, "restore", backup)
+    assert sql(folder, COUNT)[0][0] > 1
+    [replaced] = backups(folder, "before-restore.zip")
+    assert str(replaced) in output
+
+    elsewhere = tmp_path / "elsewhere"
+    succeed(elsewhere, "restore", replaced)
+    assert sql(elsewhere, COUNT) == [(-1,)]
+    assert (elsewhere / "secret-key").read_text() == (folder / "secret-key").read_text()
+
+
+def test_a_damaged_database_is_kept_as_it_is_and_replaced(folder, tmp_path, transactional_db):
+    back_up_the_test_database(tmp_path / "site.zip")
+    (folder / "cardinal.sqlite3").write_bytes(b"damaged" * 1000)
+    succeed(folder, "restore", tmp_path / "site.zip")
+    assert sql(folder, "PRAGMA integrity_check") == [("ok",)]
+    [kept] = backups(folder, "damaged.sqlite3")
+    assert kept.read_bytes() == b"damaged" * 1000
+
+
+def test_there_is_no_backup_of_a_site_that_does_not_exist(tmp_path):
+    assert_refused(run_cardinal(tmp_path / "typo", "backup", tmp_path / "site.zip"), "no site")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_site_moves_to_postgresql_and_back(empty_postgresql, student, classmate, tmp_path):
+    on_sqlite, on_postgresql = tmp_path / "sqlite", tmp_path / "postgresql"
+    there = {"DATABASE_URL": empty_postgresql}
+    people = [student, student.user, student.school_class, classmate]
+    for each in people:
+        each.refresh_from_db()
+    back_up_the_test_database(tmp_path / "first.zip")
+    succeed(on_sqlite, "restore", tmp_path / "first.zip")
+    succeed(on_sqlite, "backup", tmp_path / "second.zip")
+    succeed(on_postgresql, "restore", tmp_path / "second.zip", **there)
+
+    arrived = json.loads(succeed(on_postgresql, "dumpdata", "people", **there))
+    assert all(each in arrived for each in json.loads(serializers.serialize("json", people)))
+    add = "from classroom.people.models import Class; print(Class.objects.create(name='New').pk)"
+    new_key = succeed(on_postgresql, "shell", "--no-imports", "--command", add, **there)
+    assert int(new_key) == student.school_class.pk + 1
+
+    with Server(on_postgresql, workers=1, **there):
+        from_afar = run_cardinal(tmp_path / "afar", "restore", tmp_path / "second.zip", **there)
+        assert_refused(from_afar, "The site is running")
+    succeed(on_postgresql, "restore", tmp_path / "second.zip", **there)
+    [replaced] = backups(on_postgresql, "before-restore.zip")
+    assert ("New",) in sql_in_backup(replaced, "SELECT name FROM people_class")
