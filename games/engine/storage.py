@@ -64,11 +64,15 @@ def _encode(obj: object) -> str:
     return str(obj)
 
 
-# Every request reads the same few dozen numbers, and parsing one is slow.
-@lru_cache(maxsize=1024)
 def _decode(type: type, text: object) -> Fraction:
     if type is not Fraction or not isinstance(text, str):
         raise TypeError(f"Expected a fraction as a string, got {text!r}")
+    return _read_fraction(text)
+
+
+# Every request reads the same few dozen numbers, and parsing one is slow.
+@lru_cache(maxsize=1024)
+def _read_fraction(text: str) -> Fraction:
     numerator, _, denominator = text.partition("/")
     if int(denominator or 1) == 0:
         raise ValueError(f"{text} is not a number")

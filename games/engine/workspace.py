@@ -124,8 +124,9 @@ class Work(Struct, frozen=True, omit_defaults=True):
                 break
             entries.append(Entry(answered.number, claim.links))
 
-        only_missed = bool(events) and not entries
-        if match.afresh and not only_missed:
+        # Work is given up only for new right steps, or for a lone card that claims the target.
+        claims_a_card = not events and claims[-1].result is None
+        if match.afresh and (entries or claims_a_card):
             undone = (Undone(entry.number) for entry in reversed(self.entries))
             return replace(self, attempts=attempts, entries=tuple(entries)), (*undone, *events)
         return replace(self, attempts=attempts, entries=(*self.entries, *entries)), tuple(events)
