@@ -43,9 +43,15 @@ def test_beat_the_dealer_is_one_round_with_no_cards_to_take():
         ([12, 2, 3, 4], 8, {"face_cards": False}, 1),
     ],
 )
-def test_jokers_and_a_second_target_card_are_used_where_needed(cards, target, options, target_cards):
+def test_jokers_and_a_second_target_card_are_used_where_needed(
+    cards, target, options, target_cards
+):
     view = talk("quad", cards, target, **options).view()
-    assert (values(view.table), view.target, len(view.target_cards)) == (cards, target, target_cards)
+    assert (values(view.table), view.target, len(view.target_cards)) == (
+        cards,
+        target,
+        target_cards,
+    )
     assert len({card.code for card in view.table + view.target_cards}) == len(cards) + target_cards
 
 

@@ -34,7 +34,7 @@ def test_a_hint_caps_the_mark(hints, text, mark):
     assert (ended.hint_level, ended.mark) == (hints, mark)
 
 
-@pytest.mark.parametrize("turn", [[1, 2, 13, 9, 3], [1, 13, 10, 6, 1]], ids=["step", "card"])
+@pytest.mark.parametrize("turn", [[1, 2, 3, 10, 3], [1, 13, 10, 6, 1]], ids=["step", "card"])
 def test_a_first_step_that_is_the_whole_solution_completes_it(turn):
     assert quad(turn).play(AskHint(), AskHint()) == [Hinted(1), Hinted(3)]
 

@@ -68,10 +68,11 @@ def test_typing_it_all_again_replaces_the_work():
     assert table.pieces == [10, 2]
 
 
-def test_a_replacement_that_misses_at_once_leaves_the_work():
+def test_a_replacement_with_no_right_step_leaves_the_work():
     table = quad([3, 6, 2, 7], 8)
     table.play("6+7=13")
     assert answers(table.play("6+2=9")) == [("6 + 2", False)]
+    assert table.play("6=6") == []
     assert table.pieces == [3, 13, 2]
 
 
