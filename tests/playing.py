@@ -2,6 +2,8 @@
 
 from random import Random
 
+from classroom.assignments import opening
+from classroom.assignments.models import ClassGame
 from games.engine.game import Level
 from games.tables import play
 from games.tables.models import Seat
@@ -41,3 +43,10 @@ def play_until(table, done, level=Level.HARD):
 def play_out(table, level=Level.HARD):
     """With no slips, and at the hard level with the best play too."""
     return play_until(table, lambda table: False, level)
+
+
+def open_game(game, seats, *, seed="a seed", deal=None, **options):
+    """A free game in the class of the first seat's player."""
+    school_class = seats[0].player.student.school_class
+    purpose = ClassGame.Purpose.FREE
+    return opening.open_game(school_class, purpose, game, options, seats, seed=seed, deal=deal)

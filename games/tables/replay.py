@@ -28,6 +28,7 @@ class Line:
     made_at: datetime
     text: str
     position: object
+    ends_turn: bool
     is_private: bool  # a miss or a hint, which is between a child and their teacher
 
 
@@ -42,7 +43,8 @@ def story(table: GameSession) -> list[Line]:
         text = " ".join(_describe(move, events))
         if private and seat.kind == Seat.Kind.PERSON and not seat.player_id:
             continue  # The move is kept only so that the game replays.
-        lines.append(Line(seat, stored.made_by, stored.made_at, text, position, private))
+        ends_turn = any(isinstance(event, TurnEnded) for event in events)
+        lines.append(Line(seat, stored.made_by, stored.made_at, text, position, ends_turn, private))
     return lines
 
 

@@ -11,6 +11,7 @@ def scene(table: GameSession, position: object, seat: Seat | None) -> dict[str, 
         "table": table,
         "seats": table.seating,
         "me": seat,
+        "in_play": table.status == GameSession.Status.PLAYING,
         "view": table.engine.view(position, seat.number if seat else None),
         "game_template": f"tables/{table.game}/_game.html",
     }

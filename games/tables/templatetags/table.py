@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import ceil
 from typing import TypeVar
 
 from django import template
@@ -9,6 +10,7 @@ from django.utils.safestring import SafeString
 
 from games.engine.answers import MISSES_FOR_PICTURE, Feedback
 from games.engine.arithmetic import Step
+from games.engine.cards import JOKERS, Card
 from games.engine.typed import Join, read_calculation, write_expression, write_number
 
 from .. import pictures, reveal, wording
@@ -27,19 +29,29 @@ def number(value: Fraction | int) -> str:
 
 
 @register.filter
-def step(step: Step) -> str:
-    question = write_expression(Join(step.left, step.operation, step.right))
-    return f"{question} = {write_number(step.result)}"
+def question(step: Step) -> str:
+    return write_expression(Join(step.left, step.operation, step.right))
 
 
 @register.filter
-def at(items: Sequence[Item], index: int | None) -> Item | None:
-    return None if index is None else items[index]
+def step(step: Step) -> str:
+    return f"{question(step)} = {write_number(step.result)}"
+
+
+@register.filter
+def at(items: Sequence[Item], index: int) -> Item:
+    return items[index]
 
 
 @register.filter
 def times(count: int) -> range:
     return range(count)
+
+
+@register.filter
+def pile_layers(count: int, each: int) -> range:
+    """The heights at which to draw a win pile's layers, one for `each` of what it holds."""
+    return range(25, 0, -3)[: ceil(count / each)]
 
 
 @register.filter
@@ -61,3 +73,8 @@ def face(seat: Seat) -> SafeString:
     if seat.played_by_computer:
         return art.robot(seat.level)
     return art.avatar(seat.player_id) if seat.player_id else art.guest_avatar()
+
+
+@register.simple_tag
+def joker(value: int) -> SafeString:
+    return art.card(Card(JOKERS[0], value))

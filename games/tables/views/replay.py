@@ -8,6 +8,8 @@ from ..models import Seat
 from ..replay import story
 from ..scene import scene
 
+_LINES_SHOWN = 5
+
 
 @require_safe
 @at_table
@@ -17,12 +19,18 @@ def step_through(request: HttpRequest, visit: Visit) -> HttpResponse:
     lines = [line for line in story(table) if manages or line.seat is seat or not line.is_private]
     page = Paginator(lines, 1).get_page(request.GET.get("move"))
     line = page[0] if lines else None
+    start = max(0, min(page.number - 1 - _LINES_SHOWN // 2, len(lines) - _LINES_SHOWN))
     context = {
         **scene(table, line.position if line else table.position, seat),
         "access": visit.access,
         "replaying": True,
         "line": line,
-        "lines": lines,
+        "in_play": True,
+        "window": lines[start : start + _LINES_SHOWN],
+        "window_start": start + 1,
+        "turn_ends": [
+            number for number, each in enumerate(lines, 1) if each.ends_turn and each.seat is seat
+        ],
         "page": page,
     }
     return render(request, "tables/replay.html", context)

@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from games.engine.game import Outcome
 from games.engine.moves import Move
 from games.engine.refusals import Refusal
 
@@ -65,13 +66,18 @@ def render_table(
     # A page that showed older cards than its feed's revision would never ask for the newer ones.
     table.catch_up()
     seat, pass_to = _who_has_the_device(visit, seat_number)
+    can_move = bool(seat and _may_move(table, seat) and not access.hold)
     context: dict[str, Any] = {
         **scene(table, table.position, seat),
         "feed": feed,
         "access": access,
         "own_seat": visit.own_seat,
         "pass_to": pass_to,
-        "can_move": bool(seat and _may_move(table, seat) and not access.hold),
+        "can_move": can_move,
+        "acting": can_move and seat and seat.awaited,
+        "shared": sum(each.player_id is not None for each in table.seating) > 1,
+        "awaited_names": [each.name for each in table.seating if each.awaited],
+        "winners": [each.name for each in table.seating if each.outcome == Outcome.WON],
         "absent": _seats_to_watch(visit),
         "first_game": bool(seat and _is_first_game(table, seat)),
         "partial_url": table.get_absolute_url() + (f"?seat={seat.number}" if seat else ""),

@@ -1,0 +1,132 @@
+// Building a step by tapping. The choice lives here, so that a tap shows at once and a refresh
+// cannot wipe it; the server hears of it only with the answer.
+import { say } from "./announce.js";
+
+const play = document.getElementById("play");
+const PARTS = ["left", "operation", "right"];
+const OPERATION_KEYS = { "+": "+", "-": "-", "*": "*", x: "*", "/": "/" };
+
+let choice = {};
+let drawnFor;
+let typing = false;
+
+const find = (selector) => play.querySelector(selector);
+const piece = (id) => find(`button[data-piece="${id}"]`);
+const radio = (operation) => find(`[name=operation][value="${operation}"]`);
+const missing = () => PARTS.find((part) => !choice[part]);
+
+export const activeField = () => find(play.dataset.stage === "typing" ? "#typed" : "#answer");
+
+export function drawEntry() {
+  const { count } = find("#game").dataset;
+  if (count !== drawnFor) {
+    // After a miss the step comes back to be tried again; after a right one, its result is chosen.
+    const { left, operation, right, newest } = find("#tapping")?.dataset ?? {};
+    choice = { left: left || newest, operation, right };
+    drawnFor = count;
+  }
+  // The site's keypad takes the place of the device's, which would cover the cards.
+  for (const field of play.querySelectorAll("#answer, #typed")) field.inputMode = "none";
+  draw();
+}
+
+function draw() {
+  const typed = find("#typed") && (typing || find(".typing-only"));
+  const tapping = find("#tapping");
+  play.dataset.stage = typed ? "typing" : tapping ? (missing() ?? "answer") : "";
+  find("#type-instead")?.setAttribute("aria-pressed", typing);
+  for (const button of play.querySelectorAll("button[data-piece]")) {
+    button.setAttribute("aria-pressed", !typed && [choice.left, choice.right].includes(button.dataset.piece));
+  }
+  if (!tapping) return;
+  for (const input of tapping.querySelectorAll("[name=operation]")) input.checked = input.value === choice.operation;
+  for (const side of ["left", "right"]) tapping.querySelector(`[name=${side}]`).value = choice[side] ?? "";
+  const shown = shownParts();
+  PARTS.forEach((part, index) => (tapping.querySelector(`[data-slot=${part}]`).textContent = shown[index]));
+  if (!missing()) find("#answer").setAttribute("aria-label", `${shown.join(" ")} =`);
+}
+
+function shownParts() {
+  const right = piece(choice.right)?.dataset.value ?? "";
+  return [
+    piece(choice.left)?.dataset.value ?? "",
+    radio(choice.operation)?.dataset.symbol ?? "",
+    right.startsWith("−") ? `(${right})` : right,
+  ];
+}
+
+function choose(change) {
+  Object.assign(choice, change);
+  draw();
+  if (missing()) say(`${shownParts().join(" ")}. ${find(`[data-when=${missing()}]`)?.textContent ?? ""}`);
+}
+
+function tapPiece({ piece: id, value }) {
+  if (play.dataset.stage === "typing") return write(value);
+  if (!find("#tapping")) return;
+  if (id === choice.right) choose({ right: null });
+  else if (id === choice.left) choose({ operation: null, right: null });
+  else if (choice.left && choice.operation) choose({ right: id });
+  else choose({ left: id, right: null });
+  find("#answer").value = "";
+  if (!missing()) find("#answer").focus({ preventScroll: true });
+}
+
+// Takes back the last part of the step, if there is one.
+export function takeBackPart() {
+  const part = PARTS.findLast((each) => choice[each]);
+  if (part && find("#tapping")) choose({ [part]: null });
+}
+
+export function write(text) {
+  const field = activeField();
+  if (!field) return;
+  // Where a sign is wanted, the keypad's minus is the operation and not the start of an answer.
+  if (text === "−" && play.dataset.stage === "operation") return choose({ operation: "-" });
+  if (PARTS.includes(play.dataset.stage)) return nudge();
+  if (document.activeElement !== field) field.selectionStart = field.value.length;
+  field.setRangeText(text, field.selectionStart, field.selectionEnd, "end");
+}
+
+function nudge() {
+  find("#prompt").animate({ scale: [1, 1.03, 1] }, 250);
+  say(find("#prompt").innerText);
+}
+
+play.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (button?.dataset.piece) tapPiece(button.dataset);
+  if (button?.id === "type-instead") {
+    typing = !typing;
+    draw();
+    if (typing) find("#typed").focus();
+  }
+  // A half-chosen step is undone here, and an unfinished one is never sent.
+  const halfChosen = play.dataset.stage !== "typing" && (choice.operation || choice.right);
+  if (button?.id === "undo" && (halfChosen || "nothingStored" in button.dataset)) {
+    event.preventDefault();
+    choose({ left: null, operation: null, right: null });
+  }
+  if (button?.id === "check" && PARTS.includes(play.dataset.stage)) {
+    event.preventDefault();
+    nudge();
+  }
+});
+
+play.addEventListener("change", ({ target }) => {
+  if (target.name === "operation") choose({ operation: target.value });
+});
+
+play.addEventListener("keydown", (event) => {
+  const { target, key } = event;
+  if (target.id === "typed" && key === "Enter" && !event.shiftKey) {
+    event.preventDefault();
+    find("#check-typed").click();
+  } else if (target.name === "operation" && key === "Enter") {
+    event.preventDefault();
+    choose({ operation: target.value });
+  } else if (!target.matches("#answer, #typed") && !event.ctrlKey && radio(OPERATION_KEYS[key])) {
+    event.preventDefault();
+    choose({ operation: OPERATION_KEYS[key] });
+  }
+});

@@ -1,0 +1,21 @@
+// The on-screen keypad, which writes into whichever field the table is asking for.
+import { activeField, takeBackPart, write } from "./entry.js";
+
+const keypad = document.getElementById("keypad");
+
+function erase() {
+  const field = activeField();
+  if (!field?.value) return takeBackPart();
+  if (document.activeElement !== field) field.selectionStart = field.value.length;
+  const { selectionStart: start, selectionEnd: end } = field;
+  field.setRangeText("", start === end ? Math.max(start - 1, 0) : start, end, "end");
+}
+
+// Leaves the caret in the field, so that keys and keyboard can be mixed.
+keypad?.addEventListener("mousedown", (event) => event.preventDefault());
+
+keypad?.addEventListener("click", ({ target }) => {
+  const key = target.closest("button");
+  if (key?.dataset.key) write(key.dataset.key);
+  else if (key) erase();
+});

@@ -1,0 +1,98 @@
+// Deals, flips, merges and paces. Each thing moves once, however often the table is redrawn.
+
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const BEAT_MS = 900;
+const LONGEST_STORY_MS = 9000;
+const SPRING = "cubic-bezier(0.3, 1.4, 0.5, 1)";
+const CONFETTI = { celebrate: 60, sparkle: 14 };
+
+const all = (selector) => [...document.querySelectorAll(`#live ${selector}`)];
+let seen = new Set();
+let places = new Map();
+let widths = new Map();
+
+export function notePlaces() {
+  places = new Map(all("[data-travels]").map((part) => [part.id, { part, box: part.getBoundingClientRect() }]));
+  widths = new Map(all("[data-grows]").map((part) => [part.id, part.getAttribute("width")]));
+}
+
+export function animate() {
+  const marked = all("[data-arrives]");
+  const fresh = marked.filter((part) => !seen.has(part.dataset.arrives) && !places.has(part.id));
+  seen = new Set(marked.map((part) => part.dataset.arrives));
+  const arriving = (motion) => fresh.filter((part) => part.dataset.motion === motion);
+
+  pace(arriving("pace"));
+  if (calm.matches) return;
+  arriving("deal").forEach(deal);
+  arriving("flip").forEach(flip);
+  arriving("pop").forEach(pop);
+  for (const [motion, count] of Object.entries(CONFETTI)) if (arriving(motion).length) confetti(count);
+  travel(arriving("pop").find((part) => part.dataset.piece));
+  for (const part of all("[data-grows]")) {
+    const [from, to] = [widths.get(part.id) ?? 0, part.getAttribute("width")];
+    part.animate({ width: [`${from}px`, `${to}px`] }, { duration: 700, easing: "ease-out" });
+  }
+}
+
+// Other players' working appears a line at a time. With reduced motion it does so without moving.
+function pace(parts) {
+  const beat = Math.min(BEAT_MS, LONGEST_STORY_MS / parts.length);
+  parts.forEach((part, index) => {
+    const frames = calm.matches ? { opacity: [0, 1] } : { opacity: [0, 1], translate: ["0 -8px", "0 0"] };
+    const delay = 300 + beat * Number(part.dataset.beat ?? index);
+    part.animate(frames, { duration: 250, delay, fill: "backwards" });
+  });
+}
+
+function deal(part, index, parts) {
+  const delay = index * Math.min(70, 400 / parts.length);
+  const frames = { opacity: [0, 1], translate: ["-8rem -5rem", "0 0"], rotate: ["-25deg", "0deg"] };
+  part.animate(frames, { duration: 320, delay, easing: "ease-out", fill: "backwards" });
+}
+
+function flip(part, index) {
+  const frames = { transform: ["perspective(40rem) rotateY(90deg)", "none"] };
+  part.animate(frames, { duration: 380, delay: 150 * (index + 1), easing: "ease-out", fill: "backwards" });
+}
+
+function pop(part) {
+  part.animate({ scale: [0.5, 1] }, { duration: 380, easing: SPRING });
+}
+
+// What is still on the table slides to its new place, and what was used flies into the result.
+function travel(result) {
+  const offset = (from, to) => `${from.x - to.x}px ${from.y - to.y}px`;
+  for (const [id, { part, box }] of places) {
+    const successor = document.getElementById(id);
+    if (successor) {
+      const translate = [offset(box, successor.getBoundingClientRect()), "0 0"];
+      successor.animate({ translate }, { duration: 300, easing: "ease-out" });
+    } else if (result && part.dataset.piece) {
+      const ghost = decoration("ghost");
+      ghost.append(part.firstElementChild);
+      Object.assign(ghost.style, { left: `${box.x}px`, top: `${box.y}px` });
+      ghost.style.setProperty("--card-width", `${box.width}px`);
+      const frames = { translate: ["0 0", offset(result.getBoundingClientRect(), box)], opacity: [1, 0] };
+      ghost.animate(frames, { duration: 320, easing: "ease-in" }).onfinish = () => ghost.remove();
+    }
+  }
+}
+
+function confetti(count) {
+  for (let index = 0; index < count; index++) {
+    const scrap = decoration("confetti");
+    scrap.style.left = `${Math.random() * 100}%`;
+    const frames = {
+      translate: ["0 0", `${Math.random() * 20 - 10}vw 105vh`],
+      rotate: ["0deg", `${Math.random() * 1080 - 540}deg`],
+    };
+    const timing = { duration: 1800 + Math.random() * 1400, delay: Math.random() * 500, easing: "ease-in" };
+    scrap.animate(frames, timing).onfinish = () => scrap.remove();
+  }
+}
+
+function decoration(className) {
+  const element = Object.assign(document.createElement("span"), { className, ariaHidden: "true" });
+  return document.body.appendChild(element);
+}

@@ -1,0 +1,47 @@
+// Tells the server that the child is working, so that classmates cannot hand their seat over.
+
+const { workingUrl, awayUrl } = document.getElementById("play").dataset;
+const reminder = document.getElementById("still-here");
+const REPORT_EVERY_MS = 20000;
+const REMIND_AFTER_MS = 55000; // Well before the others are offered a stand-in.
+let reportedAt = 0;
+let reminderTimer;
+let waitingFor;
+
+const game = () => document.getElementById("game");
+const is = (state) => state in game().dataset;
+
+function report(url) {
+  const body = new FormData();
+  body.set("csrfmiddlewaretoken", game().elements.csrfmiddlewaretoken.value);
+  navigator.sendBeacon(url, body);
+}
+
+function restartClock() {
+  reportedAt = Date.now();
+  reminder.hidden = true;
+  clearTimeout(reminderTimer);
+  if (is("shared") && is("awaited")) reminderTimer = setTimeout(() => (reminder.hidden = false), REMIND_AFTER_MS);
+}
+
+function working() {
+  report(workingUrl);
+  restartClock();
+}
+
+// The server restarts its own clock with each move, and when it begins to wait for this seat.
+export function notePresence() {
+  const now = is("awaited") && game().dataset.count;
+  if (now !== waitingFor) restartClock();
+  waitingFor = now;
+}
+
+if (workingUrl) {
+  for (const type of ["pointerdown", "keydown", "focusin"]) {
+    addEventListener(type, () => is("awaited") && Date.now() - reportedAt > REPORT_EVERY_MS && working());
+  }
+  addEventListener("pagehide", () => is("shared") && report(awayUrl));
+  // Delayed, so that after a reload it arrives later than the old page's goodbye.
+  setTimeout(() => is("shared") && working(), 2000);
+  notePresence();
+}

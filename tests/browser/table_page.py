@@ -1,0 +1,106 @@
+"""Ways for a browser test to play at the table page, as a child would."""
+
+from playwright.sync_api import expect
+
+from games.engine.answers import solve
+from games.engine.moves import (
+    Cut,
+    Deal,
+    Finish,
+    GiveAnswer,
+    Pass,
+    PickSide,
+    PlayCard,
+    SetJokers,
+    TakeCard,
+    TypeCalculation,
+)
+from games.engine.typed import write_number
+from tests.playing import choose_move, view_of
+
+
+class TablePage:
+    """One seat's page. It reads the database only to choose moves and to know what to wait for."""
+
+    def __init__(self, page, table, seat_number=0):
+        self.page, self.table, self.seat_number = page, table, seat_number
+
+    def open(self):
+        self.page.goto(self.table.get_absolute_url())
+        return self
+
+    @property
+    def view(self):
+        return view_of(self.table, self.seat_number)
+
+    @property
+    def seat(self):
+        self.table.reload()
+        return self.table.seating[self.seat_number]
+
+    def press(self, selector):
+        self.page.click(selector)
+
+    def enter(self, selector, text):
+        self.page.fill(selector, text)
+
+    def send(self, selector):
+        """Press a button that makes a move, and wait until the page shows that it was saved."""
+        saved = f"{self.seat_number}:{self.seat.move_count + 1}"
+        self.press(selector)
+        expect(self.page.locator("#game")).to_have_attribute("data-count", saved)
+
+    def choose_step(self, left, operation, right):
+        self.press(f"#piece-{left}")
+        self.press(f"[name=operation][value='{operation}']")
+        self.press(f"#piece-{right}")
+
+    def step(self, left, operation, right, answer):
+        self.choose_step(left, operation, right)
+        self.answer(answer)
+
+    def answer(self, answer):
+        self.enter("#answer", write_number(answer))
+        self.send("#check")
+
+    def type_calculation(self, text):
+        if not self.page.is_visible("#typed"):
+            self.press("#type-instead")
+        self.enter("#typed", text)
+        self.send("#check-typed")
+
+    def make(self, move):
+        match move:
+            case Cut():
+                self.send("#cut")
+            case PickSide(side):
+                self.send(f"#{side}")
+            case PlayCard(code):
+                self.send(f"button#piece-{code}")
+            case SetJokers(value):
+                self.send(f"#joker-{value}")
+            case Deal():
+                self.send("#deal")
+            case TakeCard():
+                self.send("#take-card")
+            case GiveAnswer():
+                expect(self.page.locator(".asked")).to_contain_text(self.view.question.text)
+                self.answer(solve(self.view.question))
+            case TypeCalculation(text):
+                self.type_calculation(text)
+            case Finish():
+                self.send("#finish")
+            case Pass():
+                self.press("#pass")
+                self.send("#really-pass")
+
+    def make_best_move(self):
+        self.make(choose_move(self.table, self.seat_number))
+
+
+def play_to_the_end(*pages):
+    """Every page makes its best moves, with no slips, until the game is over."""
+    while awaited := [each for each in pages if each.seat.awaited]:
+        awaited[0].make_best_move()
+    for each in pages:
+        expect(each.page.locator(".outcome")).to_be_visible()
