@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 from classroom.people.models import Class, Student
 from games.engine.game import Level
 from games.engine.registry import GAMES
-from games.tables import live
 from games.tables.models.seat import LEVELS
 from games.tables.models.session import game_choices
 
@@ -127,7 +126,7 @@ class Assignment(models.Model):
 
     def announce(self) -> None:
         """Refresh the children's screens and the teacher's boards after a change."""
-        live.touch(self.school_class.topic, self.school_class.activity_topic)
+        self.school_class.touch()
 
 
 class Adjustment(models.Model):

@@ -1,4 +1,6 @@
 from django.db import models
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
 from classroom.people.models import Class
@@ -35,3 +37,11 @@ class ClassGame(models.Model):
     @property
     def label(self) -> str:
         return self.assignment.title if self.assignment else self.get_purpose_display()
+
+
+@receiver(pre_delete, sender=Class)
+def _delete_trials(instance: Class, **kwargs: object) -> None:
+    """Children's games are erased with the children. This leaves the teachers' own."""
+    GameSession.objects.filter(
+        class_game__school_class=instance, class_game__purpose=ClassGame.Purpose.TRIAL
+    ).delete()

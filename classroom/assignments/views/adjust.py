@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classroom.people.access import TeacherRequest, own_student, teacher_required
-from games.tables import live
 from games.tables.models import Seat
 
 from .. import opening
@@ -61,7 +60,7 @@ def set_aside(request: TeacherRequest, pk: int) -> HttpResponse:
         seat.set_aside = request.POST.get("set_aside") != "0"
         with transaction.atomic():
             seat.save(update_fields=["set_aside"])
-            live.touch(student.school_class.topic, student.school_class.activity_topic)
+            student.school_class.touch()
         messages.success(
             request,
             _("That game no longer counts.") if seat.set_aside else _("That game counts again."),

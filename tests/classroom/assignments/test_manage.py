@@ -7,6 +7,7 @@ from django.urls import reverse
 from classroom.assignments import opening
 from classroom.assignments.models import Assignment
 from classroom.assignments.standings import standing
+from classroom.people.enrollment import erase_class
 from games.tables.models import GameSession, Seat
 from tests.cast import client_for, make_student
 from tests.classroom.assignments.making import make_assignment, record_game
@@ -33,6 +34,12 @@ def test_a_trial_leaves_no_score_and_does_not_prevent_deleting(assignment, teach
     assert not assignment.games.exists()
     post(teacher, "delete", assignment.pk)
     assert not Assignment.objects.exists()
+
+
+def test_deleting_a_class_deletes_its_trials(assignment, school_class, teacher):
+    post(teacher, "try", assignment.pk)
+    erase_class(school_class)
+    assert not GameSession.objects.exists()
 
 
 def test_a_played_assignment_cannot_be_deleted(assignment, teacher, student):

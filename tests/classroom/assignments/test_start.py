@@ -35,7 +35,15 @@ def test_starting_opens_a_game_on_the_assignments_terms(school_class, student):
     assert (table.class_game.assignment, table.class_game.purpose) == (assignment, "assigned")
     assert kinds(table) == ["person", "computer", "computer"]
     assert (table.options["rounds"], table.seating[1].level) == (1, "hard")
-    assert live.revision([school_class.activity_topic]) == 1
+
+
+def test_a_new_game_wakes_the_teachers_board_and_no_childs_screen(
+    assignment, school_class, student
+):
+    topics = [school_class.activity_topic, school_class.topic]
+    before = [live.revision([topic]) for topic in topics]
+    opening.start(assignment, student)
+    assert [live.revision([topic]) for topic in topics] == [before[0] + 1, before[1]]
 
 
 def test_starting_again_resumes_until_the_game_is_over(assignment, student):

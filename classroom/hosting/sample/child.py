@@ -1,0 +1,84 @@
+"""A simulated child: the computer's choice of play, written out in steps, with a child's slips."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+from typing import Any, cast
+
+from classroom.people.models import Student
+from games.engine.arithmetic import Arithmetic, Operation, Step, calculate
+from games.engine.game import Level
+from games.engine.moves import AskHint, GiveAnswer, Move, TypeCalculation
+from games.engine.typed import Expression, Join, read_calculation, write_expression
+from games.tables.models import GameSession
+
+# How much likelier a slip is than in adding.
+_DIFFICULTY = {Operation.ADD: 1, Operation.SUBTRACT: 2, Operation.MULTIPLY: 3, Operation.DIVIDE: 3}
+
+
+@dataclass(frozen=True)
+class SampleChild:
+    student: Student
+    # From 0, who struggles, to 1, who is fluent.
+    skill: float
+    rng: Random
+
+    def moves(self, table: GameSession, seat: int, practice: float) -> Iterator[Move]:
+        """The child's next few moves. `practice` is the skill that they have gained so far."""
+        skill = min(1.0, self.skill + practice)
+        view = table.engine.view(table.position, seat)
+        level = Level.HARD if self.rng.random() < skill**2 else Level.EASY
+        move = table.engine.computer_move(view, level, self.rng)
+        match move:
+            case GiveAnswer():
+                asked = view.question
+                step = Step(asked.left, asked.operation, asked.right, Fraction(move.answer))
+                if (wrong := self._slip(step, skill)) is not None:
+                    yield GiveAnswer(str(wrong))
+                yield move
+            case TypeCalculation() if not view.workspace.steps:
+                if self._wants_hint(view, skill):
+                    yield AskHint()
+                yield from self._work_out(move, skill)
+            case _:
+                yield move
+
+    def _wants_hint(self, view: Any, skill: float) -> bool:
+        return bool(view.workspace.can_hint) and self.rng.random() < (1 - skill) / 3
+
+    def _work_out(self, move: TypeCalculation, skill: float) -> Iterator[Move]:
+        """Type the steps. A slip ends one try, and the next goes on from that step."""
+        lines: list[str] = []
+        for step in _steps(read_calculation(move.text).claims[0].expression):
+            question = write_expression(Join(step.left, step.operation, step.right))
+            if (wrong := self._slip(step, skill)) is not None:
+                yield TypeCalculation("; ".join([*lines, f"{question} = {wrong}"]))
+                lines = []
+            lines.append(f"{question} = {step.result}")
+        yield TypeCalculation("; ".join(lines)) if lines else move
+
+    def _slip(self, step: Step, skill: float) -> Fraction | None:
+        chance = (0.015 + 0.35 * (1 - skill) ** 2) * _DIFFICULTY[step.operation]
+        if max(abs(step.left), abs(step.right), abs(step.result)) > 10:
+            chance *= 1.5
+        if self.rng.random() >= chance:
+            return None
+        likely = [step.result + 1, step.result - 1]
+        if step.operation is Operation.SUBTRACT:
+            likely += [step.left + step.right, step.right - step.left]
+        elif step.operation is Operation.MULTIPLY:
+            likely = [step.result + step.left, step.result - step.right, step.result + 1]
+        elif step.result > 12:
+            likely.append(step.result - 10)
+        return self.rng.choice([answer for answer in likely if answer != step.result])
+
+
+def _steps(expression: Expression) -> list[Step]:
+    if not isinstance(expression, Join):
+        return []
+    before, after = _steps(expression.left), _steps(expression.right)
+    left = before[-1].result if before else cast(Fraction, expression.left)
+    right = after[-1].result if after else cast(Fraction, expression.right)
+    result = calculate(left, expression.operation, right, Arithmetic.FRACTIONS)
+    return [*before, *after, Step(left, expression.operation, right, result)]
