@@ -1,5 +1,4 @@
 from collections.abc import Sequence
-from random import Random
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,7 +7,7 @@ from ..answers import Attempts
 from ..cards import draw_lot, shuffled
 from ..deals import find_deal
 from ..events import Event, TurnEnded
-from ..game import Level, SeatResult, check_seat_count, check_turn, most_points_win, with_seat
+from ..game import SeatResult, check_seat_count, check_turn, most_points_win, with_seat
 from ..marks import beat_the_dealer_mark, stood_too_soon
 from ..moves import (
     AskHint,
@@ -28,7 +27,7 @@ from ..typed import read_calculation
 from ..workspace import Work, Worked
 from .computer import choose_move
 from .state import FIRST_CARDS, MOST_CARDS, Options, Phase, Player, Review, State
-from .view import View, view
+from .view import view
 
 _FORMAT = StateFormat(State)
 _Applied = tuple[State, tuple[Event, ...]]
@@ -39,6 +38,11 @@ class BeatTheDealer:
     title = "Beat the Dealer"
     seat_counts = range(2, 7)
     options_type = Options
+
+    view = staticmethod(view)
+    computer_move = staticmethod(choose_move)
+    dump = staticmethod(_FORMAT.dump)
+    load = staticmethod(_FORMAT.load)
 
     def start(self, seats: int, options: Options, seed: str) -> State:
         check_seat_count(self, seats)
@@ -74,9 +78,6 @@ class BeatTheDealer:
                 return state if state.waiting_on else _next_round(state, state.winners[0]), ()
         raise Refusal(Reason.NOT_NOW)
 
-    def view(self, state: State, seat: int | None) -> View:
-        return view(state, seat)
-
     def turns_each(self, state: State) -> int:
         return state.options.rounds
 
@@ -84,15 +85,6 @@ class BeatTheDealer:
         if state.players[0].phase is not Phase.OVER:
             return None
         return most_points_win([player.rounds_won for player in state.players])
-
-    def computer_move(self, view: View, level: Level, rng: Random) -> Move:
-        return choose_move(view, level, rng)
-
-    def dump(self, state: State) -> dict[str, Any]:
-        return _FORMAT.dump(state)
-
-    def load(self, data: dict[str, Any]) -> State:
-        return _FORMAT.load(data)
 
 
 def _next_round(state: State, dealer: int) -> State:

@@ -1,7 +1,5 @@
 from collections.abc import Sequence
 from fractions import Fraction
-from random import Random
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -10,7 +8,7 @@ from ..arithmetic import Step
 from ..cards import draw_lot, shuffled
 from ..deals import find_deal
 from ..events import Event, TurnEnded
-from ..game import Level, SeatResult, check_seat_count, check_turn, most_points_win, with_seat
+from ..game import SeatResult, check_seat_count, check_turn, most_points_win, with_seat
 from ..marks import quad_mark
 from ..moves import AskHint, Deal, Finish, Move, Pass, SetJokers, TakeStep, TypeCalculation, Undo
 from ..pieces import fullest, trace
@@ -21,7 +19,7 @@ from ..typed import read_calculation
 from ..workspace import Work, Worked
 from .computer import choose_move
 from .state import JOKER_VALUES, NEW_CARDS, Options, PastTurn, Phase, Player, Review, State
-from .view import View, view
+from .view import view
 
 _FORMAT = StateFormat(State)
 _Applied = tuple[State, tuple[Event, ...]]
@@ -32,6 +30,11 @@ class Quad:
     title = "Quad"
     seat_counts = range(2, 6)
     options_type = Options
+
+    view = staticmethod(view)
+    computer_move = staticmethod(choose_move)
+    dump = staticmethod(_FORMAT.dump)
+    load = staticmethod(_FORMAT.load)
 
     def start(self, seats: int, options: Options, seed: str) -> State:
         check_seat_count(self, seats)
@@ -76,9 +79,6 @@ class Quad:
                 return _build(state, seat, move)
         raise Refusal(Reason.NOT_NOW)
 
-    def view(self, state: State, seat: int | None) -> View:
-        return view(state, seat)
-
     def turns_each(self, state: State) -> int:
         return state.turns_each
 
@@ -86,15 +86,6 @@ class Quad:
         if state.phase is not Phase.OVER:
             return None
         return most_points_win([len(player.win_pile) for player in state.players])
-
-    def computer_move(self, view: View, level: Level, rng: Random) -> Move:
-        return choose_move(view, level, rng)
-
-    def dump(self, state: State) -> dict[str, Any]:
-        return _FORMAT.dump(state)
-
-    def load(self, data: dict[str, Any]) -> State:
-        return _FORMAT.load(data)
 
 
 def _set_jokers(state: State, value: int) -> State:

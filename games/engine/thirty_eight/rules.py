@@ -1,4 +1,3 @@
-from random import Random
 from typing import Any
 
 from msgspec.structs import replace
@@ -6,13 +5,13 @@ from msgspec.structs import replace
 from ..answers import Asking, Attempts
 from ..cards import card, deck, shuffled
 from ..events import Event, TurnEnded
-from ..game import Level, Outcome, SeatResult, check_seat_count, check_turn, with_seat
+from ..game import Outcome, SeatResult, check_seat_count, check_turn, with_seat
 from ..moves import Cut, GiveAnswer, Move, PickSide, PlayCard, Side
 from ..refusals import Reason, Refusal
 from ..storage import StateFormat
 from .computer import choose_move
 from .state import LINE, ROUNDS, Mode, Options, Phase, Player, State
-from .view import View, view
+from .view import view
 
 _DECK = deck(face_cards=False, jokers=False)
 _FORMAT = StateFormat(State)
@@ -23,6 +22,11 @@ class ThirtyEight:
     title = "38"
     seat_counts = range(2, 3)
     options_type = Options
+
+    view = staticmethod(view)
+    computer_move = staticmethod(choose_move)
+    dump = staticmethod(_FORMAT.dump)
+    load = staticmethod(_FORMAT.load)
 
     def start(self, seats: int, options: Options, seed: str) -> State:
         check_seat_count(self, seats)
@@ -47,9 +51,6 @@ class ThirtyEight:
                 return _answer(state, seat, text)
         raise Refusal(Reason.NOT_NOW)
 
-    def view(self, state: State, seat: int | None) -> View:
-        return view(state, seat)
-
     def turns_each(self, state: State) -> int:
         return ROUNDS
 
@@ -61,15 +62,6 @@ class ThirtyEight:
             SeatResult(_outcome(total, player.side, state.options.mode), total, player.side)
             for player in state.players
         )
-
-    def computer_move(self, view: View, level: Level, rng: Random) -> Move:
-        return choose_move(view, level, rng)
-
-    def dump(self, state: State) -> dict[str, Any]:
-        return _FORMAT.dump(state)
-
-    def load(self, data: dict[str, Any]) -> State:
-        return _FORMAT.load(data)
 
 
 def _cut(state: State, seat: int) -> State:
