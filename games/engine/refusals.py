@@ -27,6 +27,7 @@ class Reason(StrEnum):
     UNMATCHED_BRACKET = auto()
     UNREADABLE = auto()
     RESULT_MISSING = auto()
+    WHOLE_NUMBER_AS_FRACTION = auto()
 
     JOKER_VALUE_OUT_OF_RANGE = auto()  # lowest, highest
     ONE_EXPRESSION_ONLY = auto()

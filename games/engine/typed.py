@@ -48,7 +48,7 @@ def read_number(text: str) -> Fraction:
     number = _as_number(plain)
     if number is None:
         raise Refusal(Reason.NOT_A_NUMBER)
-    return number
+    return _as_result(number, plain)
 
 
 def read_calculation(text: str) -> Calculation:
@@ -176,6 +176,13 @@ def _as_number(text: str) -> Fraction | None:
     return -number if minus and number else number
 
 
+def _as_result(number: Fraction, text: str) -> Fraction:
+    """Answering 12 ÷ 2 with 12/2 would leave the arithmetic undone."""
+    if number.denominator == 1 and ("/" in text or _FRACTION_SLASH in text):
+        raise Refusal(Reason.WHOLE_NUMBER_AS_FRACTION)
+    return number
+
+
 def _unsigned(text: str) -> Fraction | None:
     match re.split(rf"[ /{_FRACTION_SLASH}]+", text):
         case [whole, top, bottom]:
@@ -285,11 +292,12 @@ def _read_side(
     """
     written, number = _parse(side), _as_number(side)
     if isinstance(written, Fraction):
-        return written, None
+        return _as_result(written, side), None
     if _first_number(written) == value:  # 10-4 = 6+7, and also 6+6 = 12/2
         return value, written
-    if number is not None and (last or number == value):
-        return number, None
+    # In 12÷2 = 12/2 = 6 the result is still to come.
+    if number is not None and (last or (number == value and number.denominator != 1)):
+        return _as_result(number, side), None
     if value is not None and value.denominator != 1 and _OPENING_FRACTION.match(side):
         carried_on = _parse(_OPENING_FRACTION.sub(rf"\1{_FRACTION_SLASH}", side))
         if _first_number(carried_on) == value or value_of(written) != value:  # 7÷2 = 7/2×4

@@ -24,6 +24,7 @@ _REFUSALS = {
     Reason.DIVISION_BY_ZERO: _("You can’t divide by 0."),
     Reason.NOTHING_TYPED: _("Type your answer first."),
     Reason.NOT_A_NUMBER: _("Type just a number, like 7."),
+    Reason.WHOLE_NUMBER_AS_FRACTION: _("Work it out. Write your answer as a whole number."),
     Reason.TOO_LONG: _("That is too long. The limit is %(limit)s."),
     Reason.TOO_DEEP: _("That has too many brackets. The limit is %(limit)s deep."),
     Reason.TOO_MANY_OPERATIONS: _("That has too many steps. The limit is %(limit)s."),

@@ -58,6 +58,19 @@ def test_not_numbers(text):
     assert refusal(read_number, text) == (Reason.NOT_A_NUMBER, {})
 
 
+@pytest.mark.parametrize("result", ["12/2", "(12/2)", "-12/-2", "18/3", "12⁄2", "6 0/2", "10/2"])
+def test_a_whole_number_cannot_be_answered_as_a_fraction(result):
+    refused = (Reason.WHOLE_NUMBER_AS_FRACTION, {})
+    assert refusal(read_number, result) == refused
+    assert refusal(read_calculation, f"12÷2 = {result}") == refused
+    assert refusal(read_calculation, f"12/2 = {result}; 6+1 = 7") == refused
+
+
+def test_a_fraction_on_the_way_to_a_whole_result_is_allowed():
+    assert printed("12÷2 = 12/2 = 6") == "12 ÷ 2 = 6"
+    assert refusal(read_calculation, "12/2 = 12÷2")[0] is Reason.WHOLE_NUMBER_AS_FRACTION
+
+
 @pytest.mark.parametrize(
     ("reading", "texts"),
     [
