@@ -8,3 +8,5 @@ urlpatterns = [
     path("", include("classroom.hosting.urls")),
     path("", include("games.tables.urls")),
 ]
+
+handler500 = "classroom.hosting.views.server_error"

@@ -6,6 +6,7 @@ from math import ceil
 from typing import TypeVar
 
 from django import template
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.engine.answers import MISSES_FOR_PICTURE, Feedback
@@ -71,7 +72,7 @@ def picture_for(feedback: Feedback) -> pictures.NumberLine | pictures.Array | pi
 @register.simple_tag
 def face(seat: Seat) -> SafeString:
     if seat.played_by_computer:
-        return art.robot(seat.level)
+        return format_html('<span class="robot-{}">{}</span>', seat.number, art.robot(seat.level))
     return art.avatar(seat.player_id) if seat.player_id else art.guest_avatar()
 
 
