@@ -13,5 +13,4 @@ urlpatterns = [
     path("teach/classes/<int:pk>/live/pause/", controls.pause, name="pause"),
     path("teach/classes/<int:pk>/live/resume/", controls.resume, name="resume"),
     path("teach/classes/<int:pk>/live/sign-out/", controls.sign_everyone_out, name="sign-out"),
-    path("teach/students/<int:pk>/live/unlock/", controls.unlock, name="unlock"),
 ]

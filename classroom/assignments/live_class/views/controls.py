@@ -8,7 +8,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from classroom.people.access import TeacherRequest, own_class, own_student, teacher_required
+from classroom.people.access import TeacherRequest, own_class, teacher_required
 from classroom.people.models import Class
 from games.tables import presence
 from games.tables.models import Seat
@@ -39,14 +39,6 @@ def sign_everyone_out(request: TeacherRequest, pk: int) -> HttpResponse:
         school_class.sign_everyone_out()
     messages.success(request, _("Everyone is signed out. Unfinished games are saved."))
     return _back(request, pk)
-
-
-@require_POST
-@teacher_required
-def unlock(request: TeacherRequest, pk: int) -> HttpResponse:
-    student = own_student(request, pk)
-    student.unlock()
-    return _back(request, student.school_class_id)
 
 
 @transaction.atomic
