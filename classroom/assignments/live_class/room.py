@@ -60,7 +60,7 @@ def _tables_in_use(
 ) -> tuple[list[GameSession], dict[int, Seat]]:
     """The tables that somebody is at, and each child's seat at one of them.
 
-    A child may have several games open, and is taken to be at the one where they last did something.
+    A child may have several games open, and is taken to be where they last did something.
     """
     tables = unfinished_tables(
         class_game__school_class=school_class,

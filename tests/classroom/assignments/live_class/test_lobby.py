@@ -47,7 +47,7 @@ def test_a_classmates_table_is_listed_and_can_be_chosen(school_class, assignment
     seats = opening.seats_for([second.user], 3, "easy", others="open")
     table = opening.open_assigned(assignment, seats)
     page = client_for(student).get(lobby(assignment))
-    assertContains(page, "Child 00")
+    assertContains(page, first.given_name)
     assertContains(page, reverse("live_class:join-table", args=[assignment.pk, table.pk]))
     tap(student, assignment, table)
     assert table_of(student) == table
@@ -81,7 +81,7 @@ def test_a_rematch_keeps_its_seat(school_class, assignment, student):
     table = seat_together(assignment, first, second)
     play.end_table(table)
     rematch = play_again(table, first.user)
-    assertNotContains(client_for(student).get(lobby(assignment)), "Child 00")
+    assertNotContains(client_for(student).get(lobby(assignment)), first.given_name)
     assert tap(student, assignment, rematch).url == lobby(assignment)
     assert join(assignment, student) != rematch
 

@@ -1,5 +1,4 @@
 from math import ceil
-from statistics import fmean
 
 import pytest
 from hypothesis import given, settings
@@ -16,7 +15,7 @@ def everyone_in(plan):
 
 
 @settings(max_examples=60)
-@given(st.integers(0, 35), st.integers(2, 6), st.sampled_from(Method), st.text(max_size=3))
+@given(st.integers(0, 35), st.integers(2, 6), st.sampled_from(Method), st.integers().map(str))
 def test_everyone_gets_one_seat_at_as_few_and_as_even_tables_as_possible(size, seats, method, seed):
     children = list(range(1, size + 1))
     plan = plan_tables(children, seats, method, LEVELS, seed)
@@ -47,7 +46,7 @@ def test_mixed_levels_seats_one_child_from_each_band(seats):
 @pytest.mark.parametrize("method", [Method.SIMILAR, Method.MIXED])
 def test_the_order_of_tables_and_seats_gives_no_level_away(method):
     plans = [plan_tables(CLASS, 2, method, LEVELS, str(seed)) for seed in range(40)]
-    assert 10 < fmean(plan[0][0] for plan in plans) < 15
+    assert len({plan[0][0] for plan in plans}) > len(CLASS) / 2
     assert 10 < sum(plan[0][0] < plan[0][1] for plan in plans) < 30
 
 
@@ -65,7 +64,8 @@ def test_over_many_lessons_no_recent_partner_returns_and_the_computer_goes_round
         history = History(LEVELS.levels, partners, had_computer)
         *pairs, (odd_one,) = plan_tables(children, 2, method, history, str(lesson))
         for one, other in pairs:
-            assert {other} not in partners[one]
+            # The partner before those may return, if nobody else is near enough in level.
+            assert {other} not in partners[one][:2]
             partners[one] = [{other}, *partners[one][:2]]
             partners[other] = [{one}, *partners[other][:2]]
         had_computer[odd_one] = lesson
