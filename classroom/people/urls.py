@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from .views import accounts, cards, classes, groups, rosters, sign_in, students, teachers
 
@@ -29,7 +29,7 @@ _one_student = [
     path("delete/", students.delete, name="delete-student"),
 ]
 
-_teachers_pages = [
+_teachers_pages: list[URLPattern | URLResolver] = [
     path("", classes.list_classes, name="classes"),
     path("sign-in/", accounts.sign_in, name="sign-in"),
     path("password/", accounts.change_password, name="change-password"),

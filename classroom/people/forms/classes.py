@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from ..models import Class, Group, Teacher
 from ..names import fold
 from ..rosters import ColumnsUnclear, Roster, RosterError, find_students, read_text
+from .fields import StudentsField, TeacherField
 from .rosters import names_field
 
 
@@ -55,13 +56,8 @@ class NewClassForm(ClassForm):
         return names if roster else ""
 
 
-class _TeacherField(forms.ModelChoiceField):
-    def label_from_instance(self, teacher: Teacher) -> str:  # type: ignore[override]
-        return f"{teacher} ({teacher.user.username})"
-
-
 class CoTeacherForm(forms.Form):
-    teacher = _TeacherField(None, label=_("Add a co-teacher"), empty_label="—")
+    teacher = TeacherField(None, label=_("Add a co-teacher"), empty_label="—")
 
     def __init__(self, school_class: Class, data: Any = None) -> None:
         super().__init__(data)
@@ -96,7 +92,7 @@ class GroupForm(forms.ModelForm):
         fields = ["name", "students"]
         labels = {"name": _("Group name"), "students": _("Students")}
         help_texts = {"name": _("Only teachers see it.")}
-        widgets = {"students": forms.CheckboxSelectMultiple}
+        field_classes = {"students": StudentsField}
 
     def __init__(self, group: Group, data: Any = None) -> None:
         super().__init__(data, instance=group)

@@ -100,7 +100,7 @@ class ReadingForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for role in Role:
-            self.fields[role.value] = forms.IntegerField(
+            self.fields[_field_for(role)] = forms.IntegerField(
                 label=role.label, required=False, widget=forms.Select
             )
 
@@ -113,23 +113,24 @@ class ReadingForm(forms.Form):
         sections: Sequence[str],
         **initial: object,
     ) -> "ReadingForm":
-        form = cls(initial={**columns, **initial, "sheet": _SHEET.pack(sheet)})
+        initial |= {_field_for(role): index for role, index in columns.items()}
+        form = cls(initial={**initial, "sheet": _SHEET.pack(sheet)})
         form.fields["section"].widget.choices = [
             ("", _("All sections")),
             *((section, section) for section in sections),
         ]
         choices = [("", "—"), *((header.index, _describe(header)) for header in headers)]
         for role in Role:
-            form.fields[role].widget.choices = choices
+            form.fields[_field_for(role)].widget.choices = choices
         return form
 
     def column_fields(self) -> list[forms.BoundField]:
-        return [self[role.value] for role in Role]
+        return [self[_field_for(role)] for role in Role]
 
     def chosen_columns(self) -> dict[Role, int] | None:
         if not self.cleaned_data["own_columns"]:
             return None
-        chosen = {role: self.cleaned_data[role] for role in Role}
+        chosen = {role: self.cleaned_data[_field_for(role)] for role in Role}
         return {role: index for role, index in chosen.items() if index is not None}
 
 
@@ -139,6 +140,10 @@ class ConfirmForm(forms.Form):
     @classmethod
     def offering(cls, students: Sequence[RosterStudent]) -> "ConfirmForm":
         return cls(initial={"students": _STUDENTS.pack(students)})
+
+
+def _field_for(role: Role) -> str:
+    return f"column_{role.value}"
 
 
 def _describe(column: Column) -> str:

@@ -4,7 +4,7 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from ..models import Student, Teacher
+from ..models import Class, Student, Teacher
 from ..rosters.sheet import tidy
 
 
@@ -28,7 +28,9 @@ class StudentForm(forms.ModelForm):
 
 
 class MoveForm(forms.Form):
-    school_class = forms.ModelChoiceField(None, label=_("New class"), empty_label="—")
+    school_class = forms.ModelChoiceField(
+        Class.objects.none(), label=_("New class"), empty_label="—"
+    )
 
     def __init__(self, teacher: Teacher, student: Student, data: Any = None) -> None:
         super().__init__(data)

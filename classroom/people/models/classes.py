@@ -114,7 +114,7 @@ class Group(models.Model):
 
     school_class = models.ForeignKey(Class, on_delete=models.CASCADE, related_name="groups")
     name = models.CharField(_("name"), max_length=60)
-    students = models.ManyToManyField("Student", related_name="groups")
+    students = models.ManyToManyField("people.Student", related_name="groups")
 
     class Meta:
         ordering = ["name"]
