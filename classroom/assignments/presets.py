@@ -36,7 +36,7 @@ class Preset:
     symbols: str
     practices: "Text"
     grades: str
-    # For one game against the computer: an estimate, from the number of turns.
+    # For one game against the computer: a rough guess, not timed with children.
     minutes: int
     standards: tuple[str, ...]
     # Only those that differ from the game's defaults.
@@ -74,7 +74,7 @@ def _calculation_ladder(game: str, minutes: int) -> list[Preset]:
             game=game,
             level_name=_("Small numbers"),
             symbols="3 + 4",
-            practices=_("Adding and subtracting, with cards up to 10."),
+            practices=_("Adding and subtracting, without face cards."),
             grades="1–2",
             minutes=minutes,
             standards=("1.OA.C.6", "2.OA.B.2"),
@@ -85,7 +85,7 @@ def _calculation_ladder(game: str, minutes: int) -> list[Preset]:
             game=game,
             level_name=_("Add and subtract"),
             symbols="13 − 6",
-            practices=_("Adding and subtracting, with cards up to 13."),
+            practices=_("Adding and subtracting, with face cards worth 11 to 13."),
             grades="2–3",
             minutes=minutes + 2,
             standards=("2.OA.B.2", "2.NBT.B.5"),
@@ -96,7 +96,7 @@ def _calculation_ladder(game: str, minutes: int) -> list[Preset]:
             game=game,
             level_name=_("Big targets"),
             symbols="17 + 9",
-            practices=_("Two-digit adding and subtracting, with targets up to 26."),
+            practices=_("Two-digit adding and subtracting, toward the sum of two cards."),
             grades="2–3",
             minutes=minutes + 2,
             standards=("2.NBT.B.5",),
@@ -105,9 +105,9 @@ def _calculation_ladder(game: str, minutes: int) -> list[Preset]:
         Preset(
             key=f"{game}-four-operations",
             game=game,
-            level_name=_("Times and divide"),
+            level_name=_("Multiply and divide"),
             symbols="6 × 4",
-            practices=_("All four operations, with cards up to 10 and targets up to 20."),
+            practices=_("All four operations, with two-card targets and no face cards."),
             grades="3–4",
             minutes=minutes + 4,
             standards=("3.OA.C.7",),

@@ -34,7 +34,7 @@ def test_a_teacher_assigns_a_game_and_it_appears_for_the_child(visit, teacher, s
     page.get_by_label("Ada Sample").check()
     page.get_by_text("Title and every option").click()
     assert_accessible(page)
-    page.get_by_role("button", name="Assign", exact=True).click()
+    page.get_by_role("button", name="Assign", exact=True).first.click()
     expect(page.get_by_text("“Quad: Small numbers” is assigned.")).to_be_visible()
     assert_accessible(page)
     assert list(Assignment.objects.get().students.all()) == [student]
@@ -92,7 +92,7 @@ def test_free_play_takes_three_taps_without_javascript(visit, student):
     page = visit(student.user, java_script_enabled=False)
     page.goto("/home/")
     page.get_by_role("link", name="Quad").click()
-    page.get_by_text("Times and divide").click()
+    page.get_by_text("Multiply and divide").click()
     page.get_by_role("button", name="Guest").click()
     expect(page).to_have_url(TABLE_URL)
     table = GameSession.objects.get()

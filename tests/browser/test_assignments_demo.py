@@ -30,6 +30,7 @@ def test_the_demo_prints_sign_ins_that_work_and_leaves_nothing_behind(visit, tmp
         child = visit(base_url=demo.url)
         child.goto(f"/join/{printed['Class code'].replace(' ', '')}/")
         child.get_by_role("link", name=printed["Name"], exact=True).click()
+        child.wait_for_url("**/sign-in/*/")
         for picture in printed["Pictures"].split(", "):
             child.get_by_role("button", name=picture, exact=True).click()
         expect(child.get_by_role("heading", name="Hi, Ana!")).to_be_visible()

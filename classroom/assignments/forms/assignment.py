@@ -89,7 +89,7 @@ class AssignmentForm(forms.ModelForm):
         )
         self._options = option_fields(assignment.game)
         self.fields.update(self._options)
-        self.initial |= complete_options(assignment.game, assignment.options)
+        self.initial.update(complete_options(assignment.game, assignment.options))
         self.initial["same_shuffles"] = bool(assignment.shuffle_seed)
 
     @property

@@ -2,9 +2,10 @@ import secrets
 from datetime import datetime, time, timedelta
 from typing import Self
 
+from django.conf import settings
 from django.db import models, transaction
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 from classroom.people.models import Class, Student
@@ -103,6 +104,15 @@ class Assignment(models.Model):
     @property
     def level(self) -> Preset | None:
         return PRESETS.get(self.preset)
+
+    @property
+    def local_title(self) -> str:
+        """The title in the reader's language, unless the teacher wrote their own."""
+        if not self.level or translation.get_language() == settings.LANGUAGE_CODE:
+            return self.title
+        with translation.override(settings.LANGUAGE_CODE):
+            is_default = self.title == self.level.title
+        return self.level.title if is_default else self.title
 
     @property
     def allows_classmates(self) -> bool:

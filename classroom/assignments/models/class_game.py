@@ -36,7 +36,7 @@ class ClassGame(models.Model):
 
     @property
     def label(self) -> str:
-        return self.assignment.title if self.assignment else self.get_purpose_display()
+        return self.assignment.local_title if self.assignment else self.get_purpose_display()
 
 
 @receiver(pre_delete, sender=Class)

@@ -34,7 +34,9 @@ def adjust(request: TeacherRequest, pk: int, student_pk: int) -> HttpResponse:
     if form.is_valid():
         with transaction.atomic():
             opening.lock([student])
-            Adjustment.objects.update_or_create(defaults=form.cleaned_data, **pair)
+            Adjustment.objects.update_or_create(
+                form.cleaned_data, assignment=assignment, student=student
+            )
             assignment.announce()
         messages.success(request, _("Saved for this child."))
         return _back(request, assignment.get_absolute_url())
