@@ -70,6 +70,7 @@ INSTALLED_APPS = [
     "classroom.assignments",
     "classroom.people",
     "games.tables",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

@@ -1,5 +1,7 @@
 from django.urls import include, path
 
+from classroom.reports import admin
+
 urlpatterns = [
     path("", include("classroom.people.urls")),
     path("", include("classroom.assignments.urls")),
@@ -7,6 +9,7 @@ urlpatterns = [
     path("", include("classroom.reports.urls")),
     path("", include("classroom.hosting.urls")),
     path("", include("games.tables.urls")),
+    path("admin/", admin.site.urls),
 ]
 
 handler500 = "classroom.hosting.views.server_error"

@@ -1,4 +1,18 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from .views import classes, export, students
 
 app_name = "reports"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("me/", students.progress, name="progress"),
+    path("teach/classes/<int:pk>/", classes.overview, name="class"),
+    path("teach/classes/<int:pk>/assign-preset/", classes.assign_preset, name="assign-preset"),
+    path("teach/classes/<int:pk>/gradebook/", classes.show_gradebook, name="gradebook"),
+    path("teach/classes/<int:pk>/skills/", classes.skills, name="skills"),
+    path("teach/classes/<int:pk>/export/", export.export, name="export"),
+    path("teach/classes/<int:pk>/families/", students.all_family_reports, name="families"),
+    path("teach/students/<int:pk>/report/", students.student_report, name="student"),
+    path("teach/students/<int:pk>/family/", students.family_report, name="family"),
+    path("teach/students/<int:pk>/data/", students.download_data, name="student-data"),
+    path("teach/assignments/<int:pk>/work/<int:student_pk>/", students.work, name="work"),
+]

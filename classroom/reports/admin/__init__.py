@@ -1,0 +1,14 @@
+"""Django's admin, where teachers look up scores and the administrator manages teachers."""
+
+from classroom.people.models import Teacher
+
+from ..models import AssignmentScores, GameScore
+from .assignments import AssignmentScoresAdmin
+from .entrance import CardinalAdminSite
+from .game_scores import GameScoreAdmin
+from .teachers import TeacherAdmin
+
+site = CardinalAdminSite()
+site.register(GameScore, GameScoreAdmin)
+site.register(AssignmentScores, AssignmentScoresAdmin)
+site.register(Teacher, TeacherAdmin)

@@ -1,0 +1,133 @@
+"""Filters whose choices, like their results, come only from the teacher's own classes."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classroom.assignments.models import Assignment
+from games.tables.models.session import game_choices
+
+from .scoped import own_classes
+
+Choices = list[tuple[Any, str]]
+
+_MONTHS_OFFERED = 12
+
+
+class _Filter(admin.SimpleListFilter):
+    """The model admin's `filter_lookups` says where each filter's value is to be found."""
+
+    def __init__(self, request: HttpRequest, params: Any, model: Any, model_admin: Any) -> None:
+        super().__init__(request, params, model, model_admin)
+        self.class_lookup = model_admin.class_lookup
+        self.lookup = model_admin.filter_lookups[self.parameter_name]
+
+    def has_output(self) -> bool:
+        # Django does not apply a filter that has no choices, and would list everything.
+        return True
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        value = self.value()
+        if value is None:
+            return queryset
+        if value not in (str(key) for key, _label in self.lookup_choices):
+            return queryset.none()
+        return queryset.filter(**{self.lookup: value})
+
+
+class ClassFilter(_Filter):
+    title = _("class")
+    parameter_name = "class"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Choices:
+        return list(own_classes(request).values_list("pk", "name"))
+
+
+class AssignmentFilter(_Filter):
+    title = _("assignment")
+    parameter_name = "assignment"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Choices:
+        chosen = request.GET.get(ClassFilter.parameter_name)
+        classes = {each.pk: each for each in own_classes(request) if chosen in (None, str(each.pk))}
+        rows = Assignment.objects.filter(school_class__in=classes).order_by("-opens_at", "-pk")
+        choices = []
+        for pk, title, class_id, opens_at in rows.values_list(
+            "pk", "title", "school_class", "opens_at"
+        ):
+            school_class = classes[class_id]
+            day = date_format(opens_at.astimezone(school_class.zone), gettext("M j"))
+            where = f"{school_class}, {day}" if len(classes) > 1 else day
+            choices.append((pk, f"{title} ({where})"))
+        return choices
+
+
+class GameFilter(_Filter):
+    title = _("game")
+    parameter_name = "game"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Choices:
+        return game_choices()
+
+
+class DateFilter(_Filter):
+    """Days begin and end in each class's own zone. Beside its choices it takes any 2027-03-17."""
+
+    title = _("date")
+    parameter_name = "date"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Choices:
+        return [
+            ("today", gettext("Today")),
+            ("yesterday", gettext("Yesterday")),
+            ("week", gettext("Past 7 days")),
+            *((f"{month:%Y-%m}", date_format(month, "YEAR_MONTH_FORMAT")) for month in _months()),
+        ]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        value = self.value()
+        if not value:
+            return queryset
+        within = Q(pk__in=[])
+        for school_class in own_classes(request):
+            try:
+                days = _days(value, timezone.localdate(timezone=school_class.zone))
+            except ValueError as error:
+                raise IncorrectLookupParameters from error
+            start, end = (datetime.combine(day, time(), school_class.zone) for day in days)
+            during = {f"{self.lookup}__gte": start, f"{self.lookup}__lt": end}
+            within |= Q(**during, **{self.class_lookup: school_class})
+        return queryset.filter(within)
+
+
+def _months() -> Iterator[date]:
+    month = timezone.localdate().replace(day=1)
+    for _month in range(_MONTHS_OFFERED):
+        yield month
+        month = (month - timedelta(days=1)).replace(day=1)
+
+
+def _days(value: str, today: date) -> tuple[date, date]:
+    """The first day that the value names, and the day after its last."""
+    day = timedelta(days=1)
+    named = {
+        "today": (today, today + day),
+        "yesterday": (today - day, today),
+        "week": (today - 6 * day, today + day),
+    }
+    if value in named:
+        return named[value]
+    whole_month = len(value) == len("2027-03")
+    first = date.fromisoformat(f"{value}-01" if whole_month else value)
+    if not 2000 <= first.year < 3000:
+        raise ValueError(value)
+    return first, (first + 31 * day).replace(day=1) if whole_month else first + day

@@ -1,0 +1,117 @@
+"""Scores by game: a row for each child at each table."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import F, FloatField, QuerySet
+from django.db.models.functions import Cast, NullIf
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.tables.models import Seat
+from games.tables.replay import Line, story
+
+from .. import history
+from ..figures import rounded
+from . import filters
+from .actions import ANSWER_ACTIONS
+from .scoped import ScopedAdmin, local_time
+
+
+class GameScoreAdmin(ScopedAdmin):
+    class_lookup = "table__class_game__school_class"
+    filter_lookups = {
+        "class": class_lookup,
+        "assignment": "table__class_game__assignment",
+        "game": "table__game",
+        "date": "played_at",
+    }
+
+    actions = ANSWER_ACTIONS
+    list_display = [
+        *("student", "school_class", "assignment", "game"),
+        *("game_score", "game_accuracy", "game_best_play", "game_outcome", "date"),
+    ]
+    list_filter = [
+        filters.ClassFilter,
+        filters.AssignmentFilter,
+        filters.GameFilter,
+        filters.DateFilter,
+    ]
+    search_fields = [
+        "player__student__given_name",
+        "player__student__family_name",
+        "table__class_game__assignment__title",
+    ]
+    search_help_text = _("Search by student or assignment")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        # A trial has a teacher in its seat, and so is not among these.
+        seats = super().get_queryset(request).filter(player__student__isnull=False)
+        return history.listed(seats).prefetch_related("player__student", self.class_lookup)
+
+    def seats_of(self, chosen: QuerySet) -> QuerySet[Seat]:
+        return Seat.objects.filter(pk__in=chosen.values("pk"))
+
+    def detail(self, request: HttpRequest, seat: Any) -> dict[str, Any]:
+        school_class = seat.table.class_game.school_class
+        timezone.activate(school_class.zone)
+        return {
+            "title": f"{seat.table.title}: {seat.player.student}",
+            "seat": seat,
+            "school_class": school_class,
+            "outcome": self.game_outcome(seat),
+            "story": story(seat.table) if seat.table.is_over else _own_moves(seat),
+        }
+
+    @admin.display(description=_("student"), ordering="player__student__given_name")
+    def student(self, seat: Any) -> str:
+        return str(seat.player.student)
+
+    @admin.display(description=_("class"), ordering=f"{class_lookup}__name")
+    def school_class(self, seat: Any) -> str:
+        return str(seat.table.class_game.school_class)
+
+    @admin.display(description=_("assignment"), ordering="table__class_game__assignment__title")
+    def assignment(self, seat: Any) -> str:
+        return str(seat.table.class_game.label)
+
+    @admin.display(description=_("game"), ordering="table__game")
+    def game(self, seat: Seat) -> str:
+        return seat.table.title
+
+    @admin.display(description=_("score"), ordering=F("score").asc(nulls_last=True))
+    def game_score(self, seat: Seat) -> int | None:
+        return None if seat.set_aside else rounded(seat.score)
+
+    @admin.display(
+        description=_("accuracy"),
+        ordering=Cast("answers_right", FloatField()) / NullIf("answers_asked", 0),
+    )
+    def game_accuracy(self, seat: Seat) -> str:
+        return _percent(seat.accuracy)
+
+    @admin.display(description=_("best play"), ordering=F("mark_total") / NullIf("own_turns", 0))
+    def game_best_play(self, seat: Seat) -> str:
+        return _percent(seat.best_play)
+
+    @admin.display(description=_("outcome"), ordering="outcome")
+    def game_outcome(self, seat: Seat) -> str:
+        if seat.set_aside:
+            return gettext("Set aside")
+        return seat.get_outcome_display() or seat.table.get_status_display()
+
+    @admin.display(description=_("date"), ordering="played_at")
+    def date(self, seat: Any) -> str:
+        return local_time(seat.played_at, seat.table.class_game.school_class)
+
+
+def _percent(figure: float | None) -> str:
+    return "" if figure is None else f"{rounded(figure)}%"
+
+
+def _own_moves(seat: Seat) -> list[Line]:
+    """While a game goes on, the other seats' moves would give away their cards."""
+    return [line for line in story(seat.table) if line.seat.pk == seat.pk]

@@ -1,0 +1,90 @@
+"""The administrator's list of teachers. Accounts are made by invitation, and never deleted."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classroom.people.models import Teacher
+
+
+class TeacherForm(forms.ModelForm):
+    name = forms.CharField(label=_("Name"), max_length=100)
+    is_active = forms.BooleanField(
+        label=_("Can sign in"),
+        help_text=_("Turning this off signs them out. Their classes are kept."),
+        required=False,
+    )
+
+    class Meta:
+        model = Teacher
+        fields = ["name", "is_active", "is_administrator"]
+        help_texts = {
+            "is_administrator": _("Manages teachers. It opens no other teacher’s classes.")
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        user = self.instance.user
+        self.initial |= {"name": user.display_name, "is_active": user.is_active}
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        data = self.cleaned_data
+        # The admin's view is a transaction. Waiting for the lock and only then looking keeps
+        # two administrators from removing each other at the same moment.
+        list(Teacher.objects.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+        others = Teacher.objects.filter(is_administrator=True, user__is_active=True)
+        stays = data["is_active"] and data["is_administrator"]
+        if not stays and not others.exclude(pk=self.instance.pk).exists():
+            raise forms.ValidationError(
+                gettext("The site needs an administrator. Make another teacher one first.")
+            )
+        return data
+
+
+class TeacherAdmin(admin.ModelAdmin):
+    actions = None
+    form = TeacherForm
+    list_display = ["teacher", "user__username", "can_sign_in", "role"]
+    list_select_related = ["user"]
+    ordering = ["user__display_name"]
+    search_fields = ["user__display_name", "user__username"]
+    search_help_text = _("Search by name or username")
+    show_facets = admin.ShowFacets.NEVER
+
+    def save_model(self, request: HttpRequest, obj: Teacher, form: Any, change: bool) -> None:
+        obj.save(update_fields=["is_administrator"])
+        obj.user.is_active = form.cleaned_data["is_active"]
+        obj.user.display_name = form.cleaned_data["name"]
+        obj.user.save(update_fields=["is_active", "display_name"])
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": gettext("Teachers")})
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return False
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return self.has_change_permission(request)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Teacher | None = None) -> bool:
+        return False
+
+    @admin.display(description=_("name"), ordering="user__display_name")
+    def teacher(self, teacher: Teacher) -> str:
+        return str(teacher)
+
+    @admin.display(description=_("can sign in"), ordering="user__is_active")
+    def can_sign_in(self, teacher: Teacher) -> str:
+        return gettext("Yes") if teacher.user.is_active else gettext("No")
+
+    @admin.display(description=_("role"), ordering="is_administrator")
+    def role(self, teacher: Teacher) -> str:
+        return gettext("Administrator") if teacher.is_administrator else gettext("Teacher")

@@ -1,0 +1,72 @@
+"""The geometry of the SVG charts, which the templates in reports/charts/ draw."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import TypeVar
+
+Stop = TypeVar("Stop")
+
+_WIDTH, _HEIGHT = 520, 200
+_MOST_LABELS = 7
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Maps values from `low` to `high` onto positions from `start` to `end`."""
+
+    low: float
+    high: float
+    start: float
+    end: float
+
+    def position(self, value: float) -> int:
+        """A whole number, which no language prints with a decimal comma."""
+        share = (value - self.low) / (self.high - self.low) if self.high != self.low else 0.5
+        return round(self.start + share * (self.end - self.start))
+
+
+@dataclass(frozen=True)
+class Tick:
+    position: int
+    label: str
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    points: list[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class LineChart:
+    width: int
+    height: int
+    x_ticks: list[Tick]
+    y_ticks: list[Tick]
+    lines: list[Line]
+
+
+def percent_chart(
+    stops: Sequence[Stop],
+    series: dict[str, Sequence[float | None]],
+    label: Callable[[Stop], str],
+) -> LineChart:
+    """Lines on a scale of 0 to 100, with a value or None at each of the evenly spaced stops."""
+    x = Scale(0, len(stops) - 1, 66, _WIDTH - 28)
+    y = Scale(0, 100, _HEIGHT - 28, 12)
+    # Counted from the end, so that the latest point always has its label.
+    labeled = range(len(stops) - 1, -1, -ceil(len(stops) / _MOST_LABELS))
+    return LineChart(
+        width=_WIDTH,
+        height=_HEIGHT,
+        x_ticks=[Tick(x.position(i), label(stops[i])) for i in labeled],
+        y_ticks=[Tick(y.position(value), f"{value}%") for value in range(0, 101, 25)],
+        lines=[Line(name, _points(values, x, y)) for name, values in series.items()],
+    )
+
+
+def _points(values: Sequence[float | None], x: Scale, y: Scale) -> list[tuple[int, int]]:
+    return [
+        (x.position(i), y.position(value)) for i, value in enumerate(values) if value is not None
+    ]

@@ -1,0 +1,80 @@
+"""Every answer that children gave, a row each."""
+
+from collections.abc import Iterator
+from zoneinfo import ZoneInfo
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from classroom.assignments.models import Adjustment, ClassGame
+from classroom.people.models import Student
+from games.tables.models import Answer, Seat
+from games.tables.models.session import game_choices
+from games.tables.wording import SLIPS
+
+from ..figures import printed
+from .files import Value
+
+
+def answers_at(seats: QuerySet[Seat]) -> QuerySet[Answer]:
+    return Answer.objects.filter(seat__in=seats.values("pk"))
+
+
+def answer_rows(seats: QuerySet[Seat]) -> Iterator[list[Value]]:
+    """For seats of children in games of a class. Each time is in the zone of that class."""
+    yield [
+        *(_("Student"), _("School ID"), _("Class"), _("Assignment"), _("Due"), _("Game")),
+        *(_("Game number"), _("Set aside"), _("Answered"), _("Turn"), _("Question")),
+        *(_("Right answer"), _("Answer given"), _("Correct"), _("Try"), _("Slip"), _("Undone")),
+    ]
+    words = {True: _("yes"), False: _("no")}
+    slips = {slip: str(name) for slip, name in SLIPS.items()}
+    about, zones = _about_seats(seats, words)
+    rows = answers_at(seats).order_by("seat", "number")
+    for answer in rows.values_list(
+        *("seat", "answered_at", "turn", "question", "expected", "given"),
+        *("correct", "attempt", "slip", "undone"),
+        named=True,
+    ).iterator():
+        # A game that began after the seats were read is left for the next file.
+        if answer.seat in about:
+            yield [
+                *about[answer.seat],
+                answer.answered_at.astimezone(zones[answer.seat]),
+                *(answer.turn, answer.question, _number(answer.expected), _number(answer.given)),
+                *(words[answer.correct], answer.attempt, slips.get(answer.slip)),
+                words[answer.undone],
+            ]
+
+
+def _about_seats(
+    seats: QuerySet[Seat], words: dict[bool, str]
+) -> tuple[dict[int, list[Value]], dict[int, ZoneInfo]]:
+    places = list(seats.values_list("pk", "player", "table", "table__game", "set_aside"))
+    students = Student.objects.in_bulk({place[1] for place in places})
+    class_games = ClassGame.objects.filter(table__in=seats.values("table"))
+    games = {game.pk: game for game in class_games.prefetch_related("school_class", "assignment")}
+    more_time = Adjustment.objects.filter(student__in=students, due_at__isnull=False)
+    own_due = {(each.assignment_id, each.student_id): each.due_at for each in more_time}
+    titles = dict(game_choices())
+
+    about, zones = {}, {}
+    for seat_id, student_id, table_id, key, set_aside in places:
+        student, game = students[student_id], games.get(table_id)
+        if game and game.school_class:
+            zone = zones[seat_id] = game.school_class.zone
+            due = game.assignment and own_due.get(
+                (game.assignment.pk, student_id), game.assignment.due_at
+            )
+            about[seat_id] = [
+                *(str(student), student.sis_id, game.school_class.name, game.label),
+                *(due and due.astimezone(zone), titles[key], table_id, words[set_aside]),
+            ]
+    return about, zones
+
+
+def _number(exact: str) -> Value:
+    """A whole number as a number, and a fraction as text that no spreadsheet takes for a date."""
+    if "/" in exact:
+        return printed(exact).replace("/", "⁄")
+    return int(exact)

@@ -1,0 +1,132 @@
+"""The gradebook as rows: for a spreadsheet, for Canvas and for Moodle."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from classroom.assignments.models import Assignment
+from classroom.assignments.standings import Status
+from classroom.people.models import Class, Student
+
+from ..figures import rounded
+from ..gradebook import Cell, Gradebook, Row
+from .files import Value, looks_like_a_formula
+
+# Canvas ignores a column whose heading has one of these in it.
+_CANVAS_RESERVED = re.compile(
+    r"(current|final|override) +(score|points|grade|status)", re.IGNORECASE
+)
+# And it takes a number in brackets for the id of one of its own assignments.
+_CANVAS_ID = re.compile(r"\((\d+)\)")
+_MOODLE_IDENTIFIERS = {"email": "Email address", "login": "Username", "sis_id": "ID number"}
+
+
+@dataclass
+class Sheet:
+    rows: list[list[Value]]
+    # Each with the reason.
+    left_out: list[tuple[Student, str]] = field(default_factory=list)
+
+
+def for_spreadsheet(school_class: Class, book: Gradebook, missing_as_zero: bool) -> Sheet:
+    """The scores side by side, then for each a column that says how the work stands."""
+    titles = _titles(school_class, book)
+    states = [
+        _state_heading(school_class, column.assignment, title)
+        for column, title in zip(book.columns, titles, strict=True)
+    ]
+    sheet = Sheet([[_("Student"), _("School ID"), *titles, *states]])
+    for row in book.rows:
+        grades = _grades(row, missing_as_zero)
+        words = [_state(school_class, cell) for cell in row.cells]
+        sheet.rows.append([str(row.student), row.student.sis_id, *grades, *words])
+    return sheet
+
+
+def for_canvas(school_class: Class, book: Gradebook, missing_as_zero: bool) -> Sheet:
+    """Canvas matches on the three identifiers in turn, and then on the exact name."""
+    titles = _titles(school_class, book, _canvas_title)
+    sheet = Sheet(
+        [
+            ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *titles],
+            ["    Points Possible", "", "", "", "", *[100] * len(titles)],
+        ]
+    )
+    names = Counter(row.student.name.casefold() for row in book.rows)
+    for row in book.rows:
+        child = row.student
+        identifiers = [child.canvas_id, child.sis_id, child.login]
+        if not any(identifiers) and names[child.name.casefold()] > 1:
+            sheet.left_out.append((child, _("Has no ID, and a classmate has the same name.")))
+            continue
+        name = ", ".join(filter(None, [child.family_name, child.given_name]))
+        grades = _grades(row, missing_as_zero, excused="EX")
+        sheet.rows.append([name, *identifiers, child.section, *grades])
+    return sheet
+
+
+def for_moodle(school_class: Class, book: Gradebook, missing_as_zero: bool) -> Sheet:
+    """One blank or unknown identifier makes Moodle refuse the whole file."""
+    students = [row.student for row in book.rows]
+    key = max(_MOODLE_IDENTIFIERS, key=lambda key: sum(bool(getattr(s, key)) for s in students))
+    words = {"identifier": Student._meta.get_field(key).verbose_name}  # type: ignore[union-attr]
+    times_used = Counter(getattr(student, key).casefold() for student in students)
+    sheet = Sheet([[_MOODLE_IDENTIFIERS[key], *_titles(school_class, book)]])
+    for row in book.rows:
+        identifier = getattr(row.student, key)
+        if not identifier:
+            reason = _("Has no %(identifier)s.")
+        elif times_used[identifier.casefold()] > 1:
+            reason = _("Has the same %(identifier)s as a classmate.")
+        elif looks_like_a_formula(identifier):
+            reason = _("Has a %(identifier)s that a spreadsheet would run as a formula.")
+        else:
+            sheet.rows.append([identifier, *_grades(row, missing_as_zero)])
+            continue
+        sheet.left_out.append((row.student, reason % words))
+    return sheet
+
+
+def _grades(row: Row, missing_as_zero: bool, excused: Value = None) -> list[Value]:
+    return [
+        excused
+        if cell.standing.status == Status.EXCUSED
+        else rounded(cell.standing.grade(missing_as_zero))
+        for cell in row.cells
+    ]
+
+
+def _titles(school_class: Class, book: Gradebook, tidy: Callable[[str], str] = str) -> list[str]:
+    """Told apart over the whole class, so that a column keeps its heading from file to file."""
+    titles: dict[int, str] = {}
+    taken = set()
+    for pk, title in school_class.assignments.order_by("pk").values_list("pk", "title"):
+        heading, number = tidy(title), 1
+        while heading.casefold() in taken:
+            number += 1
+            heading = f"{tidy(title)} #{number}"
+        taken.add(heading.casefold())
+        titles[pk] = heading
+    return [titles[column.assignment.pk] for column in book.columns]
+
+
+def _canvas_title(title: str) -> str:
+    return _CANVAS_ID.sub(r"[\1]", _CANVAS_RESERVED.sub(r"\1-\2", title))
+
+
+def _state_heading(school_class: Class, assignment: Assignment, title: str) -> str:
+    if not assignment.due_at:
+        return _("%(title)s: status") % {"title": title}
+    due = f"{assignment.due_at.astimezone(school_class.zone):%Y-%m-%d %H:%M}"
+    return _("%(title)s: status (due %(due)s)") % {"title": title, "due": due}
+
+
+def _state(school_class: Class, cell: Cell) -> str:
+    state, due_at = cell.state or str(Status.DONE.label), cell.standing.due_at
+    if due_at is None or due_at == cell.assignment.due_at:
+        return state
+    due = f"{due_at.astimezone(school_class.zone):%Y-%m-%d %H:%M}"
+    return _("%(state)s (due %(due)s)") % {"state": state, "due": due}

@@ -1,0 +1,50 @@
+"""What goes on the page that a child takes home."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from classroom.people.models import Class, Student
+
+from . import history
+from .gradebook import Cell, work_of
+from .skills.facts import OPERATION_NAMES, Fact, Tally, facts_by_student
+from .skills.trends import Trend, trend
+
+# As many as are sure to fit on one sheet.
+_ASSIGNMENTS = 6
+_FACTS = 6
+
+
+@dataclass(frozen=True)
+class FamilyReport:
+    student: Student
+    totals: history.Totals
+    trend: Trend | None
+    latest_work: list[Cell]
+    # These two are of recent games.
+    operations: list[tuple[object, Tally]]
+    to_practice: list[Fact]
+
+
+def family_reports(school_class: Class, students: Sequence[Student]) -> list[FamilyReport]:
+    every = history.games_of(students)
+    games, facts = history.by_student(every), facts_by_student(history.recent(every))
+    reports = []
+    for row in work_of(school_class, students):
+        own, own_facts = games[row.student.pk], facts[row.student.pk]
+        operations = [
+            (name, own_facts.overall[operation])
+            for operation, name in OPERATION_NAMES.items()
+            if operation in own_facts.overall
+        ]
+        reports.append(
+            FamilyReport(
+                student=row.student,
+                totals=history.totals(own),
+                trend=trend(own),
+                latest_work=row.cells[-_ASSIGNMENTS:],
+                operations=operations,
+                to_practice=[fact for fact, _tally in own_facts.shaky(_FACTS)],
+            )
+        )
+    return reports

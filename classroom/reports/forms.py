@@ -1,0 +1,56 @@
+from typing import Any, cast
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from classroom.assignments.models import Assignment
+from classroom.assignments.presets import PRESETS
+from classroom.people.models import Class, Student
+
+from .exports.formats import ANSWER_FORMATS, GRADE_FORMATS
+from .gradebook import opened
+
+
+def missing_as_zero_field() -> forms.BooleanField:
+    return forms.BooleanField(label=_("Count missing games as 0"), required=False)
+
+
+class ExportForm(forms.Form):
+    format = forms.ChoiceField(
+        choices=[(key, key) for key in (*GRADE_FORMATS, *ANSWER_FORMATS)],
+        required=False,
+        error_messages={"invalid_choice": _("There is no such kind of file.")},
+    )
+    assignment = forms.ModelMultipleChoiceField(
+        Assignment.objects.none(),
+        label=_("Assignments"),
+        help_text=_("With none checked you get them all, and the answers include free play."),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    missing_as_zero = missing_as_zero_field()
+
+    def __init__(self, data: Any, school_class: Class) -> None:
+        super().__init__(data)
+        self.all_assignments = opened(school_class.assignments.all())
+        field = cast(forms.ModelMultipleChoiceField, self.fields["assignment"])
+        field.queryset = school_class.assignments.all()
+
+
+class AssignPresetForm(forms.Form):
+    preset = forms.ChoiceField(
+        choices=[(key, key) for key in PRESETS],
+        error_messages=dict.fromkeys(["required", "invalid_choice"], _("There is no such preset.")),
+    )
+    student = forms.ModelMultipleChoiceField(
+        Student.objects.none(),
+        error_messages={
+            "required": _("Check at least one child."),
+            "invalid_choice": _("One of those children is no longer in this class."),
+        },
+    )
+
+    def __init__(self, data: Any, school_class: Class) -> None:
+        super().__init__(data)
+        field = cast(forms.ModelMultipleChoiceField, self.fields["student"])
+        field.queryset = school_class.students.all()

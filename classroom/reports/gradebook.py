@@ -1,0 +1,177 @@
+"""Students by assignments. The scores themselves come from `assignments.standings`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from statistics import fmean
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from classroom.assignments.models import Assignment
+from classroom.assignments.standings import Standing, Status, standings
+from classroom.people.models import Class, Student
+from classroom.people.names import fold
+from games.tables.models import Seat
+
+from .figures import rounded
+
+
+@dataclass(frozen=True)
+class Cell:
+    assignment: Assignment
+    student: Student
+    standing: Standing
+
+    @property
+    def url(self) -> str:
+        return reverse("reports:work", args=[self.assignment.pk, self.student.pk])
+
+    @property
+    def score(self) -> str:
+        return "" if self.standing.score is None else str(rounded(self.standing.score))
+
+    @property
+    def look(self) -> str:
+        """The class that marks the cell, beside its words."""
+        standing = self.standing
+        if standing.overridden:
+            return "overridden"
+        return "late" if standing.late or standing.overdue else standing.status.value
+
+    @property
+    def state(self) -> str:
+        """In words, and empty for work that was simply done on time."""
+        standing = self.standing
+        words = []
+        if standing.status == Status.IN_PROGRESS:
+            words.append(
+                _("%(played)d of %(required)d played")
+                % {"played": standing.games_counted, "required": standing.games_required}
+            )
+        elif standing.status != Status.DONE:
+            words.append(str(standing.status.label))
+        if standing.overridden:
+            words.append(_("Overridden"))
+        if standing.late:
+            words.append(_("Late"))
+        if standing.overdue:
+            words.append(_("Overdue"))
+        return " · ".join(words)
+
+    @property
+    def wins(self) -> str:
+        wins = self.standing.wins
+        if self.standing.score is None or not self.standing.games_played:
+            return ""
+        return ngettext("%(wins)d win", "%(wins)d wins", wins) % {"wins": wins}
+
+
+@dataclass(frozen=True)
+class Row:
+    student: Student
+    cells: list[Cell]
+    # Of all the child's work, however few of the cells are shown.
+    average: int | None
+
+
+@dataclass(frozen=True)
+class Column:
+    assignment: Assignment
+    cells: list[Cell]
+
+    @property
+    def average(self) -> int | None:
+        return _average(self.cells)
+
+    @property
+    def done(self) -> int:
+        return sum(cell.standing.status == Status.DONE for cell in self.cells)
+
+    @property
+    def expected(self) -> int:
+        return self.done + sum(cell.standing.owed for cell in self.cells)
+
+    @cached_property
+    def not_started(self) -> list[Student]:
+        """Those who could have started and have not."""
+        return [
+            cell.student
+            for cell in self.cells
+            if cell.standing.status == Status.NOT_STARTED and cell.standing.playable
+        ]
+
+
+@dataclass(frozen=True)
+class Gradebook:
+    rows: list[Row]
+    columns: list[Column]
+
+    def showing(self, columns: slice) -> "Gradebook":
+        rows = [replace(row, cells=row.cells[columns]) for row in self.rows]
+        return Gradebook(rows, self.columns[columns])
+
+    def sorted_by(self, order: str) -> "Gradebook":
+        """By "given", "family", "average" or an assignment's id; downwards after a "-"."""
+        key = self._keys().get(order.removeprefix("-"))
+        if key is None:
+            return self
+        blank = [row for row in self.rows if key(row) is None]
+        rows = [row for row in self.rows if key(row) is not None]
+        return Gradebook(sorted(rows, key=key, reverse=order[0] == "-") + blank, self.columns)
+
+    def _keys(self) -> dict[str, Callable[[Row], Any]]:
+        def score_in(place: int) -> Callable[[Row], float | None]:
+            return lambda row: row.cells[place].standing.score
+
+        return {
+            "given": lambda row: fold(row.student.name),
+            "family": lambda row: fold(row.student.family_name or row.student.given_name),
+            "average": lambda row: row.average,
+            **{str(each.assignment.pk): score_in(i) for i, each in enumerate(self.columns)},
+        }
+
+
+def gradebook(assignments: Sequence[Assignment], students: Sequence[Student]) -> Gradebook:
+    found = standings(assignments, students)
+    rows = []
+    for student in students:
+        cells = [Cell(each, student, found[each.pk, student.pk]) for each in assignments]
+        rows.append(Row(student, cells, _average(cells)))
+    columns = [Column(each, [row.cells[i] for row in rows]) for i, each in enumerate(assignments)]
+    return Gradebook(rows, columns)
+
+
+def class_gradebook(school_class: Class) -> Gradebook:
+    return gradebook(list(opened(school_class.assignments.all())), roster(school_class))
+
+
+def work_of(school_class: Class, students: Sequence[Student]) -> list[Row]:
+    """Each child's own assignments, with those that they worked on in an earlier class."""
+    seats = Seat.objects.filter(player__in=[student.pk for student in students])
+    assignments = Assignment.objects.filter(
+        Q(school_class=school_class) | Q(pk__in=seats.values("table__class_game__assignment"))
+    )
+    return [
+        replace(row, cells=[c for c in row.cells if c.standing.status != Status.NOT_ASSIGNED])
+        for row in gradebook(list(opened(assignments)), students).rows
+    ]
+
+
+def opened(assignments: QuerySet[Assignment]) -> QuerySet[Assignment]:
+    return assignments.filter(opens_at__lte=timezone.now())
+
+
+def roster(school_class: Class) -> list[Student]:
+    students = school_class.students.select_related("user")
+    return sorted(students, key=lambda student: fold(student.name))
+
+
+def _average(cells: Iterable[Cell]) -> int | None:
+    """The mean of the scores that are final."""
+    grades = [grade for cell in cells if (grade := cell.standing.grade()) is not None]
+    return rounded(fmean(grades)) if grades else None

@@ -1,0 +1,115 @@
+"""The games that insight is drawn from: all that children played, in any class, unless set aside.
+
+A teacher's trial is never among them, since no child sat at it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
+
+from classroom.people.models import Student
+from games.engine.game import Outcome
+from games.tables import scores
+from games.tables.models import Seat
+
+# Counted in games rather than days, so that a holiday or an absence empties no page.
+RECENT_GAMES = 10
+
+PLAYED_AT = Coalesce("table__finished_at", "active_at")
+
+
+class Played(NamedTuple):
+    seat_id: int
+    student_id: int
+    assignment_id: int | None
+    played_at: datetime
+    score: float | None
+    outcome: str
+    asked: int
+    right: int
+    mark_total: float | None
+    turns: int
+
+    @property
+    def shows_skill(self) -> bool:
+        return bool(self.asked) or self.mark_total is not None
+
+
+@dataclass(frozen=True)
+class Totals:
+    games: int
+    wins: int
+    asked: int
+    right: int
+    accuracy: float | None
+    best_play: float | None
+
+
+def games_of(students: Iterable[Student]) -> list[Played]:
+    """Newest first, and unfinished ones too."""
+    rows = Seat.objects.filter(
+        player__in=[student.pk for student in students], set_aside=False, move_count__gt=0
+    ).values_list(
+        "pk",
+        "player",
+        "table__class_game__assignment",
+        PLAYED_AT,
+        "score",
+        "outcome",
+        "answers_asked",
+        "answers_right",
+        "mark_total",
+        "own_turns",
+    )
+    games = map(Played._make, rows)
+    return sorted(games, key=lambda game: (game.played_at, game.seat_id), reverse=True)
+
+
+def by_student(games: Iterable[Played]) -> defaultdict[int, list[Played]]:
+    grouped = defaultdict(list)
+    for game in games:
+        grouped[game.student_id].append(game)
+    return grouped
+
+
+def recent(games: Iterable[Played]) -> list[Played]:
+    """Each child's latest games, leaving out those in which the site did the arithmetic."""
+    grouped = by_student(game for game in games if game.shows_skill)
+    return [game for own in grouped.values() for game in own[:RECENT_GAMES]]
+
+
+def terms_of(games: Iterable[Played]) -> dict[int, tuple[str, dict[str, Any]]]:
+    """By seat, the game and the options that it was played with."""
+    seats = Seat.objects.filter(pk__in=[game.seat_id for game in games])
+    rows = seats.values_list("pk", "table__game", "table__options")
+    return {seat_id: (game, options) for seat_id, game, options in rows}
+
+
+def totals(games: Sequence[Played]) -> Totals:
+    asked, right = sum(game.asked for game in games), sum(game.right for game in games)
+    marked = [game for game in games if game.mark_total is not None]
+    mark_total = sum(game.mark_total or 0 for game in marked) if marked else None
+    counted = [game for game in games if game.score is not None]
+    return Totals(
+        games=len(counted),
+        wins=sum(game.outcome == Outcome.WON for game in counted),
+        asked=asked,
+        right=right,
+        accuracy=scores.accuracy(right, asked),
+        best_play=scores.best_play(mark_total, sum(game.turns for game in marked)),
+    )
+
+
+def listed(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    """Seats as a list of games shows them: newest first, and without any game's cards."""
+    return (
+        seats.annotate(played_at=PLAYED_AT)
+        .select_related("table__class_game__assignment")
+        .defer("table__state", "table__seed")
+        .order_by("-played_at", "-pk")
+    )

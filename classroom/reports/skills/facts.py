@@ -1,0 +1,192 @@
+"""First-try accuracy, fact by fact."""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Count, Q
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.arithmetic import Operation
+from games.tables import scores
+from games.tables.models import Answer
+
+from ..figures import rounded
+from ..history import Played
+
+# With fewer tries than this, a fact is given no percentage and no color.
+ENOUGH_TRIES = 3
+# Where each color but the weakest begins.
+BANDS = (50, 70, 80, 90)
+SHAKY_BELOW = 80
+
+OPERATION_NAMES = {
+    Operation.ADD: _("Addition"),
+    Operation.SUBTRACT: _("Subtraction"),
+    Operation.MULTIPLY: _("Multiplication"),
+    Operation.DIVIDE: _("Division"),
+}
+
+_LARGEST_CARD = 13
+_EITHER_ORDER = (Operation.ADD, Operation.MULTIPLY)
+_SYMBOLS = {operation.value: operation.symbol for operation in Operation}
+
+
+class Fact(NamedTuple):
+    """A step between whole numbers. One that works in either order has its larger number first."""
+
+    left: int
+    operation: str
+    right: int
+
+    def __str__(self) -> str:
+        return f"{self.left} {_SYMBOLS[self.operation]} {self.right}"
+
+
+@dataclass
+class Tally:
+    asked: int = 0
+    right: int = 0
+
+    @property
+    def missed(self) -> int:
+        return self.asked - self.right
+
+    @property
+    def accuracy(self) -> float:
+        return scores.accuracy(self.right, self.asked) or 0
+
+    @property
+    def thin(self) -> bool:
+        return self.asked < ENOUGH_TRIES
+
+    @property
+    def band(self) -> int:
+        """From 1, the weakest, to 5."""
+        return bisect(BANDS, rounded(self.accuracy)) + 1
+
+    def add(self, asked: int, right: int) -> None:
+        self.asked += asked
+        self.right += right
+
+
+class Square(NamedTuple):
+    question: str
+    figure: str
+    look: str
+
+
+@dataclass(frozen=True)
+class Grid:
+    operation: Operation
+    numbers: range
+    rows: list[tuple[int, list[Square | None]]]
+    overall: Tally
+    # Steps with larger numbers, negatives or fractions, which have no square.
+    beyond: Tally
+
+    @property
+    def name(self) -> str:
+        return str(OPERATION_NAMES[self.operation])
+
+    @property
+    def either_order(self) -> bool:
+        return self.operation in _EITHER_ORDER
+
+
+class Facts:
+    def __init__(self) -> None:
+        self.tallies: defaultdict[Fact, Tally] = defaultdict(Tally)
+        self.overall: defaultdict[str, Tally] = defaultdict(Tally)
+
+    def add(self, operation: str, left: str, right: str, asked: int, right_first: int) -> None:
+        self.overall[operation].add(asked, right_first)
+        if fact := fact_of(operation, left, right):
+            self.tallies[fact].add(asked, right_first)
+
+    def shaky(self, most: int) -> list[tuple[Fact, Tally]]:
+        """The facts most worth teaching again. One miss alone is not yet a pattern."""
+        found = [
+            (fact, tally)
+            for fact, tally in self.tallies.items()
+            if tally.missed > 1 and tally.accuracy < SHAKY_BELOW
+        ]
+        # Many misses count for more than a few, and so do misses that make up most of the tries.
+        found.sort(key=lambda each: (-(each[1].missed ** 2) / each[1].asked, each[0]))
+        return found[:most]
+
+    def known(self) -> int:
+        """How many facts have been tried enough, and are in the strongest band."""
+        return sum(not each.thin and each.accuracy >= BANDS[-1] for each in self.tallies.values())
+
+    def grids(self) -> list[Grid]:
+        return [self._grid(operation) for operation in Operation if operation in self.overall]
+
+    def _grid(self, operation: Operation) -> Grid:
+        overall = self.overall[operation]
+        beyond = Tally(overall.asked, overall.right)
+        squares = {}
+        every = range(_LARGEST_CARD + 1)
+        for row in every:
+            for column in every:
+                shown = _fact_at(operation, row, column)
+                if tally := self.tallies.get(_in_order(shown)):
+                    squares[row, column] = _square(shown, tally)
+                    if shown == _in_order(shown):
+                        beyond.add(-tally.asked, -tally.right)
+        used = [1, 10, *(number for place in squares for number in place)]
+        numbers = range(min(used), max(used) + 1)
+        rows = [(row, [squares.get((row, column)) for column in numbers]) for row in numbers]
+        return Grid(operation, numbers, rows, overall, beyond)
+
+
+def facts_in(games: Sequence[Played]) -> Facts:
+    facts = Facts()
+    for row in _tallied(games):
+        facts.add(*row)
+    return facts
+
+
+def facts_by_student(games: Sequence[Played]) -> defaultdict[int, Facts]:
+    found: defaultdict[int, Facts] = defaultdict(Facts)
+    for student_id, *row in _tallied(games, "seat__player"):
+        found[student_id].add(*row)
+    return found
+
+
+def fact_of(operation: str, left: str, right: str) -> Fact | None:
+    """The fact that a stored answer practices, if it is a step between whole numbers."""
+    if left.isdigit() and right.isdigit():
+        return _in_order(Fact(int(left), operation, int(right)))
+    return None
+
+
+def _tallied(games: Sequence[Played], *group: str) -> Iterable[tuple]:
+    return (
+        Answer.objects.asked()
+        .filter(seat__in=[game.seat_id for game in games])
+        .exclude(operation="")
+        .values_list(*group, "operation", "left", "right")
+        .annotate(Count("pk"), right_first=Count("pk", filter=Q(correct=True)))
+    )
+
+
+def _in_order(fact: Fact) -> Fact:
+    if fact.operation in _EITHER_ORDER and fact.left < fact.right:
+        return Fact(fact.right, fact.operation, fact.left)
+    return fact
+
+
+def _fact_at(operation: Operation, row: int, column: int) -> Fact:
+    """A subtraction or division sits where the addition or multiplication that it undoes does."""
+    left = {Operation.SUBTRACT: row + column, Operation.DIVIDE: row * column}.get(operation, row)
+    return Fact(left, operation, column)
+
+
+def _square(fact: Fact, tally: Tally) -> Square:
+    question = str(fact).replace(" ", "")
+    if tally.thin:
+        return Square(question, f"{tally.right}/{tally.asked}", "thin")
+    return Square(question, f"{rounded(tally.accuracy)}%", f"band-{tally.band}")

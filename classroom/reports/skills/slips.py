@@ -1,0 +1,93 @@
+"""The answers that were missed at the first try, and the patterns in them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from classroom.people.models import Student
+from games.tables.models import Answer
+from games.tables.wording import SLIPS
+
+from ..figures import printed
+from ..history import Played
+from .facts import Fact, Facts, Tally, fact_of
+
+_EXAMPLES = 3
+
+
+class Miss(NamedTuple):
+    seat_id: int
+    slip: str
+    question: str
+    given: str
+    expected: str
+    operation: str
+    left: str
+    right: str
+
+
+class Example(NamedTuple):
+    question: str
+    given: str
+    expected: str
+
+
+@dataclass(frozen=True)
+class CommonSlip:
+    name: str
+    times: int
+    # Those who made it most come first.
+    students: list[Student]
+    examples: list[Example]
+
+
+@dataclass(frozen=True)
+class ShakyFact:
+    fact: Fact
+    tally: Tally
+    students: list[Student]
+
+
+class Misses:
+    def __init__(self, games: Sequence[Played], students: Iterable[Student]) -> None:
+        by_id = {student.pk: student for student in students}
+        self._student_at = {game.seat_id: by_id[game.student_id] for game in games}
+        rows = Answer.objects.asked().filter(seat__in=list(self._student_at), correct=False)
+        self._newest_first = list(
+            map(Miss._make, rows.order_by("-pk").values_list("seat", *Miss._fields[1:]))
+        )
+
+    def commonest_slips(self, most: int) -> list[CommonSlip]:
+        by_slip = defaultdict(list)
+        for miss in self._newest_first:
+            if miss.slip:
+                by_slip[miss.slip].append(miss)
+        commonest = sorted(by_slip.items(), key=lambda each: -len(each[1]))[:most]
+        return [
+            CommonSlip(str(SLIPS[slip]), len(misses), self._made_by(misses), self._examples(misses))
+            for slip, misses in commonest
+        ]
+
+    def shaky_facts(self, facts: Facts, most: int) -> list[ShakyFact]:
+        by_fact = defaultdict(list)
+        for miss in self._newest_first:
+            by_fact[fact_of(miss.operation, miss.left, miss.right)].append(miss)
+        return [
+            ShakyFact(fact, tally, self._made_by(by_fact[fact]))
+            for fact, tally in facts.shaky(most)
+        ]
+
+    def _made_by(self, misses: list[Miss]) -> list[Student]:
+        counts = Counter(self._student_at[miss.seat_id] for miss in misses)
+        return [student for student, _times in counts.most_common()]
+
+    def _examples(self, misses: list[Miss]) -> list[Example]:
+        """The latest, each of a different question."""
+        examples: dict[str, Example] = {}
+        for miss in misses:
+            example = Example(miss.question, printed(miss.given), printed(miss.expected))
+            examples.setdefault(miss.question, example)
+            if len(examples) == _EXAMPLES:
+                break
+        return list(examples.values())

@@ -1,0 +1,46 @@
+"""Everything that the site holds on one child, as data for a file."""
+
+from typing import Any
+
+from django.db.models import Model
+from django.utils import timezone
+
+from classroom.assignments.models import Adjustment, Assignment, ClassGame
+from classroom.people.models import Class, Group, Student, User
+from games.tables.models import Answer, GameSession, Move, Seat, Turn
+
+# A name in the file, the model, and the lookup that leads from it to the child. A model that
+# points at a child belongs here, and a test sees to that. No fields named means all of them.
+SECTIONS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
+    "account": (User, "pk", ()),
+    "student": (Student, "pk", ()),
+    "class": (Class, "students", ("id", "name", "time_zone", "language")),
+    "groups": (Group, "students", ("id", "name")),
+    "assignments_chosen_for": (Assignment, "students", ("id", "title", "opens_at", "due_at")),
+    "assignments_played": (Assignment, "games__table__seats__player", ("id", "title", "due_at")),
+    "adjustments": (Adjustment, "student", ()),
+    # A table's state and seed hold other children's play, and cards that are still hidden.
+    "tables": (
+        GameSession,
+        "seats__player",
+        ("id", "game", "options", "status", "created_at", "finished_at"),
+    ),
+    "table_purposes": (ClassGame, "table__seats__player", ()),
+    "seats": (Seat, "player", ()),
+    "moves": (Move, "seat__player", ()),
+    "turns": (Turn, "seat__player", ()),
+    "answers": (Answer, "seat__player", ()),
+}
+
+# The file is made to be handed on, and must not let its reader sign in as the child.
+SECRETS = ("password", "pictures", "passphrase", "badge")
+
+
+def everything_on(student: Student) -> dict[str, Any]:
+    data: dict[str, Any] = {"made_at": timezone.now(), "held_but_left_out": SECRETS}
+    for name, (model, lookup, fields) in SECTIONS.items():
+        every = (field.attname for field in model._meta.concrete_fields)
+        fields = fields or tuple(field for field in every if field not in SECRETS)
+        mine = model._default_manager.filter(**{lookup: student.pk}).values("pk")
+        data[name] = list(model._default_manager.filter(pk__in=mine).order_by("pk").values(*fields))
+    return data

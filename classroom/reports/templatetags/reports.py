@@ -1,0 +1,25 @@
+"""Headings that sort the gradebook. An order is a column's key, after a "-" for downwards."""
+
+from django import template
+from django.template import RequestContext
+from django.template.defaulttags import querystring
+from django.utils.html import format_html
+
+from games.tables.templatetags.art import icon
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def sort_link(context: RequestContext, order: str, key: object, label: str) -> str:
+    upwards, downwards = order == f"{key}", order == f"-{key}"
+    url = querystring(context, sort=f"-{key}" if upwards else key)
+    arrow = icon("arrow-up" if upwards else "arrow-down") if upwards or downwards else ""
+    return format_html('<a href="{}">{}{}</a>', url, label, arrow)
+
+
+@register.simple_tag
+def aria_sort(order: str, *keys: object) -> str:
+    if order.removeprefix("-") not in map(str, keys):
+        return ""
+    return format_html(' aria-sort="{}"', "descending" if order[0] == "-" else "ascending")

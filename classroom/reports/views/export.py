@@ -1,0 +1,50 @@
+"""A teacher takes grades and answers out."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from classroom.people.access import TeacherRequest, own_class, teacher_required
+from classroom.people.models import Class
+from games.tables.live import slow
+from games.tables.models import Seat
+
+from ..exports import formats
+from ..forms import ExportForm
+
+
+@slow
+@require_safe
+@teacher_required
+def export(request: TeacherRequest, pk: int) -> HttpResponse:
+    """The choices, and who would be left out. With `?format=`, the file."""
+    school_class = own_class(request, pk)
+    form = ExportForm(request.GET, school_class)
+    if form.is_valid() and form.cleaned_data["format"]:
+        try:
+            return _file(school_class, form)
+        except formats.NotExported as refusal:
+            form.add_error("format", str(refusal))
+    context = {
+        "school_class": school_class,
+        "form": form,
+        "canvas": formats.grade_sheet("canvas", school_class, []),
+        "moodle": formats.grade_sheet("moodle", school_class, []),
+        "matched_by_name": school_class.students.filter(canvas_id="", sis_id="", login="").count(),
+    }
+    return render(request, "reports/export.html", context, status=400 if form.errors else 200)
+
+
+def _file(school_class: Class, form: ExportForm) -> HttpResponse:
+    key, chosen = form.cleaned_data["format"], list(form.cleaned_data["assignment"])
+    if key in formats.GRADE_FORMATS:
+        assignments = chosen or list(form.all_assignments)
+        zero = form.cleaned_data["missing_as_zero"]
+        sheet = formats.grade_sheet(key, school_class, assignments, zero)
+        return formats.grade_file(key, school_class, sheet)
+    seats = Seat.objects.filter(
+        table__class_game__school_class=school_class, player__student__isnull=False
+    )
+    if chosen:
+        seats = seats.filter(table__class_game__assignment__in=chosen)
+    return formats.answer_file(key, school_class.name, seats)

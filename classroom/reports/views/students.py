@@ -1,0 +1,124 @@
+"""Pages about one child: for their teacher, for their family and for themselves."""
+
+import json
+from collections.abc import Sequence
+
+from django.core.paginator import Paginator
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from classroom.assignments.standings import standing
+from classroom.people.access import (
+    StudentRequest,
+    TeacherRequest,
+    own_class,
+    own_student,
+    student_required,
+    teacher_required,
+)
+from classroom.people.models import Class, Student
+from games.tables.live import slow
+from games.tables.models import GameSession, Seat
+
+from .. import history
+from ..access import own_work
+from ..advice import advise
+from ..bests import personal_bests
+from ..exports.files import download
+from ..family import family_reports
+from ..gradebook import Cell, roster, work_of
+from ..skills.facts import facts_in
+from ..skills.profile import Profile
+from ..skills.trends import trend
+from ..student_data import everything_on
+
+_GAMES_A_PAGE = 10
+
+
+@slow
+@require_safe
+@teacher_required
+def student_report(request: TeacherRequest, pk: int) -> HttpResponse:
+    student = own_student(request, pk)
+    rows = work_of(student.school_class, [student])
+    profile = Profile([student], all_games=request.GET.get("games") == "all")
+    seats = history.listed(Seat.objects.filter(player=student.pk))
+    context = {
+        "school_class": student.school_class,
+        "student": student,
+        "work": rows[0],
+        "skills": profile,
+        "advice": advise(rows, profile.recent),
+        "seats": Paginator(seats, _GAMES_A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "reports/student.html", context)
+
+
+@require_safe
+@teacher_required
+def work(request: TeacherRequest, pk: int, student_pk: int) -> HttpResponse:
+    """The games behind one score."""
+    assignment, student, seats = own_work(request, pk, student_pk)
+    context = {
+        "school_class": student.school_class,
+        "student": student,
+        "assignment": assignment,
+        "cell": Cell(assignment, student, standing(assignment, student)),
+        "seats": history.listed(seats),
+        "can_adjust": request.teacher.classes.filter(pk=assignment.school_class_id).exists(),
+    }
+    return render(request, "reports/work.html", context)
+
+
+@slow
+@require_safe
+@teacher_required
+def family_report(request: TeacherRequest, pk: int) -> HttpResponse:
+    student = own_student(request, pk)
+    return _for_families(request, student.school_class, [student])
+
+
+@slow
+@require_safe
+@teacher_required
+def all_family_reports(request: TeacherRequest, pk: int) -> HttpResponse:
+    school_class = own_class(request, pk)
+    return _for_families(request, school_class, roster(school_class))
+
+
+@slow
+@require_safe
+@teacher_required
+def download_data(request: TeacherRequest, pk: int) -> HttpResponse:
+    student = own_student(request, pk)
+    text = json.dumps(everything_on(student), cls=DjangoJSONEncoder, ensure_ascii=False, indent=1)
+    # Named by number, since a browser's list of downloads outlives the child's records.
+    return download(text.encode(), "application/json", f"student {student.pk} data", "json")
+
+
+@require_safe
+@student_required
+def progress(request: StudentRequest) -> HttpResponse:
+    student = request.student
+    games = history.games_of([student])
+    finished = Seat.objects.filter(
+        player=student.pk, set_aside=False, table__status=GameSession.Status.FINISHED
+    )
+    context = {
+        "student": student,
+        "totals": history.totals(games),
+        "facts_known": facts_in(games).known(),
+        "bests": personal_bests(student),
+        "trend": trend(games),
+        "seats": Paginator(history.listed(finished), 6).get_page(request.GET.get("page")),
+    }
+    return render(request, "reports/progress.html", context)
+
+
+def _for_families(
+    request: TeacherRequest, school_class: Class, students: Sequence[Student]
+) -> HttpResponse:
+    context = {"school_class": school_class, "reports": family_reports(school_class, students)}
+    return render(request, "reports/family.html", context)
