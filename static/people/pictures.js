@@ -14,5 +14,7 @@ form?.addEventListener("submit", (event) => {
   document.querySelector("[data-missed]")?.classList.add("past");
   if (taps.length + 1 === slots.length) return;
   event.preventDefault();
-  form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  // A form is sent in the order of its fields, and the last tap's button must come last.
+  const tap = Object.assign(document.createElement("input"), { type: "hidden", name, value });
+  form.querySelector("button").before(tap);
 });
