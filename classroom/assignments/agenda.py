@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from classroom.people.models import Student
 from games.tables.models import GameSession
 
-from .models import Assignment
+from .models import Assignment, ClassGame
 from .standings import Standing, Status, standings
 
 _DONE_SHOWN = 6
@@ -24,14 +24,14 @@ class Task:
     due: str
 
     @property
-    def stars_earned(self) -> int:
+    def games_done(self) -> int:
         done = self.standing.status == Status.DONE
         return self.standing.games_required if done else self.standing.games_counted
 
     @property
-    def stars(self) -> list[bool]:
+    def pips(self) -> list[bool]:
         """One for each game required, true once it is played."""
-        return [number < self.stars_earned for number in range(self.standing.games_required)]
+        return [number < self.games_done for number in range(self.standing.games_required)]
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,8 @@ class Agenda:
     to_resume: list[tuple[GameSession, Task | None]]
     to_do: list[Task]
     done: list[Task]
+    # Kept apart, so that it never comes before what the teacher set.
+    free_game: GameSession | None
 
 
 def agenda(student: Student) -> Agenda:
@@ -55,17 +57,19 @@ def agenda(student: Student) -> Agenda:
     unfinished = GameSession.objects.filter(
         seats__player=student.pk, status__in=GameSession.UNFINISHED, class_game__isnull=False
     )
-    to_resume = []
+    to_resume, free_game = [], None
     for table in unfinished.select_related("class_game__assignment").order_by("-pk"):
         task = tasks.get(table.class_game.assignment_id or 0)
-        if table.class_game.assignment is None or (task and _still_wanted(task.standing)):
+        if table.class_game.purpose == ClassGame.Purpose.FREE:
+            free_game = table
+        elif table.class_game.assignment is None or (task and _still_wanted(task.standing)):
             to_resume.append((table, task))
 
     idle = [task for task in tasks.values() if not task.standing.has_open_game]
     to_do = [task for task in idle if task.standing.owed and task.standing.playable]
     to_do.sort(key=lambda task: (task.standing.due_at is None, task.standing.due_at or now))
     done = [task for task in reversed(tasks.values()) if task.standing.status == Status.DONE]
-    return Agenda(to_resume, to_do, done[:_DONE_SHOWN])
+    return Agenda(to_resume, to_do, done[:_DONE_SHOWN], free_game)
 
 
 def due_in_words(due_at: datetime | None, zone: ZoneInfo) -> str:

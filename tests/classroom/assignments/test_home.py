@@ -44,6 +44,14 @@ def test_an_open_game_takes_its_assignments_place_until_that_closes(assignment, 
     assert "Keep playing" not in home(student).text
 
 
+def test_an_unfinished_free_game_is_offered_but_is_not_work_to_do(school_class, student):
+    seats = opening.seats_for([student.user], 2, "easy")
+    opening.start_unassigned(school_class, "free", "quad", {}, seats)
+    page = home(student).text
+    assert "Keep playing Quad" in page
+    assert "To do" not in page
+
+
 def test_a_pause_hides_every_game(assignment, school_class, student):
     school_class.paused = True
     school_class.save()
