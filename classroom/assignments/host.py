@@ -76,11 +76,12 @@ def _for_teacher(teacher: Teacher, table: GameSession, seated: bool) -> Access |
     if school_class is None:
         return None
     timezone.activate(school_class.zone)
-    trial = class_game.purpose == Purpose.TRIAL
+    if class_game.purpose == Purpose.TRIAL:
+        came_from = "assignments:list"
+    else:
+        came_from = "reports:class" if table.is_over else "live_class:board"
     return Access(
-        leave_url=reverse("assignments:list", args=[school_class.pk])
-        if trial
-        else school_class.get_absolute_url(),
+        leave_url=reverse(came_from, args=[school_class.pk]),
         label=class_game.label,
         manages=True,
         can_play_again=seated,
