@@ -2,7 +2,7 @@
 
 from http import HTTPStatus
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Max, Q
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -19,6 +19,8 @@ from ...models import Assignment
 from ..room import Room
 
 
+# A refresh costs several moves' worth of work, and a child's move should never wait for it.
+@live.slow
 @require_safe
 @teacher_required
 def show(request: TeacherRequest, pk: int) -> HttpResponse:
@@ -49,7 +51,7 @@ def board_url(class_id: int, assignment_id: int | None) -> str:
 def chosen_assignment(request: HttpRequest, school_class: Class) -> Assignment | None:
     """The one in the address, or else the open one that was last played or set."""
     asked = request.GET.get("assignment", "")
-    assignments: QuerySet[Assignment] = school_class.assignments.all()
+    assignments = school_class.assignments.all()
     if asked.isdecimal() and len(asked) < 19 and (found := assignments.filter(pk=asked).first()):
         return found
     last_used = Coalesce(Max("games__table__created_at"), "opens_at")

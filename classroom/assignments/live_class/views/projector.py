@@ -19,6 +19,7 @@ from ..house import todays_house
 from .board import chosen_assignment
 
 
+@live.slow
 @require_safe
 @teacher_required
 def show(request: TeacherRequest, pk: int) -> HttpResponse:
