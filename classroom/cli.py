@@ -19,6 +19,8 @@ def main() -> None:
         settings.INSTALLED_APPS  # noqa: B018  (loads them, so that a bad one is one message)
         if sys.argv[1:2] in _NEED_DATA_FOLDER:
             data_folder.create()
+        execute_from_command_line()
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    execute_from_command_line()
+    except KeyboardInterrupt:
+        sys.exit("Interrupted.")

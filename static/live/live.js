@@ -22,7 +22,7 @@
   let leaving = false;
   let retryMs = POLL_MS;
   let refreshedAt = Date.now() - every;
-  let fruitless = false;
+  let askedFor = 0;
   let owed = false;
   let pressedUntil = 0;
   let restore = null;
@@ -40,9 +40,10 @@
   function check() {
     clearTimeout(refreshTimer);
     if (leaving || document.hidden || requests.size) return;
-    const behind = owed || announced > shown();
-    if (!behind && !polling()) return;
-    const gap = behind && !lost && !fruitless ? every : Math.max(every, POLL_MS);
+    if (!owed && announced <= shown() && !polling()) return;
+    // Only news is fetched at once. Asking again for the same thing goes at the pace of polling.
+    const news = owed || announced > Math.max(askedFor, shown());
+    const gap = news && !lost ? every : Math.max(every, POLL_MS);
     const wait = Math.max(refreshedAt + gap, pressedUntil) - Date.now();
     if (wait > 0) refreshTimer = setTimeout(check, wait);
     else refresh();
@@ -55,18 +56,13 @@
 
   function refresh() {
     owed = false;
+    askedFor = announced;
     refreshedAt = Date.now();
     const url = new URL(region.dataset.liveUrl, location.href);
     url.searchParams.set("since", shown());
     htmx
       .ajax("GET", url.pathname + url.search, { source: region, target: region, swap: "innerHTML" })
-      .catch(() => {}); // refreshed() deals with failures.
-  }
-
-  function refreshed(xhr) {
-    // Slow down if the server keeps giving nothing new, rather than ask in a tight loop.
-    fruitless = xhr.status !== 200;
-    setLost(xhr.status === 0 || xhr.status >= 500);
+      .catch(() => {}); // The loadend listener below deals with failures.
   }
 
   function reload() {
@@ -161,7 +157,7 @@
     requests.set(xhr, shown());
     xhr.addEventListener("loadend", () => {
       requests.delete(xhr);
-      if (isRefresh(detail)) refreshed(xhr);
+      if (isRefresh(detail)) setLost(xhr.status === 0 || xhr.status >= 500);
       checkSoon();
     });
   });
@@ -190,6 +186,7 @@
       if (revision < requests.get(detail.xhr)) reload();
       // A refresh gives way to a move or a tap that began meanwhile, and is made again after it.
       const inTheWay = requests.size > 1 || pressedUntil > Date.now();
+      if (inTheWay) askedFor = 0;
       const needless = detail.xhr.status !== 200 || revision === shown() || inTheWay;
       if (revision < shown() || (isRefresh(detail) && needless)) {
         detail.shouldSwap = false;

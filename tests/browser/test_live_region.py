@@ -146,6 +146,12 @@ def test_a_refused_stream_falls_back_to_polling_with_no_notice(page):
     expect(page.locator("#live-notice")).to_be_empty()
 
 
+def test_a_page_with_no_stream_polls(page):
+    load(page, "?no-stream", transport="polling")
+    live.touch(TOPIC)
+    expect_revision(page, 1)
+
+
 def test_the_page_says_so_and_catches_up_across_a_restart(page, site):
     load(page)
     site.kill()

@@ -6,13 +6,16 @@ from django.shortcuts import render
 from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
 
+from classroom import urls as site
 from games.tables import live
 from tests.probe import TOPIC
 
 
 def page(request):
-    context = {"feed": live.follow([TOPIC]), "every": request.GET.get("every")}
-    return render(request, "probe/page.html", context)
+    feed = live.follow([TOPIC])
+    if "no-stream" in request.GET:
+        feed = {"revision": feed.revision, "stream_url": ""}
+    return render(request, "probe/page.html", {"feed": feed, "every": request.GET.get("every")})
 
 
 def partial(request):
@@ -61,5 +64,6 @@ urlpatterns = [
     path("probe/echo", echo),
     path("probe/slow", slow_echo),
     path("probe/crash/<secret>", crash),
-    path("", include("classroom.urls")),
+    path("", include(site)),
 ]
+handler500 = site.handler500

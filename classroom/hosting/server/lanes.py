@@ -34,9 +34,7 @@ def answer(django: WSGIHandler, request: Request) -> Reply:
     def start_response(status: str, headers: list[tuple[str, str]], *_: object) -> Any:
         reply.status = int(status[:3])
         reply.headers = [
-            (name.encode("latin-1"), value.strip().encode("latin-1"))
-            for name, value in headers
-            if name != "Content-Length"
+            (name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers
         ]
 
     streams = {"wsgi.input": io.BytesIO(request.body), "wsgi.errors": sys.stderr}
@@ -45,7 +43,7 @@ def answer(django: WSGIHandler, request: Request) -> Reply:
         reply.body = b"".join(response)
     finally:
         response.close()
-    if reply.status not in (204, 304):
+    if reply.status not in (204, 304) and "Content-Length" not in response:
         reply.headers.append((b"Content-Length", b"%d" % len(reply.body)))
     return reply
 

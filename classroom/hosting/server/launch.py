@@ -4,6 +4,7 @@ import errno
 import os
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -15,7 +16,8 @@ from classroom.hosting.backups import automatic
 from classroom.hosting.server.supervisor import supervise
 
 DEFAULT_PORT = 8000
-DEFAULT_WORKERS = 2
+# On Windows, workers that share a port can hold only 512 connections each.
+DEFAULT_WORKERS = 1 if sys.platform == "win32" else 2
 
 
 def listen(port: int, *, lan: bool = False) -> socket.socket:

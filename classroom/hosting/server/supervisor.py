@@ -44,7 +44,9 @@ def supervise(listener: socket.socket, web_workers: int, on_ready: Callable[[], 
     _allow_many_connections()
     with socket.create_server(("127.0.0.1", 0), backlog=1024) as slow_listener:
         slow_port = slow_listener.getsockname()[1]
-        team = [_Worker(workers.run_web, listener, slow_port) for _ in range(web_workers)]
+        team = [
+            _Worker(workers.run_web, listener, slow_port, web_workers) for _ in range(web_workers)
+        ]
         team.append(_Worker(workers.run_slow, slow_listener))
         started = []
         try:

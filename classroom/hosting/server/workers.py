@@ -27,7 +27,7 @@ _KEEP_ALIVE_SECONDS = 330
 _SLOW_NICENESS = 10
 
 
-def run_web(lifeline: Connection, listener: socket.socket, slow_port: int) -> None:
+def run_web(lifeline: Connection, listener: socket.socket, slow_port: int, count: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     from classroom.asgi import application
 
@@ -48,7 +48,7 @@ def run_web(lifeline: Connection, listener: socket.socket, slow_port: int) -> No
             http=LimitedProtocol,
             ws="none",
             lifespan="on",
-            workers=1,
+            workers=count,  # Tells uvicorn whether the socket is shared, which matters on Windows.
             log_config=None,
             access_log=False,
             server_header=False,
