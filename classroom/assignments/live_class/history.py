@@ -43,7 +43,7 @@ def _shared_games(school_class: Class) -> dict[int, list[tuple[str, int | None]]
         table__class_game__assignment__in=assignments,
         table__created_at__gt=timezone.now() - _REMEMBERED_FOR,
     )
-    tables = defaultdict(list)
+    tables: dict[int, list[tuple[str, int | None]]] = defaultdict(list)
     for table_id, kind, player in seats.order_by("-table").values_list("table", "kind", "player"):
         tables[table_id].append((kind, player))
     return tables

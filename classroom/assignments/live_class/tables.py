@@ -14,7 +14,7 @@ from ..models import Assignment
 def unfinished_tables(**conditions: object) -> list[GameSession]:
     """The matching tables, oldest first, in one query that leaves their state behind.
 
-    Each comes with its `seating`, and with the `assignment_title` that it is played for, if any.
+    Each comes with its `seating`, and each seat with the `assignment_title` it is played for.
     """
     matching = GameSession.objects.filter(status__in=GameSession.UNFINISHED, **conditions)
     seats = (
@@ -28,7 +28,7 @@ def unfinished_tables(**conditions: object) -> list[GameSession]:
     for seat in seats:
         if seat.table_id not in tables:
             tables[seat.table_id] = seat.table
-            vars(seat.table).update(seating=[], assignment_title=seat.assignment_title)
+            seat.table.seating = []
         seat.table = tables[seat.table_id]
         seat.table.seating.append(seat)
     return list(tables.values())

@@ -10,7 +10,6 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods
 
 from classroom.people.access import TeacherRequest, teacher_required
-from games.tables import live
 from games.tables.access import is_htmx
 
 from ...access import own_assignment
@@ -21,7 +20,6 @@ from ..roll import Roll
 from .board import board_url
 
 
-@live.slow
 @require_http_methods(["GET", "HEAD", "POST"])
 @teacher_required
 def seat_everyone(request: TeacherRequest, pk: int) -> HttpResponse:

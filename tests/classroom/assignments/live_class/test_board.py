@@ -120,6 +120,12 @@ def test_a_child_with_two_games_is_at_the_later_one(board, school_class, assignm
     assert (board().context["room"].tables, needs(board())) == ([later], [])
 
 
+def test_only_a_table_of_something_else_is_labeled(board, school_class, assignment, table):
+    assertNotContains(board(assignment=assignment.pk), '"eyebrow">Practice<')
+    other = make_assignment(school_class, title="Homework")
+    assertContains(board(assignment=other.pk), '"eyebrow">Practice<')
+
+
 def test_a_stand_in_is_offered_only_while_somebody_else_plays(board, table):
     assertContains(board(), "Stand-in for", count=2)
     play.hand_over(table, 1, only_if_idle=False)
