@@ -29,6 +29,8 @@ Status = GameSession.Status
 
 # Each retry means that another seat's change was saved, so a table of six needs few.
 _TRIES = 12
+# Ten times what the longest game needs. It bounds what one seat can make the site store.
+MOVES_PER_SEAT = 2000
 
 
 class AlreadySaved(Exception):
@@ -88,7 +90,7 @@ def make_move(table: GameSession, seat_number: int, move_count: int, move: Engin
     def change(draft: Draft) -> None:
         seat = table.seating[seat_number]
         fresh = move_count == seat.move_count
-        if not fresh and seat.moves.filter(number=move_count + 1, data=to_data(move)).exists():
+        if not fresh and to_data(move) in _stored_move(seat, move_count + 1):
             raise AlreadySaved
         if table.is_over:
             raise Refusal(Reason.GAME_OVER)
@@ -96,6 +98,8 @@ def make_move(table: GameSession, seat_number: int, move_count: int, move: Engin
             raise Refusal(Reason.NOT_YOUR_TURN)
         if not fresh:
             raise Unavailable(_("That page was out of date. Here is your game now."))
+        if seat.move_count >= MOVES_PER_SEAT:
+            raise Unavailable(_("This game has had too many moves. Ask your teacher to end it."))
         draft.apply(seat, move)
 
     _change(table, change)
@@ -187,6 +191,10 @@ def forget(player: AbstractBaseUser) -> None:
         Turn.objects.filter(seat__player=player.pk).delete()
         for table in tables:
             _change(table, lambda draft: draft.anonymize(player.pk))
+
+
+def _stored_move(seat: Seat, number: int) -> list[object]:
+    return list(seat.moves.filter(number=number).values_list("data", flat=True))
 
 
 def _change(table: GameSession, change: Callable[[Draft], None]) -> None:

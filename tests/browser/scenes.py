@@ -41,7 +41,8 @@ def _add_first_two(table):
     return table
 
 
-def crowded_quad(student, classmate):
+@scene
+def quad_crowded(student, classmate):
     """Both pass every turn until the last, which leaves 44 cards and the target."""
     table = open_game("quad", [person(student), person(classmate)], joker_value=1)
     while True:
@@ -51,9 +52,6 @@ def crowded_quad(student, classmate):
         if number == 0 and view_of(table, 0).turn_number == table.turns_each:
             return table
         move(table, number, Pass())
-
-
-scene(crowded_quad)
 
 
 @scene
@@ -98,7 +96,7 @@ def thirty_eight_over(student, classmate):
 
 @scene
 def quad_jokers(student, classmate):
-    tables = (_alone(student, "quad", seed=str(seed)) for seed in range(20))
+    tables = (_alone(student, "quad", seed=f"seed {seed}") for seed in range(20))
     return next(table for table in tables if view_of(table, 0).phase == "set_jokers")
 
 
@@ -187,30 +185,38 @@ def dealer_over(student, classmate):
     return play_out(_add_and_stand(_alone(student, "beat-the-dealer", rounds=1)))
 
 
+@scene
+def dealer_odds(student, classmate):
+    """A hand that could not reach the target, so that another card might have helped."""
+    tables = (_alone(student, "beat-the-dealer", seed=f"seed {seed}") for seed in range(20))
+    stood = (_reach(_add_and_stand(table), "reveal") for table in tables)
+    return next(table for table in stood if view_of(table, 0).review.best_distance > 2)
+
+
 def _add_and_stand(table):
     move(_add_first_two(table), 0, Finish())
     return table
 
 
 @scene
-def waiting_room(student, classmate):
+def table_waiting_room(student, classmate):
     return open_game("quad", [person(student), person(classmate), Seat(kind=Seat.Kind.OPEN)])
 
 
 @scene
-def pass_the_device(student, classmate):
+def table_pass_the_device(student, classmate):
     return open_game("beat-the-dealer", [person(student), Seat(kind=Seat.Kind.GUEST)])
 
 
 @scene
-def stand_in(student, classmate):
+def table_stand_in(student, classmate):
     table = open_game("beat-the-dealer", [person(student), person(classmate)])
     play.hand_over(table, 0, only_if_idle=False)
     return table
 
 
 @scene
-def ended_early(student, classmate):
+def table_ended_early(student, classmate):
     table = _reach(_alone(student, "quad"), "build")
     play.end_table(table)
     return table

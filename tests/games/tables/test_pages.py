@@ -1,0 +1,137 @@
+"""Every game's templates, in every state that random play reaches."""
+
+from random import Random
+
+import pytest
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from games.engine.moves import AskHint, TypeCalculation
+from games.engine.registry import GAMES
+from games.engine.solver import helpful_cards
+from games.engine.storage import to_data
+from games.tables.host import Access
+from games.tables.models import GameSession, Seat
+from games.tables.scene import scene
+from tests.browser.scenes import SCENES
+from tests.cast import client_for
+from tests.games.engine.playthroughs import covering_setups, play_through, reshuffle_hidden
+from tests.playing import move, open_game, person, play_out, view_of
+
+from .posting import look, words
+
+SETUPS = [(game, *setup) for game in GAMES.values() for setup in covering_setups(game)]
+STATES_PER_GAME = 6
+
+
+def draw(game, seats, options, state, number):
+    table = GameSession(pk=1, game=game.key, options=to_data(options), status="playing", seed="")
+    waiting = game.waiting_on(state)
+    table.seating = [Seat(number=n, kind="guest", awaited=n in waiting) for n in range(seats)]
+    seat = None if number is None else table.seating[number]
+    context = scene(table, state, seat) | {
+        "access": Access(leave_url="/"),
+        "can_move": bool(seat),
+        "acting": number in waiting,
+        "csrf_token": "token",
+    }
+    return render_to_string(context["game_template"], context)
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "options"), SETUPS, ids=lambda each: getattr(each, "key", "")
+)
+def test_reshuffling_what_a_seat_cannot_see_leaves_its_html_unchanged(game, seats, options):
+    rng = Random(0)
+    states = [played.after for played in play_through(game, seats, options, "html")]
+
+    for state in [*rng.sample(states, min(len(states), STATES_PER_GAME)), states[-1]]:
+        for number in (rng.randrange(seats), None):
+            reshuffled = reshuffle_hidden(game, state, number, rng)
+            page = draw(game, seats, options, state, number)
+            assert page == draw(game, seats, options, reshuffled, number)
+            assert 'id="prompt"' in page
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_the_seed_never_reaches_a_browser(name, student, classmate, teacher):
+    table = SCENES[name](student, classmate)
+
+    for viewer in (student, teacher):
+        page = client_for(viewer).get(table.get_absolute_url())
+        assert page.status_code == 200
+        assert table.seed not in page.text
+
+
+def test_38_gives_no_result_away(student, classmate):
+    table = SCENES["thirty_eight_difference"](student, classmate)
+    view = view_of(table, 0)
+
+    page = look(client_for(student), table)
+
+    assert table.position.total > view.total
+    assert f"Total {view.total} " in words(page)
+    assert f'id="track-fill" width="{view.total}"' in page.text
+
+
+def test_only_a_first_game_teaches_itself(student, classmate):
+    tip = "The closest to the target wins."
+    first = SCENES["dealer_build"](student, classmate)
+    assert tip in words(look(client_for(student), first))
+
+    play_out(first)
+    assert tip not in words(look(client_for(student), SCENES["dealer_build"](student, classmate)))
+
+
+def test_an_unchanged_table_is_not_sent_again(student, classmate):
+    table = SCENES["dealer_build"](student, classmate)
+    client = client_for(student)
+    shown = look(client, table).context["feed"].revision
+
+    assert look(client, table, since=shown).status_code == 204
+    move(table, 0, AskHint())
+    assert look(client, table, since=shown).status_code == 200
+
+
+def test_the_odds_come_only_after_the_hand_is_finished(student, classmate):
+    client = client_for(student)
+    building = SCENES["dealer_build"](student, classmate)
+    assert client.get(reverse("tables:odds", args=[building.pk])).status_code == 404
+
+    table = SCENES["dealer_reveal"](student, classmate)
+    view = view_of(table, 0)
+    hand = [card.value for card in view.hand]
+    helpful = helpful_cards(hand, view.unseen, view.target, view.options.arithmetic)
+    response = client.get(reverse("tables:odds", args=[table.pk]))
+    assert f"{helpful} of the 51 other cards" in words(response)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_explains_itself(client, game):
+    assert "Example:" in words(client.get(reverse("tables:help", args=[game])))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_finished_game_can_be_stepped_through(game, student, classmate, teacher):
+    table = open_game(game, [person(student), person(classmate)])
+    url = reverse("tables:replay", args=[table.pk])
+    assert client_for(student).get(url).status_code == 404
+    assert "Nobody has moved yet." in words(client_for(teacher).get(url))
+    count = sum(seat.move_count for seat in play_out(table).seating)
+
+    for viewer in (student, teacher):
+        for number in (1, 2, 5, count):
+            page = client_for(viewer).get(url, {"move": number})
+            assert f"Move {number} of {count}" in words(page)
+            assert 'name="kind"' not in page.text
+
+
+def test_a_replay_keeps_a_miss_from_classmates(student, classmate, teacher):
+    table = open_game("beat-the-dealer", [person(student), person(classmate)], rounds=1)
+    first, second = (card.value for card in view_of(table, 0).hand)
+    move(table, 0, TypeCalculation(f"{first} + {second} = 99"))
+    url = reverse("tables:replay", args=[play_out(table).pk])
+
+    assert "Missed" in words(client_for(student).get(url))
+    assert "Missed" in words(client_for(teacher).get(url, {"seat": 1}))
+    assert "Missed" not in words(client_for(classmate).get(url, {"seat": 0}))
