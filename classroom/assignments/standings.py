@@ -51,7 +51,7 @@ class Standing:
     best_seat_ids: tuple[int, ...]
     wins: int
     open_table_id: int | None
-    # This child's own due time.
+    # This child's own due time, which is never before the class's.
     due_at: datetime | None
     # When the Nth game finished.
     finished_at: datetime | None
@@ -189,6 +189,6 @@ def _standing(
         best_seat_ids=tuple(game.seat_id for game in best),
         wins=sum(game.outcome == Outcome.WON for game in counted),
         open_table_id=open_table_id,
-        due_at=adjustment.due_at or assignment.due_at,
+        due_at=max(filter(None, (adjustment.due_at, assignment.due_at)), default=None),
         finished_at=finishes[required - 1] if len(finishes) >= required else None,
     )

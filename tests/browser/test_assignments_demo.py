@@ -23,7 +23,7 @@ def test_the_demo_prints_sign_ins_that_work_and_leaves_nothing_behind(visit, tmp
         expect(teacher.get_by_text("Sample class").first).to_be_visible()
         teacher.goto("/teach/classes/1/assignments/")
         teacher.get_by_role("link", name="Beat the Dealer: Add and subtract").click()
-        expect(teacher.get_by_role("row", name="Ana Sample")).to_contain_text("1 of 1")
+        expect(teacher.get_by_role("row", name="Ben Sample")).to_contain_text("1 of 1")
         expect(teacher.get_by_role("row", name="Gus Sample")).to_contain_text("Late")
         expect(teacher.get_by_role("row", name="Quinn Sample")).to_contain_text("Not started")
 

@@ -11,7 +11,7 @@ from .moments import MomentField
 
 class AdjustmentForm(forms.ModelForm):
     due_at = MomentField(
-        label=_("Due for this child"),
+        label=_("More time, until"),
         help_text=_("Until then they can play, even if the assignment is closed."),
         required=False,
     )
@@ -33,8 +33,14 @@ class AdjustmentForm(forms.ModelForm):
 
     def clean_due_at(self) -> datetime | None:
         due_at: datetime | None = self.cleaned_data["due_at"]
-        if due_at and due_at <= self.instance.assignment.opens_at:
+        assignment = self.instance.assignment
+        # The class's date may since have moved past one that was given earlier.
+        if due_at is None or due_at == self.instance.due_at:
+            return due_at
+        if due_at <= assignment.opens_at:
             raise forms.ValidationError(gettext("The due date must come after the opening date."))
+        if assignment.due_at and due_at <= assignment.due_at:
+            raise forms.ValidationError(gettext("More time must end after the class's due date."))
         return due_at
 
     def clean(self) -> dict[str, Any]:

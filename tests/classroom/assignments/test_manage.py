@@ -73,9 +73,11 @@ def test_an_override_is_saved_and_can_be_taken_back(assignment, teacher, student
         ({"score": 90}, "Say why"),
         ({"score": 90, "excused": "on"}, "An excused child gets no score."),
         ({"due_at": "2001-01-01T09:00"}, "must come after the opening date"),
+        ({"due_at": "2098-01-01T09:00"}, "More time must end after"),
     ],
 )
 def test_a_bad_adjustment_is_explained(assignment, teacher, student, data, message):
+    Assignment.objects.update(due_at="2099-01-01T09:00Z")
     assert message in post(teacher, "adjust", assignment.pk, student.pk, **data).text
     assert not assignment.adjustments.exists()
 

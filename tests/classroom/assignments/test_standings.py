@@ -81,6 +81,12 @@ def test_more_time_is_for_one_child_only(assignment, student, classmate):
     assert [standing(assignment, each).late for each in (student, classmate)] == [False, True]
 
 
+def test_more_time_never_becomes_less_when_the_classs_date_moves(assignment, student):
+    assignment.adjustments.create(student=student, due_at=days_ago(3))
+    assignment.due_at = days_ago(-4)
+    assert standing(assignment, student).due_at == assignment.due_at
+
+
 def test_an_override_is_the_grade_even_when_it_is_zero(assignment, student):
     record_game(assignment, student, 80)
     assignment.adjustments.create(student=student, score=0, comment="Copied")
