@@ -26,8 +26,8 @@ PICTURES = {
 PICTURES_IN_A_SECRET = 3
 
 CODE_LENGTH = 8
-# No I, L or O, which are read as 1 and 0, and no U, which is read as V.
-_CODE_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+# No vowels, so that a code never spells a word. A lookalike is read as the sign that it resembles.
+_CODE_ALPHABET = "0123456789BCDFGHJKMNPQRSTVWXZ"
 _LOOKALIKES = str.maketrans("ILOU", "110V")
 
 # Each is spelled alike in English and Spanish, so a passphrase suits either.

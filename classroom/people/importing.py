@@ -34,10 +34,10 @@ def match(school_class: Class, listed: Sequence[RosterStudent]) -> list[Student 
         for index, child in enumerate(listed):
             if matches[index] or not key(child):
                 continue
-            for student in candidates[key(child)]:
-                if student.pk in unmatched and _could_be(child, student):
-                    matches[index] = unmatched.pop(student.pk)
-                    break
+            alike = candidates[key(child)]
+            if found := next((each for each in alike if _same(child, each) is not False), None):
+                alike.remove(found)
+                matches[index] = unmatched.pop(found.pk)
     return matches
 
 
@@ -54,7 +54,7 @@ def add_newcomers(
     newcomers = []
     matches = match(school_class, listed)
     for index, (child, student) in enumerate(zip(listed, matches, strict=True)):
-        if student is None or index in namesakes:
+        if student is None or (index in namesakes and could_be_namesake(child, student)):
             newcomers.append(Student(**asdict(child)))
         else:
             _fill_in(student, child)
@@ -62,19 +62,24 @@ def add_newcomers(
     return len(newcomers)
 
 
+def could_be_namesake(child: RosterStudent, student: Student) -> bool:
+    """Whether these two were matched on nothing but their names."""
+    return _same(child, student) is None
+
+
 def _identifier(field: str, child: _Child) -> str:
     value: str = getattr(child, field)
     return value.casefold()
 
 
-def _could_be(child: RosterStudent, student: Student) -> bool:
-    """The strongest identifier that both have decides. Siblings may share a family's email."""
+def _same(child: RosterStudent, student: Student) -> bool | None:
+    """What the strongest identifier that both have says. Siblings may share a family's email."""
     for field in _IDENTIFIERS:
         listed, known = _identifier(field, child), _identifier(field, student)
         if listed and known:
             same_child = field != "email" or fold(child.given_name) == fold(student.given_name)
             return listed == known and same_child
-    return True
+    return None
 
 
 def _fill_in(student: Student, child: RosterStudent) -> None:

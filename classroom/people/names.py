@@ -4,13 +4,14 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-_SILENT = frozenset(" '’‘`ʼ.-")
+# Unicode does not count a stroke through a letter as an accent.
+_PLAIN = str.maketrans("łøđı", "lodi", " '’‘`ʼ.-")
 
 
 def fold(name: str) -> str:
     """Names that differ only in case, accents or punctuation are too easily mistaken."""
-    letters = unicodedata.normalize("NFKD", name).casefold()
-    return "".join(c for c in letters if c not in _SILENT and not unicodedata.combining(c))
+    letters = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def short_names(names: Sequence[tuple[str, str]]) -> list[tuple[str, int]]:

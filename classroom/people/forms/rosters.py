@@ -93,7 +93,7 @@ class ReadingForm(forms.Form):
     """How to read the list: which section, and which column holds what."""
 
     sheet = _SHEET
-    section = forms.CharField(label=_("Section"), required=False, widget=forms.Select)
+    section = forms.CharField(required=False, widget=forms.HiddenInput)
     # Until the teacher chooses columns they are guessed afresh, since worksheets may differ.
     own_columns = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
@@ -110,15 +110,10 @@ class ReadingForm(forms.Form):
         sheet: Sheet,
         headers: Sequence[Column],
         columns: Mapping[Role, int],
-        sections: Sequence[str],
         **initial: object,
     ) -> "ReadingForm":
         initial |= {_field_for(role): index for role, index in columns.items()}
         form = cls(initial={**initial, "sheet": _SHEET.pack(sheet)})
-        form.fields["section"].widget.choices = [
-            ("", _("All sections")),
-            *((section, section) for section in sections),
-        ]
         choices = [("", "—"), *((header.index, _describe(header)) for header in headers)]
         for role in Role:
             form.fields[_field_for(role)].widget.choices = choices

@@ -78,17 +78,19 @@ def _preview(
     except ColumnsUnclear as unclear:
         known = columns or unclear.columns
         context["unclear"] = str(unclear)
-        context["reading"] = ReadingForm.offering(sheet, unclear.headers, known, (), **choices)
+        context["reading"] = ReadingForm.offering(sheet, unclear.headers, known, **choices)
         return render(request, "people/preview.html", context)
     rows = list(zip(roster.students, importing.match(school_class, roster.students), strict=True))
     context |= {
         "roster": roster,
         "new": [child for child, student in rows if not student],
-        "known": [(index, *row) for index, row in enumerate(rows) if row[1]],
+        "known": [
+            (index, child, student, importing.could_be_namesake(child, student))
+            for index, (child, student) in enumerate(rows)
+            if student
+        ],
         "confirm": ConfirmForm.offering(roster.students),
-        "reading": ReadingForm.offering(
-            sheet, roster.headers, roster.columns, roster.sections, **choices
-        ),
+        "reading": ReadingForm.offering(sheet, roster.headers, roster.columns, **choices),
     }
     return render(request, "people/preview.html", context)
 

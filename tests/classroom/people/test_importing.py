@@ -81,6 +81,12 @@ def test_the_teacher_can_say_that_a_known_name_is_a_new_child(importer, student)
     assert importer.confirm(namesake=["0", "nonsense"]) == ["Ada Sample"] * 2
 
 
+def test_one_identifier_is_never_given_to_two_children(importer, school_class):
+    make_student(school_class, "Ada", sis_id="001")
+    assertNotContains(importer.paste("Name,Student ID\nAda Sample,001"), 'name="namesake"')
+    assert importer.confirm(namesake="0") == ["Ada Sample"]
+
+
 def test_an_identifier_counts_for_more_than_a_name(importer, school_class):
     make_student(school_class, "Addie", "Quill", sis_id="001")
     make_student(school_class, "Ben", "Marsh", sis_id="002")

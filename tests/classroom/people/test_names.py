@@ -20,6 +20,7 @@ def shown(names):
         ("Ana, Ana Lopez", "Ana, Ana L."),
         ("Sam O'Neil, Sam O’Brien", "Sam O'N., Sam O’B."),
         ("José Diaz, JOSE Marsh", "José D., JOSE M."),
+        ("Søren Dahl, Soren Marsh", "Søren D., Soren M."),
         ("Ana Lopez, Ana Lopez", "Ana (1), Ana (2)"),
         ("Ana Lopez, Ana Marsh, ANA LÓPEZ", "Ana L. (1), Ana M., ANA L. (2)"),
     ],
