@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from django.contrib.auth import SESSION_KEY
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.utils import timezone
@@ -12,29 +12,26 @@ from games.tables import play
 
 from .credentials import new_passphrase, new_pictures, new_token
 from .models import Class, Student, User
+from .names import short_names, with_number
 
-_DRAWS = 50
+# There are 3,360 picture secrets, and the last free ones would take long to find.
+_MOST_TOLD_APART = 1000
 
 
 @transaction.atomic
 def enroll(school_class: Class, students: Sequence[Student]) -> None:
     """Save new students, each with an account, and with pictures that no classmate has."""
-    users = User.objects.bulk_create(
-        # No teacher's username has a colon.
-        User(
-            username=f"student:{new_token()}",
-            password=make_password(None),
-            display_name=student.given_name,
-        )
-        for student in students
-    )
     taken = _pictures_in(school_class)
-    for student, user in zip(students, users, strict=True):
-        student.user, student.school_class = user, school_class
-        student.pictures = _unused_pictures(taken)
+    for student in students:
+        # No teacher's username has a colon.
+        student.user = User(username=f"student:{new_token()}", password=UNUSABLE_PASSWORD_PREFIX)
+        student.school_class = school_class
+        if student.pictures in taken:
+            student.pictures = _unused_pictures(taken)
         taken.add(student.pictures)
+    _settle(school_class, students)
+    User.objects.bulk_create(student.user for student in students)
     Student.objects.bulk_create(students)
-    _settle(school_class)
 
 
 @transaction.atomic
@@ -97,8 +94,16 @@ def _end_sessions(user_ids: Collection[str]) -> None:
     Session.objects.filter(pk__in=theirs).delete()
 
 
-def _settle(school_class: Class) -> None:
-    school_class.tell_students_apart()
+def _settle(school_class: Class, newcomers: Sequence[Student] = ()) -> None:
+    """Work out everyone's short name again. Newcomers get theirs before they are saved."""
+    students = [*school_class.students.select_related("user").order_by("pk"), *newcomers]
+    names = short_names([(each.given_name, each.family_name) for each in students])
+    for student, (name, number) in zip(students, names, strict=True):
+        before = (student.user.display_name, student.namesake)
+        student.user.display_name, student.namesake = after = with_number(name, number), number
+        if student.user.pk and after != before:
+            student.user.save(update_fields=["display_name"])
+            student.save(update_fields=["namesake"])
     school_class.touch()
 
 
@@ -107,6 +112,8 @@ def _pictures_in(school_class: Class) -> set[str]:
 
 
 def _unused_pictures(taken: Collection[str]) -> str:
-    """A class of thousands could use up every secret, so this does not insist."""
-    draws = (new_pictures() for _draw in range(_DRAWS))
-    return next((pictures for pictures in draws if pictures not in taken), new_pictures())
+    """Different from every classmate's, in any class of a believable size."""
+    pictures = new_pictures()
+    while pictures in taken and len(taken) < _MOST_TOLD_APART:
+        pictures = new_pictures()
+    return pictures

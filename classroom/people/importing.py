@@ -41,7 +41,6 @@ def match(school_class: Class, listed: Sequence[RosterStudent]) -> list[Student 
     return matches
 
 
-@transaction.atomic
 def add_newcomers(
     school_class: Class, listed: Sequence[RosterStudent], namesakes: Collection[int] = ()
 ) -> int:
@@ -49,16 +48,19 @@ def add_newcomers(
 
     `namesakes` are positions in the list that the teacher says are new, whatever their names.
     """
-    # Holding the class's row makes a double click add nobody twice.
-    Class.objects.select_for_update().get(pk=school_class.pk)
+    # Drawing secrets is slow enough to do before the write lock is taken.
+    drafts = [Student(**asdict(child)) for child in listed]
     newcomers = []
-    matches = match(school_class, listed)
-    for index, (child, student) in enumerate(zip(listed, matches, strict=True)):
-        if student is None or (index in namesakes and could_be_namesake(child, student)):
-            newcomers.append(Student(**asdict(child)))
-        else:
-            _fill_in(student, child)
-    enroll(school_class, newcomers)
+    with transaction.atomic():
+        # Holding the class's row makes a double click add nobody twice.
+        Class.objects.select_for_update().get(pk=school_class.pk)
+        for index, student in enumerate(match(school_class, listed)):
+            child = listed[index]
+            if student is None or (index in namesakes and could_be_namesake(child, student)):
+                newcomers.append(drafts[index])
+            else:
+                _fill_in(student, child)
+        enroll(school_class, newcomers)
     return len(newcomers)
 
 

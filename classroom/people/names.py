@@ -11,6 +11,8 @@ _PLAIN = str.maketrans("łøđı", "lodi", " '’‘`ʼ.-")
 def fold(name: str) -> str:
     """Names that differ only in case, accents or punctuation are too easily mistaken."""
     letters = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN)
+    if letters.isascii():
+        return letters
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 

@@ -8,8 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games.tables import live
 
 from ..credentials import new_class_code
-from ..names import short_names, with_number
-from .accounts import Teacher, User
+from .accounts import Teacher
 
 
 class ClassQuerySet(models.QuerySet["Class"]):
@@ -94,19 +93,6 @@ class Class(models.Model):
     def unarchive(self) -> None:
         self.archived_at = None
         self.save(update_fields=["archived_at"])
-
-    def tell_students_apart(self) -> None:
-        """Work out the children's short names again, after any change to who is here."""
-        students = list(self.students.select_related("user").order_by("pk"))
-        names = short_names([(each.given_name, each.family_name) for each in students])
-        changed = []
-        for student, (name, number) in zip(students, names, strict=True):
-            display_name = with_number(name, number)
-            if (student.user.display_name, student.namesake) != (display_name, number):
-                student.user.display_name, student.namesake = display_name, number
-                changed.append(student)
-        User.objects.bulk_update([each.user for each in changed], ["display_name"], batch_size=100)
-        self.students.bulk_update(changed, ["namesake"], batch_size=100)
 
 
 class Group(models.Model):

@@ -3,7 +3,7 @@ from django.contrib.sessions.models import Session
 from pytest_django.asserts import assertContains
 
 from classroom.people import enrollment
-from classroom.people.models import Class, User
+from classroom.people.models import Class, Student, User
 from games.tables import play
 from games.tables.models import Answer, GameSession, Seat, Turn
 from tests.cast import client_for, make_class, make_student
@@ -25,8 +25,8 @@ def record_of(student):
 def test_a_deleted_child_is_gone_and_their_classmates_record_is_whole(
     teacher, school_class, assignment, student
 ):
-    leaver = make_student(school_class, "Ada", "Quillfeather", sis_id="sis-7731")
-    school_class.tell_students_apart()
+    leaver = Student(given_name="Ada", family_name="Quillfeather", sis_id="sis-7731")
+    enrollment.enroll(school_class, [leaver])
     assignment.adjustments.create(student=leaver, comment="Broke an arm")
     shared = play_out(seat_together(assignment, leaver, student))
     play_out(seat_together(assignment, leaver))
