@@ -46,6 +46,10 @@ def key_is_from_environment() -> bool:
     return bool(os.environ.get("CARDINAL_SECRET_KEY"))
 
 
+def has_key() -> bool:
+    return key_is_from_environment() or bool(configuration.saved_key(settings.DATA_DIR))
+
+
 def save_key(key: str) -> None:
     with writing(settings.DATA_DIR / configuration.KEY_FILE) as file:
         file.write(f"{key}\n".encode())

@@ -1,6 +1,7 @@
 """From a data folder, or none yet, to a running site."""
 
 import errno
+import logging
 import os
 import signal
 import socket
@@ -14,6 +15,8 @@ from django.db import connection
 from classroom.hosting import data_folder, schema
 from classroom.hosting.backups import automatic
 from classroom.hosting.server.supervisor import supervise
+
+logger = logging.getLogger(__name__)
 
 DEFAULT_PORT = 8000
 # On Windows, workers that share a port can hold only 512 connections each.
@@ -38,9 +41,15 @@ def listen(port: int, *, lan: bool = False) -> socket.socket:
 
 def prepare() -> None:
     """Create the data folder and bring the database up to this release."""
+    had_key = data_folder.has_key()
     data_folder.create()
     with data_folder.serving(), data_folder.migrating(), schema.taking_turns():
         schema.refuse_newer("The database", "Upgrade Cardinal, or restore an older backup.")
+        if not had_key and schema.applied():
+            logger.warning(
+                "Made a new key for a site that already exists. Servers that share a database "
+                "need the same one: copy their secret-key file here, or set CARDINAL_SECRET_KEY."
+            )
         if schema.is_behind():
             if connection.vendor == "sqlite" and schema.applied():
                 automatic.save("before-upgrade")

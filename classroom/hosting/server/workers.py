@@ -66,6 +66,7 @@ def run_web(lifeline: Connection, listener: socket.socket, slow_port: int, count
 
     threading.Thread(target=leave_with_parent, daemon=True).start()
     server.run([listener])
+    os._exit(0)  # Without waiting for the interpreter to take itself apart.
 
 
 def run_slow(lifeline: Connection, listener: socket.socket) -> None:

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from classroom.hosting import configuration, data_folder, schema
+from classroom.hosting import data_folder, schema
 from classroom.hosting.backups import archive
 from classroom.hosting.errors import plain_errors
 
@@ -35,7 +35,7 @@ class Command(BaseCommand):
 
 
 def _site_exists() -> bool:
-    if not (data_folder.key_is_from_environment() or configuration.saved_key(settings.DATA_DIR)):
+    if not data_folder.has_key():
         return False
     if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
         return False

@@ -14,6 +14,8 @@ MOST_WORKERS = 32
 
 class Command(BaseCommand):
     help = "Runs the site, first creating or upgrading its data folder."
+    # They would load every view into the parent process, which never runs one.
+    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=launch.DEFAULT_PORT, metavar="N")
