@@ -41,7 +41,9 @@ class _SignInView(auth_views.LoginView):
 
 class _ResetPasswordView(auth_views.PasswordResetConfirmView):
     form_class = ResetPasswordForm
-    template_name = "people/reset_password.html"
+
+    def get_template_names(self) -> list[str]:
+        return ["people/reset_password.html" if self.validlink else "people/dead_link.html"]
 
     def form_valid(self, form: ResetPasswordForm) -> HttpResponse:
         user = form.save()
