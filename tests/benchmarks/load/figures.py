@@ -1,0 +1,78 @@
+"""Measuring the server's processes, and printing what a lesson recorded."""
+
+import os
+import time
+from time import monotonic
+from typing import NamedTuple
+
+_MEGABYTE = 1_000_000
+
+
+class Reading(NamedTuple):
+    """The clock, and the CPU seconds used by each of the server's processes and by the driver."""
+
+    at: float
+    server: list[float]
+    driver: float
+
+    @classmethod
+    def of(cls, processes):
+        used = [sum(process.cpu_times()[:2]) for process in processes]
+        return cls(monotonic(), used, time.process_time())
+
+
+def memory(processes):
+    """PSS counts a page that processes share once in all, where RSS counts it in each."""
+    sizes = [process.memory_full_info() for process in processes]
+    kinds = [kind for kind in ("pss", "rss") if hasattr(sizes[0], kind)]
+    totals = {kind: sum(getattr(size, kind) for size in sizes) / _MEGABYTE for kind in kinds}
+    return ", ".join(f"{total:.0f} MB {kind.upper()}" for kind, total in totals.items())
+
+
+def print_play(lesson, start, end):
+    span, seconds = [(start.at, end.at)], end.at - start.at
+    moves = _within(span, lesson.moves)
+    seen = [(each.sent_at, each.seconds_until_seen) for each in lesson.news]
+    fetches = _within(span, [each for page in lesson.pages for each in page.refreshes])
+    boards = _within(span, [each for page in lesson.boards for each in page.refreshes])
+    used = [after - before for before, after in zip(start.server, end.server, strict=True)]
+    shares = " + ".join(f"{each / seconds:.2f}" for each in used)
+    row("Moves", f"{len(moves) / seconds:.1f} a second, {len(moves)} in all")
+    row("Move latency", _spread(moves))
+    row("Partner sees it", _spread([each for each in _within(span, seen) if each]))
+    row("Table refreshes", f"{len(fetches) / seconds:.1f} a second; {_spread(fetches)}")
+    row("Board refreshes", f"{len(boards) / seconds:.1f} a second; {_spread(boards)}")
+    row("Play again", f"{sum(start.at <= at < end.at for at in lesson.rematches)} taps")
+    row("Server CPU", f"{1000 * sum(used) / max(len(moves), 1):.2f} ms a move")
+    row("", f"{sum(used) / seconds:.2f} of {os.cpu_count()} cores, by process {shares}")
+    row("Driver CPU", f"{(end.driver - start.driver) / seconds:.2f} cores")
+
+
+def print_disturbance(lesson, what, spans, quiet):
+    moves, usual = _within(spans, lesson.moves), _within([quiet], lesson.moves)
+    took = sum(end - start for start, end in spans) / len(spans)
+    print(f"While {what} ({len(spans)} times, {took:.1f} s each)")
+    row("Move latency", _spread(moves))
+    if moves:
+        ratios = [_quantile(moves, share) / _quantile(usual, share) for share in (0.5, 0.95)]
+        row("Against quiet", "p50 {:.2f} times, p95 {:.2f} times".format(*ratios))
+
+
+def row(name, value):
+    print(f"  {name:<17}{value}")
+
+
+def _within(spans, timings):
+    return [seconds for at, seconds in timings if any(start <= at < end for start, end in spans)]
+
+
+def _quantile(samples, share):
+    return sorted(samples)[min(int(share * len(samples)), len(samples) - 1)]
+
+
+def _spread(samples):
+    if not samples:
+        return "none"
+    shares = {"p50": 0.5, "p95": 0.95, "p99": 0.99, "worst": 1}
+    parts = [f"{name} {1000 * _quantile(samples, share):.1f}" for name, share in shares.items()]
+    return f"{', '.join(parts)} ms (n = {len(samples)})"
