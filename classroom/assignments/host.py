@@ -48,20 +48,25 @@ def _for_child(student: Student, table: GameSession) -> Access:
         assignment is None or assignment.school_class_id != school_class.pk
     )
     closed = assignment is not None and assignment.is_closed_to(student)
-    talk = class_game.purpose == Purpose.TALK
+    in_talk = class_game.purpose == Purpose.TALK
+    talk = class_game.talk
+    home = reverse("assignments:home")
     hold = ""
-    if school_class.paused:
+    if talk and not talk.takes_answers:
+        hold = _("Look up! Let’s talk about it.")
+    elif school_class.paused:
         hold = _("Games are paused. Look at your teacher.")
     elif closed and not table.is_over:
         hold = _("Your teacher closed this game.")
     return Access(
-        leave_url=reverse("assignments:home"),
+        leave_url=home,
         label=class_game.label,
         topics=[school_class.topic],
         hold=hold,
-        go_to=follow_call(student, at_table_id=table.pk),
-        keeps_solutions=talk,
-        can_play_again=not (talk or closed or left_behind or school_class.paused),
+        go_to=follow_call(student, at_table_id=table.pk)
+        or (home if talk and talk.ended_at else ""),
+        keeps_solutions=in_talk,
+        can_play_again=not (in_talk or closed or left_behind or school_class.paused),
     )
 
 

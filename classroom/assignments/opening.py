@@ -13,7 +13,7 @@ from games.tables import live, play
 from games.tables.host import Unavailable
 from games.tables.models import GameSession, Seat
 
-from .models import Assignment, ClassGame
+from .models import Assignment, ClassGame, NumberTalk
 from .options import complete_options
 from .standings import standing
 
@@ -31,6 +31,7 @@ def open_game(
     seats: Sequence[Seat],
     *,
     assignment: Assignment | None = None,
+    talk: NumberTalk | None = None,
     seed: str = "",
     deal: tuple[Sequence[int], int] | None = None,
     rematch_of: GameSession | None = None,
@@ -39,7 +40,11 @@ def open_game(
     with transaction.atomic():
         table = play.open_table(game, options, seats, seed=seed, deal=deal, rematch_of=rematch_of)
         ClassGame.objects.create(
-            table=table, school_class=school_class, assignment=assignment, purpose=purpose
+            table=table,
+            school_class=school_class,
+            assignment=assignment,
+            talk=talk,
+            purpose=purpose,
         )
         live.touch(school_class.activity_topic)
     return table

@@ -7,6 +7,7 @@ from classroom.people.models import Class
 from games.tables.models import GameSession
 
 from .assignment import Assignment
+from .talk import NumberTalk
 
 
 class ClassGame(models.Model):
@@ -28,6 +29,9 @@ class ClassGame(models.Model):
     )
     assignment = models.ForeignKey(
         Assignment, null=True, blank=True, on_delete=models.SET_NULL, related_name="games"
+    )
+    talk = models.ForeignKey(
+        NumberTalk, null=True, blank=True, on_delete=models.SET_NULL, related_name="games"
     )
     purpose = models.CharField(max_length=10, choices=Purpose)
 

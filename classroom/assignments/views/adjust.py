@@ -14,7 +14,7 @@ from games.tables.models import Seat
 from .. import opening
 from ..access import own_assignment
 from ..forms import AdjustmentForm
-from ..models import Adjustment
+from ..models import Adjustment, ClassGame
 from ..standings import standing
 
 
@@ -54,9 +54,9 @@ def adjust(request: TeacherRequest, pk: int, student_pk: int) -> HttpResponse:
 @teacher_required
 def set_aside(request: TeacherRequest, pk: int) -> HttpResponse:
     """Take a game that is over out of a child's scores, or with `set_aside=0` put it back."""
-    seat = get_object_or_404(
-        Seat.objects.select_related("table"), pk=pk, player__student__isnull=False
-    )
+    # A number talk is set aside for good.
+    seats = Seat.objects.exclude(table__class_game__purpose=ClassGame.Purpose.TALK)
+    seat = get_object_or_404(seats.select_related("table"), pk=pk, player__student__isnull=False)
     student = own_student(request, seat.player_id or 0)
     if seat.table.is_over:
         seat.set_aside = request.POST.get("set_aside") != "0"

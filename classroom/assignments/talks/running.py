@@ -1,0 +1,110 @@
+"""Starting a talk, moving it on and ending it. Each locks the class, so they take turns."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.contrib.auth.signals import user_logged_in
+from django.db import transaction
+from django.dispatch import receiver
+from django.utils import timezone
+
+from classroom.people.models import Class, Student, User
+from games.tables import play
+from games.tables.models import GameSession, Seat
+
+from .. import opening
+from ..models import ClassGame, NumberTalk
+from .deals import Deal
+
+# A talk that was never ended must not take over homework, or the next day's lesson.
+FORGOTTEN_AFTER = timedelta(hours=1)
+
+
+@transaction.atomic
+def start_talk(school_class: Class, deal: Deal) -> NumberTalk:
+    """Send the deal to everyone who is signed in, in place of any talk that is running."""
+    end_talk(school_class)
+    talk = school_class.talks.create(
+        game=deal.game, options=deal.options, cards=list(deal.cards), target=deal.target
+    )
+    _call(talk, list(school_class.students.signed_in().select_related("user")))
+    school_class.touch()
+    return talk
+
+
+@transaction.atomic
+def advance(talk: NumberTalk, stage: int) -> None:
+    """Only the very next stage is taken, so a second press cannot give away the one after."""
+    current = _lock(talk.school_class)
+    if current is None or current != talk or stage != current.stage + 1:
+        return
+    current.stage = NumberTalk.Stage(stage)
+    current.save(update_fields=["stage"])
+    _stop_tables(current)
+    talk.school_class.touch()
+
+
+@transaction.atomic
+def end_talk(school_class: Class, *, only: NumberTalk | None = None) -> None:
+    """Send the children home. `only` spares a talk that has since taken that one's place."""
+    talk = _lock(school_class)
+    if talk is None or only not in (None, talk):
+        return
+    talk.ended_at = timezone.now()
+    talk.save(update_fields=["ended_at"])
+    _stop_tables(talk)
+    school_class.touch()
+
+
+@receiver(user_logged_in)
+def _call_latecomer(user: User, **kwargs: object) -> None:
+    if not user.is_student:
+        return
+    school_class = user.student.school_class
+    with transaction.atomic():
+        talk = _lock(school_class)
+        if talk and timezone.now() - talk.started_at > FORGOTTEN_AFTER:
+            end_talk(school_class)
+        elif talk and talk.takes_answers:
+            _call(talk, [user.student])
+
+
+def _lock(school_class: Class) -> NumberTalk | None:
+    """Hold the class until the transaction ends, and return its running talk."""
+    list(Class.objects.filter(pk=school_class.pk).select_for_update(no_key=True).values_list("pk"))
+    opening.lock(school_class.students.all())
+    if talk := school_class.talks.running().first():
+        # A move locks its table and seat before the class's topic, so a talk must do the same.
+        tables = GameSession.objects.filter(pk__in=talk.games.values("table"))
+        for rows in (tables, Seat.objects.filter(table__in=tables)):
+            list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    return talk
+
+
+def _call(talk: NumberTalk, students: Sequence[Student]) -> None:
+    """Call each child to their own table, and open it if they have none yet."""
+    seats = Seat.objects.filter(table__class_game__talk=talk)
+    table_ids = dict(seats.values_list("player", "table"))
+    for student in students:
+        student.called_to_id = table_ids.get(student.pk) or _open_table(talk, student).pk
+    Student.objects.bulk_update(students, ["called_to"])
+
+
+def _open_table(talk: NumberTalk, student: Student) -> GameSession:
+    # Set aside from the start, it reaches no score, report or progress page.
+    seat = Seat(kind=Seat.Kind.PERSON, player=student.user, set_aside=True)
+    return opening.open_game(
+        talk.school_class,
+        ClassGame.Purpose.TALK,
+        talk.game,
+        talk.options,
+        [seat],
+        talk=talk,
+        deal=(talk.cards, talk.target),
+    )
+
+
+def _stop_tables(talk: NumberTalk) -> None:
+    tables = GameSession.objects.filter(class_game__talk=talk, status__in=GameSession.UNFINISHED)
+    for table in tables.select_related("class_game__school_class"):
+        play.end_table(table)
