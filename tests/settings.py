@@ -43,3 +43,8 @@ def _forget_content_types(**kwargs):
 if "TEST_SERVER_DATA_DIR" in os.environ:
     # The flush after each test gives them new keys, behind the server's back.
     request_started.connect(_forget_content_types)
+
+    from classroom.hosting.server import workers
+
+    # At low priority, sign-ins and reports would starve behind the browsers.
+    workers.SLOW_NICENESS = 0

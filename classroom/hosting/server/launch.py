@@ -1,6 +1,7 @@
 """From a data folder, or none yet, to a running site."""
 
 import errno
+import gc
 import logging
 import os
 import signal
@@ -64,6 +65,7 @@ def serve(
     def ready() -> None:
         on_ready()
         connection.close()
+        gc.freeze()  # Spares the last collection, which is most of the time that stopping takes.
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), data_folder.serving():

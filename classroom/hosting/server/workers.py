@@ -24,7 +24,7 @@ from classroom.hosting.server.protocol import LimitedProtocol
 GRACE_SECONDS = 1
 # Longer than browsers and proxies usually keep an idle connection, so that they close it first.
 _KEEP_ALIVE_SECONDS = 330
-_SLOW_NICENESS = 10
+SLOW_NICENESS = 10
 
 
 def run_web(lifeline: Connection, listener: socket.socket, slow_port: int, count: int) -> None:
@@ -76,7 +76,7 @@ def run_slow(lifeline: Connection, listener: socket.socket) -> None:
 
     _report_ready(lifeline)
     if hasattr(os, "nice"):
-        os.nice(_SLOW_NICENESS)
+        os.nice(SLOW_NICENESS)
     threading.Thread(target=chores.do_forever, daemon=True).start()
     for _ in range(lanes.SLOW_THREADS):
         threading.Thread(target=lanes.take_requests, args=(django, listener), daemon=True).start()
