@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("classroom.assignments.talks.urls")),
     path("", include("classroom.reports.urls")),
     path("", include("classroom.reports.lessons.urls")),
+    path("", include("classroom.reports.lab.urls")),
     path("", include("classroom.hosting.urls")),
     path("", include("games.tables.urls")),
     path("admin/", admin.site.urls),

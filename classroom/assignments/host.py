@@ -59,7 +59,7 @@ def _for_child(student: Student, table: GameSession) -> Access:
     elif closed and not table.is_over:
         hold = _("Your teacher closed this game.")
     return Access(
-        leave_url=home,
+        leave_url=reverse("lab:home") if class_game.purpose == Purpose.LAB else home,
         label=class_game.label,
         topics=[school_class.topic],
         hold=hold,

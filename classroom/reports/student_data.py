@@ -9,6 +9,8 @@ from classroom.assignments.models import Adjustment, Assignment, ClassGame
 from classroom.people.models import Class, Group, Student, User
 from games.tables.models import Answer, GameSession, Move, Seat, Turn
 
+from .lab.models import Notebook, Run
+
 # A name in the file, the model, and the lookup that leads from it to the child. A model that
 # points at a child belongs here, and a test sees to that. No fields named means all of them.
 SECTIONS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
@@ -30,6 +32,8 @@ SECTIONS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
     "moves": (Move, "seat__player", ()),
     "turns": (Turn, "seat__player", ()),
     "answers": (Answer, "seat__player", ()),
+    "lab_notebooks": (Notebook, "student", ()),
+    "lab_runs": (Run, "student", ()),
 }
 
 # The file is made to be handed on, and must not let its reader sign in as the child.

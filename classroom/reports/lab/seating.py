@@ -1,0 +1,67 @@
+"""Getting a child to a quick game. `Unavailable` is worded for the child."""
+
+from django.db import transaction
+
+from classroom.assignments import opening
+from classroom.assignments.live_class.tables import has_left, unfinished_tables
+from classroom.assignments.models import ClassGame
+from classroom.people.models import Student
+from games.engine.game import Level
+from games.engine.thirty_eight.rules import ThirtyEight
+from games.engine.thirty_eight.state import Mode, Options
+from games.tables import play
+from games.tables.host import Unavailable
+from games.tables.models import GameSession, Seat
+
+from .models import Lab
+
+# As a rival the easy computer picks its side and its cards at random, so it gives nothing away.
+_LEVEL = Level.EASY
+
+
+def unfinished_game(lab: Lab, student: Student) -> GameSession | None:
+    return lab.tables.filter(status__in=GameSession.UNFINISHED, seats__player=student.pk).first()
+
+
+def waiting_tables(lab: Lab, mode: Mode) -> list[GameSession]:
+    """Where a classmate is really waiting. A rematch keeps its seat for its own player."""
+    here = set(lab.school_class.students.signed_in().values_list("pk", flat=True))
+    waiting = lab.tables.filter(
+        status=GameSession.Status.WAITING, options__mode=mode, rematch_of=None
+    )
+    return [
+        table
+        for table in unfinished_tables(pk__in=waiting)
+        if any(seat.player_id in here and not has_left(seat) for seat in table.seating)
+    ]
+
+
+@transaction.atomic
+def sit_down(lab: Lab, student: Student, mode: Mode, *, with_computer: bool) -> GameSession:
+    """A child finishes a game before the next, or the class's totals would lack the losses."""
+    # Two children who tap together must end up at one table.
+    list(Lab.objects.filter(pk=lab.pk).select_for_update(no_key=True).values_list("pk"))
+    if table := unfinished_game(lab, student):
+        return table
+    opening.check_may_start(student)
+    if not with_computer and (table := _join_a_classmate(lab, student, mode)):
+        return table
+    others = Seat.Kind.COMPUTER if with_computer else Seat.Kind.OPEN
+    return opening.open_game(
+        lab.school_class,
+        ClassGame.Purpose.LAB,
+        ThirtyEight.key,
+        Options(mode=mode, site_scores=True),
+        opening.seats_for([student.user], 2, _LEVEL, others=others),
+    )
+
+
+def _join_a_classmate(lab: Lab, student: Student, mode: Mode) -> GameSession | None:
+    for listed in waiting_tables(lab, mode):
+        table = GameSession.objects.get(pk=listed.pk)
+        try:
+            play.sit(table, student.user)
+        except Unavailable:  # They have just started with the computer, or left.
+            continue
+        return table
+    return None

@@ -1,0 +1,24 @@
+from django import template
+from django.utils.translation import gettext as _
+
+from classroom.people.models import Student
+
+from ..figures import rounded
+from ..lab.models import Lab
+
+register = template.Library()
+
+
+@register.simple_tag
+def open_lab(student: Student) -> Lab | None:
+    return Lab.objects.filter(pk=student.school_class_id, is_open=True).first()
+
+
+@register.filter
+def share_of(part: int, whole: int) -> str:
+    """A whole percentage that never rounds "nearly always" to always, or "hardly ever" to never."""
+    percent = rounded(100 * part / whole)
+    figure = str(percent)
+    if 0 < part < whole:
+        figure = {0: "<1", 100: ">99"}.get(percent, figure)
+    return _("%(percent)s%%") % {"percent": figure}
