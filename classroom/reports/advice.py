@@ -21,7 +21,7 @@ from .history import Played, Totals, by_student, terms_of, totals
 
 EASIER_BELOW = {"accuracy": 70, "best_play": 50}
 HARDER_FROM = {"accuracy": 90, "best_play": 85}
-# With fewer answers nothing is advised, and with fewer games the advice is only an early sign.
+# With fewer games the advice is an early sign, and with fewer answers as well there is none.
 ENOUGH_ANSWERS = 12
 ENOUGH_GAMES = 3
 GAMES_JUDGED = 5
@@ -40,16 +40,14 @@ class Finding:
         return self.totals.games < ENOUGH_GAMES
 
     @property
-    def low_accuracy(self) -> bool:
-        return self._below(EASIER_BELOW, "accuracy")
-
-    @property
-    def low_best_play(self) -> bool:
-        return self._below(EASIER_BELOW, "best_play")
+    def too_soon(self) -> bool:
+        """One bad game is worth telling the teacher about. One good game may be luck."""
+        thin = self.early and self.totals.asked < ENOUGH_ANSWERS
+        return thin or (self.totals.games == 1 and not self.struggles)
 
     @property
     def struggles(self) -> bool:
-        return self.low_accuracy or self.low_best_play
+        return any(self._below(EASIER_BELOW, part) for part in EASIER_BELOW)
 
     @property
     def excels(self) -> bool:
@@ -94,20 +92,23 @@ class Advice:
     games_judged = GAMES_JUDGED
 
 
-def advise(rows: Sequence[Row], recent_games: Iterable[Played]) -> Advice:
-    games = [game for game in recent_games if game.assignment_id and game.score is not None]
+def advise(rows: Sequence[Row], recent_games: Sequence[Played]) -> Advice:
     levels = {
-        seat_id: _preset_of(game, json.dumps(options))
-        for seat_id, (game, options) in terms_of(games).items()
+        seat_id: _preset_of(terms.game, json.dumps(terms.options))
+        for seat_id, terms in terms_of(recent_games).items()
+        if terms.assignment_id
     }
-    games_by_student = by_student(games)
+    games_by_student = by_student(
+        game for game in recent_games if game.seat_id in levels and game.score is not None
+    )
     findings, too_soon = [], []
     for row in rows:
         own = games_by_student[row.student.pk]
         level = levels[own[0].seat_id] if own else None
         evidence = totals([game for game in own if levels[game.seat_id] is level][:GAMES_JUDGED])
-        if level and (evidence.asked >= ENOUGH_ANSWERS or evidence.games >= ENOUGH_GAMES):
-            findings.append(Finding(row.student, level, evidence, _owed(row)))
+        finding = Finding(row.student, level, evidence, _owed(row)) if level else None
+        if finding and not finding.too_soon:
+            findings.append(finding)
         else:
             too_soon.append(row.student)
     return Advice(
@@ -152,5 +153,4 @@ def _suggestions(findings: Iterable[Finding]) -> list[Suggestion]:
 
 @lru_cache(maxsize=256)
 def _preset_of(game: str, options_json: str) -> Preset | None:
-    """From the game's own options, since its assignment may have been edited since."""
     return matching_preset(game, json.loads(options_json))

@@ -37,6 +37,15 @@ class Line:
     name: str
     points: list[tuple[int, int]]
 
+    @property
+    def path(self) -> str:
+        return "M" + "L".join(f"{x} {y}" for x, y in self.points)
+
+    @property
+    def dots(self) -> str:
+        """Strokes of no length, which show as their round or square ends."""
+        return "".join(f"M{x} {y}h0" for x, y in self.points)
+
 
 @dataclass(frozen=True)
 class LineChart:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from classroom.assignments.models import Assignment
+from classroom.assignments.models import Assignment, ClassGame
 from classroom.assignments.standings import Standing, Status, standings
 from classroom.people.models import Class, Student
 from classroom.people.names import fold
@@ -153,9 +153,8 @@ def class_gradebook(school_class: Class) -> Gradebook:
 def work_of(school_class: Class, students: Sequence[Student]) -> list[Row]:
     """Each child's own assignments, with those that they worked on in an earlier class."""
     seats = Seat.objects.filter(player__in=[student.pk for student in students])
-    assignments = Assignment.objects.filter(
-        Q(school_class=school_class) | Q(pk__in=seats.values("table__class_game__assignment"))
-    )
+    played = ClassGame.objects.filter(table__in=seats.values("table")).values("assignment")
+    assignments = Assignment.objects.filter(Q(school_class=school_class) | Q(pk__in=played))
     return [
         replace(row, cells=[c for c in row.cells if c.standing.status != Status.NOT_ASSIGNED])
         for row in gradebook(list(opened(assignments)), students).rows

@@ -9,24 +9,21 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.db.models.functions import Coalesce
 
 from classroom.people.models import Student
 from games.engine.game import Outcome
 from games.tables import scores
-from games.tables.models import Seat
+from games.tables.models import GameSession, Seat
 
 # Counted in games rather than days, so that a holiday or an absence empties no page.
 RECENT_GAMES = 10
-
-PLAYED_AT = Coalesce("table__finished_at", "active_at")
 
 
 class Played(NamedTuple):
     seat_id: int
     student_id: int
-    assignment_id: int | None
     played_at: datetime
     score: float | None
     outcome: str
@@ -40,6 +37,14 @@ class Played(NamedTuple):
         return bool(self.asked) or self.mark_total is not None
 
 
+class Terms(NamedTuple):
+    """What a game was played with. Its assignment may have been edited since."""
+
+    game: str
+    options: dict[str, Any]
+    assignment_id: int | None
+
+
 @dataclass(frozen=True)
 class Totals:
     games: int
@@ -51,14 +56,13 @@ class Totals:
 
 
 def games_of(students: Iterable[Student]) -> list[Played]:
-    """Newest first, and unfinished ones too."""
+    """Newest first, and unfinished ones too. Joining their wide tables would triple the time."""
     rows = Seat.objects.filter(
         player__in=[student.pk for student in students], set_aside=False, move_count__gt=0
     ).values_list(
         "pk",
         "player",
-        "table__class_game__assignment",
-        PLAYED_AT,
+        "active_at",
         "score",
         "outcome",
         "answers_asked",
@@ -83,11 +87,11 @@ def recent(games: Iterable[Played]) -> list[Played]:
     return [game for own in grouped.values() for game in own[:RECENT_GAMES]]
 
 
-def terms_of(games: Iterable[Played]) -> dict[int, tuple[str, dict[str, Any]]]:
-    """By seat, the game and the options that it was played with."""
+def terms_of(games: Iterable[Played]) -> dict[int, Terms]:
+    """By seat."""
     seats = Seat.objects.filter(pk__in=[game.seat_id for game in games])
-    rows = seats.values_list("pk", "table__game", "table__options")
-    return {seat_id: (game, options) for seat_id, game, options in rows}
+    rows = seats.values_list("pk", "table__game", "table__options", "table__class_game__assignment")
+    return {seat_id: Terms(*terms) for seat_id, *terms in rows}
 
 
 def totals(games: Sequence[Played]) -> Totals:
@@ -107,9 +111,12 @@ def totals(games: Sequence[Played]) -> Totals:
 
 def listed(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     """Seats as a list of games shows them: newest first, and without any game's cards."""
+    tables = GameSession.objects.select_related(
+        "class_game__assignment", "class_game__school_class"
+    )
     return (
-        seats.annotate(played_at=PLAYED_AT)
-        .select_related("table__class_game__assignment")
-        .defer("table__state", "table__seed")
-        .order_by("-played_at", "-pk")
+        seats.annotate(played_at=Coalesce("table__finished_at", "active_at"))
+        # Fetched afterwards, since a join would read the table of every seat that is sorted.
+        .prefetch_related(Prefetch("table", tables.defer("state", "seed")))
+        .order_by("-active_at", "-pk")
     )

@@ -11,10 +11,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classroom.assignments.models import Assignment
-from classroom.people.models import Student
+from classroom.people.models import Class, Student
 from games.tables.models import Seat
 
 from ..gradebook import Column, gradebook, roster
+from ..models import AssignmentScores
 from . import filters
 from .actions import ANSWER_ACTIONS, GRADE_ACTIONS, GradeActionForm
 from .scoped import ScopedAdmin, local_time
@@ -35,8 +36,7 @@ class _ScoredList(ChangeList):
 
 
 class AssignmentScoresAdmin(ScopedAdmin):
-    class_lookup = "school_class"
-    filter_lookups = {"class": class_lookup, "game": "game", "date": "opens_at"}
+    filter_lookups = {"class": "school_class", "game": "game", "date": "opens_at"}
 
     action_form = GradeActionForm
     actions = GRADE_ACTIONS + ANSWER_ACTIONS
@@ -47,6 +47,9 @@ class AssignmentScoresAdmin(ScopedAdmin):
     ordering = ["-opens_at"]
     search_fields = ["title", "school_class__name"]
     search_help_text = _("Search by title or class")
+
+    def rows_in(self, classes: QuerySet[Class]) -> QuerySet:
+        return AssignmentScores.objects.filter(school_class__in=classes)
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return _ScoredList

@@ -28,7 +28,7 @@ class _Filter(admin.SimpleListFilter):
 
     def __init__(self, request: HttpRequest, params: Any, model: Any, model_admin: Any) -> None:
         super().__init__(request, params, model, model_admin)
-        self.class_lookup = model_admin.class_lookup
+        self.class_lookup = model_admin.filter_lookups["class"]
         self.lookup = model_admin.filter_lookups[self.parameter_name]
 
     def has_output(self) -> bool:

@@ -10,20 +10,22 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classroom.assignments.models import ClassGame
+from classroom.people.models import Class
 from games.tables.models import Seat
 from games.tables.replay import Line, story
 
 from .. import history
 from ..figures import rounded
+from ..models import GameScore
 from . import filters
 from .actions import ANSWER_ACTIONS
 from .scoped import ScopedAdmin, local_time
 
 
 class GameScoreAdmin(ScopedAdmin):
-    class_lookup = "table__class_game__school_class"
     filter_lookups = {
-        "class": class_lookup,
+        "class": "table__class_game__school_class",
         "assignment": "table__class_game__assignment",
         "game": "table__game",
         "date": "played_at",
@@ -40,6 +42,7 @@ class GameScoreAdmin(ScopedAdmin):
         filters.GameFilter,
         filters.DateFilter,
     ]
+    list_select_related = ()
     search_fields = [
         "player__student__given_name",
         "player__student__family_name",
@@ -47,10 +50,11 @@ class GameScoreAdmin(ScopedAdmin):
     ]
     search_help_text = _("Search by student or assignment")
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet:
+    def rows_in(self, classes: QuerySet[Class]) -> QuerySet:
+        games = ClassGame.objects.filter(school_class__in=classes).values("pk")
         # A trial has a teacher in its seat, and so is not among these.
-        seats = super().get_queryset(request).filter(player__student__isnull=False)
-        return history.listed(seats).prefetch_related("player__student", self.class_lookup)
+        seats = GameScore.objects.filter(table__in=games, player__student__isnull=False)
+        return history.listed(seats).prefetch_related("player__student")
 
     def seats_of(self, chosen: QuerySet) -> QuerySet[Seat]:
         return Seat.objects.filter(pk__in=chosen.values("pk"))
@@ -70,7 +74,7 @@ class GameScoreAdmin(ScopedAdmin):
     def student(self, seat: Any) -> str:
         return str(seat.player.student)
 
-    @admin.display(description=_("class"), ordering=f"{class_lookup}__name")
+    @admin.display(description=_("class"), ordering="table__class_game__school_class__name")
     def school_class(self, seat: Any) -> str:
         return str(seat.table.class_game.school_class)
 

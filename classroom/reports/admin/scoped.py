@@ -20,7 +20,7 @@ def own_classes(request: HttpRequest) -> QuerySet[Class]:
 
 
 def local_time(moment: datetime, school_class: Class) -> str:
-    return date_format(moment.astimezone(school_class.zone), gettext("M j, Y, H:i"))
+    return date_format(moment.astimezone(school_class.zone), gettext("M j, Y, P"))
 
 
 class ScopedAdmin(admin.ModelAdmin):
@@ -29,8 +29,6 @@ class ScopedAdmin(admin.ModelAdmin):
     Lists, search, actions, history and autocomplete all start from `get_queryset`.
     """
 
-    # The lookup from the model to its class.
-    class_lookup: str
     # For each filter's parameter, the lookup that it filters on.
     filter_lookups: dict[str, str]
 
@@ -41,8 +39,11 @@ class ScopedAdmin(admin.ModelAdmin):
     view_on_site = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
-        rows = self.model._default_manager
-        return rows.filter(**{f"{self.class_lookup}__in": own_classes(request)})
+        return self.rows_in(own_classes(request))
+
+    def rows_in(self, classes: QuerySet[Class]) -> QuerySet:
+        """The model's rows that belong to these classes."""
+        raise NotImplementedError
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Model:
         found: Model | None = super().get_object(request, object_id, from_field)

@@ -60,7 +60,7 @@ def for_canvas(school_class: Class, book: Gradebook, missing_as_zero: bool) -> S
         child = row.student
         identifiers = [child.canvas_id, child.sis_id, child.login]
         if not any(identifiers) and names[child.name.casefold()] > 1:
-            sheet.left_out.append((child, _("Has no ID, and a classmate has the same name.")))
+            sheet.left_out.append((child, _("No ID, and a classmate of the same name")))
             continue
         name = ", ".join(filter(None, [child.family_name, child.given_name]))
         grades = _grades(row, missing_as_zero, excused="EX")
@@ -78,11 +78,11 @@ def for_moodle(school_class: Class, book: Gradebook, missing_as_zero: bool) -> S
     for row in book.rows:
         identifier = getattr(row.student, key)
         if not identifier:
-            reason = _("Has no %(identifier)s.")
+            reason = _("No %(identifier)s")
         elif times_used[identifier.casefold()] > 1:
-            reason = _("Has the same %(identifier)s as a classmate.")
+            reason = _("The same %(identifier)s as a classmate")
         elif looks_like_a_formula(identifier):
-            reason = _("Has a %(identifier)s that a spreadsheet would run as a formula.")
+            reason = _("A %(identifier)s that a spreadsheet would run as a formula")
         else:
             sheet.rows.append([identifier, *_grades(row, missing_as_zero)])
             continue

@@ -188,5 +188,6 @@ def _fact_at(operation: Operation, row: int, column: int) -> Fact:
 def _square(fact: Fact, tally: Tally) -> Square:
     question = str(fact).replace(" ", "")
     if tally.thin:
-        return Square(question, f"{tally.right}/{tally.asked}", "thin")
+        look = "thin missed" if tally.missed else "thin"
+        return Square(question, f"{tally.right}/{tally.asked}", look)
     return Square(question, f"{rounded(tally.accuracy)}%", f"band-{tally.band}")

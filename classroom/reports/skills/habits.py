@@ -53,9 +53,9 @@ def _count(games: Sequence[Played]) -> tuple[Counter[tuple[int, str]], Counter[t
     student_at = {game.seat_id: game.student_id for game in games}
     # A game without this option, such as 38, leaves the child no choice of operation.
     choices = {
-        seat_id: (student_at[seat_id], Arithmetic(options["arithmetic"]).operations)
-        for seat_id, (_game, options) in terms_of(games).items()
-        if "arithmetic" in options
+        seat_id: (student_at[seat_id], Arithmetic(terms.options["arithmetic"]).operations)
+        for seat_id, terms in terms_of(games).items()
+        if "arithmetic" in terms.options
     }
     chances: Counter[tuple[int, str]] = Counter()
     used: Counter[tuple[int, str]] = Counter()

@@ -25,7 +25,7 @@ from ..skills.slips import Misses
 _COLUMNS_SHOWN = 6
 # As many as print across one sheet.
 _COLUMNS_A_PAGE = 12
-_UNSTARTED_SHOWN = 3
+_UNSTARTED_SHOWN = 4
 
 
 @slow
@@ -115,6 +115,5 @@ def _most_pressing(book: Gradebook) -> list[Column]:
         assignment = column.assignment
         return abs((assignment.due_at or assignment.opens_at) - now)
 
-    return sorted((each for each in book.columns if each.not_started), key=urgency)[
-        :_UNSTARTED_SHOWN
-    ]
+    unstarted = [column for column in book.columns if column.not_started]
+    return sorted(unstarted, key=urgency)[:_UNSTARTED_SHOWN]

@@ -1,0 +1,124 @@
+"""Every teacher's page after a school year: python -m tests.benchmarks.reports
+
+Builds a throwaway school and a tenth of one (on PostgreSQL with DATABASE_URL set), and gives each
+page's median time through Django's test client, for a teacher with three classes of thirty.
+"""
+
+import os
+import sys
+import time
+from statistics import median
+
+import django
+from django.core.management import call_command
+from django.db import connection
+from django.test import override_settings
+from django.test.utils import setup_databases, teardown_databases
+from django.urls import reverse
+
+STUDENTS = 1_000
+BUDGET_MS = 300
+MOST_GROWTH = 2
+RUNS = 7
+
+
+def pages(school_class):
+    student = school_class.students.earliest("pk")
+    seat = student.user.seats.latest("pk")
+    assignment = seat.table.class_game.assignment
+    routes = {
+        (): ["people:classes", "admin:index", "admin:people_teacher_changelist"],
+        (school_class.pk,): [
+            *("reports:class", "reports:gradebook", "reports:skills", "reports:export"),
+            *("reports:families", "assignments:list", "assignments:create", "live_class:board"),
+            *("people:students", "people:cards", "people:class-settings", "people:delete-class"),
+        ],
+    }
+    found = {name: reverse(name, args=args) for args, names in routes.items() for name in names}
+    for name, *rows in [
+        ("reports:student", student),
+        ("reports:family", student),
+        ("reports:work", assignment, student),
+        ("people:student", student),
+        ("people:delete-student", student),
+        ("assignments:detail", assignment),
+        ("assignments:edit", assignment),
+        ("assignments:adjust", assignment, student),
+        ("tables:replay", seat.table),
+        ("admin:reports_gamescore_change", seat),
+        ("admin:reports_assignmentscores_change", assignment),
+    ]:
+        found[name] = reverse(name, args=[row.pk for row in rows])
+    games = reverse("admin:reports_gamescore_changelist")
+    assignments = reverse("admin:reports_assignmentscores_changelist")
+    return found | {
+        "reports:skills, all games": found["reports:skills"] + "?games=all",
+        "reports:student, all games": found["reports:student"] + "?games=all",
+        "admin games": games,
+        "admin games, last page": f"{games}?p=180",
+        "admin games, by class": f"{games}?class={school_class.pk}",
+        "admin games, by assignment": f"{games}?assignment={assignment.pk}",
+        "admin games, by game and date": f"{games}?game=quad&date=week",
+        "admin games, searched": f"{games}?q=child+2",
+        "admin games, sorted by score": f"{games}?o=5",
+        "admin assignments": assignments,
+        "admin assignments, by class": f"{assignments}?class={school_class.pk}",
+    }
+
+
+def time_pages(school_class):
+    from tests.cast import client_for
+
+    client, times = client_for(school_class.teachers.get()), {}
+    for name, url in pages(school_class).items():
+        runs = []
+        for _run in range(RUNS):
+            began = time.perf_counter()
+            response = client.get(url, SERVER_NAME="localhost")
+            runs.append(1000 * (time.perf_counter() - began))
+            assert response.status_code == 200, (url, response.status_code)
+        times[name] = median(runs)
+    return times
+
+
+def measure(size):
+    from games.tables.models import Answer, GameSession, Turn
+    from tests.benchmarks import school_year
+
+    call_command("flush", interactive=False)
+    began = time.perf_counter()
+    school_class = school_year.build(size)
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")  # As autovacuum would have, in a year.
+    games, turns, answers = (model.objects.count() for model in (GameSession, Turn, Answer))
+    print(
+        f"{size:,} students: {games:,} games, {turns:,} turns and {answers:,} answers"
+        f" on {connection.display_name}, built in {time.perf_counter() - began:.0f} s",
+        flush=True,
+    )
+    return time_pages(school_class)
+
+
+def main():
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
+    try:
+        with override_settings(WHITENOISE_AUTOREFRESH=False):
+            tenth, whole = measure(STUDENTS // 10), measure(STUDENTS)
+    finally:
+        teardown_databases(databases, verbosity=0)
+
+    print(f"\n{'Page':40}{'A tenth':>10}{'School':>10}{'Growth':>8}")
+    missed = []
+    for name, ms in whole.items():
+        print(f"{name:40}{tenth[name]:7.0f} ms{ms:7.0f} ms{ms / tenth[name]:8.2f}")
+        if ms >= BUDGET_MS or ms > MOST_GROWTH * tenth[name]:
+            missed.append(name)
+    if missed:
+        sys.exit(f"Over {BUDGET_MS} ms or {MOST_GROWTH} times the tenth: {'; '.join(missed)}")
+
+
+if __name__ == "__main__":
+    main()

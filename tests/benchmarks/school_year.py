@@ -1,0 +1,137 @@
+"""A school with a year behind it: some games really played, and their rows copied in bulk."""
+
+from datetime import timedelta
+from random import Random
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from classroom.assignments.models import Assignment, ClassGame
+from classroom.assignments.presets import PRESETS
+from classroom.hosting.sample.child import SampleChild
+from classroom.hosting.sample.history import play_game
+from games.tables.models import Answer, GameSession, Move, Seat, Turn
+from tests.cast import make_class, make_student, make_teacher
+
+CLASS_SIZE = 30
+CLASSES_A_TEACHER = 3
+GAMES_EACH = 100
+GAMES_A_WEEK = 3
+WEEKS = -(-GAMES_EACH // GAMES_A_WEEK)
+SKILLS = (0.25, 0.5, 0.65, 0.8, 0.95)
+# They take turns, a week each.
+LEVELS = [
+    "thirty-eight-competitive",
+    "quad-add-subtract",
+    "beat-the-dealer-add-subtract",
+    "quad-four-operations",
+    "beat-the-dealer-four-operations",
+]
+
+_FIRST_COPY = 1_000
+
+
+def build(size):
+    """Returns the first class. As in life, each class's rows lie spread among everyone else's."""
+    with transaction.atomic():
+        originals = _play_originals()
+        students, assignments = _enroll(size)
+        _plan(students, assignments, originals)
+        _copy_all(students[0])
+    return students[0].school_class
+
+
+def _play_originals():
+    """Table ids, by level and skill."""
+    school_class = make_class(make_teacher("Original Teacher"), "Originals")
+    student, rng, tables = make_student(school_class, "Original"), Random(0), {}
+    for level in LEVELS:
+        assignment = _assign(school_class, level, timezone.now() - timedelta(days=1))
+        assignment.shuffle_seed = level
+        for skill in SKILLS:
+            for _game in range(GAMES_A_WEEK):
+                play_game(assignment, [SampleChild(student, skill, rng)], assignment.opens_at, 0)
+                tables.setdefault((level, skill), []).append(GameSession.objects.latest("pk").pk)
+    return tables
+
+
+def _enroll(size):
+    students, assignments = [], {}
+    for number, first in enumerate(range(0, size, CLASS_SIZE)):
+        if number % CLASSES_A_TEACHER == 0:
+            teacher = make_teacher(f"Teacher {number}", is_administrator=number == 0)
+        school_class = make_class(teacher, f"Room {number + 1}", time_zone="America/Chicago")
+        for each in range(first, min(first + CLASS_SIZE, size)):
+            students.append(make_student(school_class, f"Child {each}", canvas_id=str(each)))
+        for week in range(WEEKS):
+            opens_at = timezone.now() - timedelta(weeks=WEEKS - week)
+            level = LEVELS[week % len(LEVELS)]
+            assignments[school_class.pk, week] = _assign(school_class, level, opens_at)
+    return students, assignments
+
+
+def _assign(school_class, level, opens_at):
+    assignment = Assignment.from_preset(school_class, PRESETS[level])
+    assignment.opens_at, assignment.due_at = opens_at, opens_at + timedelta(days=7)
+    assignment.save()
+    return assignment
+
+
+def _plan(students, assignments, originals):
+    rng, rows = Random(0), []
+    for game in range(GAMES_EACH):
+        week, day = divmod(game, GAMES_A_WEEK)
+        for student in rng.sample(students, len(students)):
+            assignment = assignments[student.school_class_id, week]
+            original = rng.choice(originals[assignment.preset, SKILLS[student.pk % len(SKILLS)]])
+            at = connection.ops.adapt_datetimefield_value(assignment.opens_at + timedelta(day + 1))
+            ids = (original, student.pk, student.school_class_id, assignment.pk)
+            rows.append((_FIRST_COPY + len(rows), *ids, at))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "CREATE TEMPORARY TABLE copies (id bigint PRIMARY KEY, original bigint, child bigint,"
+            f" room bigint, assignment bigint, at {connection.data_types['DateTimeField']})"
+        )
+        cursor.executemany("INSERT INTO copies VALUES (%s, %s, %s, %s, %s, %s)", rows)
+
+
+def _copy_all(first_student):
+    seats, seat_id = Seat._meta.db_table, "c.id * 2 + s.number"
+    _copy(GameSession, "o.id = c.original", id="c.id", created_at="c.at", finished_at="c.at")
+    _copy(
+        ClassGame,
+        "o.table_id = c.original",
+        table_id="c.id",
+        school_class_id="c.room",
+        assignment_id="c.assignment",
+    )
+    _copy(
+        Seat,
+        "o.table_id = c.original",
+        id="c.id * 2 + o.number",
+        table_id="c.id",
+        player_id="CASE WHEN o.player_id IS NOT NULL THEN c.child END",
+        active_at="c.at",
+    )
+    at_seat = "s.table_id = c.original AND o.seat_id = s.id"
+    _copy(Turn, at_seat, seats, seat_id=seat_id, ended_at="c.at")
+    _copy(Answer, at_seat, seats, seat_id=seat_id, answered_at="c.at")
+    # Only the page of a single game reads moves, and it needs them in order.
+    one_child = f"{at_seat} AND c.child = {first_student.pk} ORDER BY c.id, o.id"
+    _copy(Move, one_child, seats, seat_id=seat_id, made_at="c.at")
+    with connection.cursor() as cursor:
+        cursor.execute("DROP TABLE copies")
+
+
+def _copy(model, where, seats=None, **changed):
+    """Insert a changed copy of each original row `o`, for each planned game `c`."""
+    quote, table = connection.ops.quote_name, model._meta.db_table
+    every = [field.column for field in model._meta.concrete_fields]
+    columns = [column for column in every if column != "id" or "id" in changed]
+    values = [changed.get(column, f"o.{quote(column)}") for column in columns]
+    through = f"CROSS JOIN {seats} s" if seats else ""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {table} ({', '.join(map(quote, columns))}) SELECT {', '.join(values)}"
+            f" FROM copies c {through} CROSS JOIN {table} o WHERE {where}"
+        )
