@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from classroom.assignments.models import Assignment
 from classroom.people.models import Class, Student
 
 from . import history
-from .gradebook import Cell, work_of
+from .gradebook import Cell, assignments_of, gradebook
 from .skills.facts import OPERATION_NAMES, Fact, Tally, facts_by_student
 from .skills.trends import Trend, trend
 
@@ -30,7 +31,7 @@ def family_reports(school_class: Class, students: Sequence[Student]) -> list[Fam
     every = history.games_of(students)
     games, facts = history.by_student(every), facts_by_student(history.recent(every))
     reports = []
-    for row in work_of(school_class, students):
+    for row in gradebook(_latest_assignments(school_class, students), students).rows:
         own, own_facts = games[row.student.pk], facts[row.student.pk]
         operations = [
             (name, own_facts.overall[operation])
@@ -42,9 +43,18 @@ def family_reports(school_class: Class, students: Sequence[Student]) -> list[Fam
                 student=row.student,
                 totals=history.totals(own),
                 trend=trend(own),
-                latest_work=row.cells[-_ASSIGNMENTS:],
+                latest_work=row.own_cells[-_ASSIGNMENTS:],
                 operations=operations,
                 to_practice=[fact for fact, _tally in own_facts.shaky(_FACTS)],
             )
         )
     return reports
+
+
+def _latest_assignments(school_class: Class, students: Sequence[Student]) -> list[Assignment]:
+    """Every child has those of the whole class, so nothing older than a sheet of them can show."""
+    every = assignments_of(school_class, students)
+    shared = [
+        each for each in every if each.whole_class and each.school_class_id == school_class.pk
+    ]
+    return every if len(shared) < _ASSIGNMENTS else every[every.index(shared[-_ASSIGNMENTS]) :]

@@ -78,6 +78,10 @@ class Row:
     # Of all the child's work, however few of the cells are shown.
     average: int | None
 
+    @property
+    def own_cells(self) -> list[Cell]:
+        return [cell for cell in self.cells if cell.standing.status != Status.NOT_ASSIGNED]
+
 
 @dataclass(frozen=True)
 class Column:
@@ -150,15 +154,11 @@ def class_gradebook(school_class: Class) -> Gradebook:
     return gradebook(list(opened(school_class.assignments.all())), roster(school_class))
 
 
-def work_of(school_class: Class, students: Sequence[Student]) -> list[Row]:
-    """Each child's own assignments, with those that they worked on in an earlier class."""
+def assignments_of(school_class: Class, students: Sequence[Student]) -> list[Assignment]:
+    """The class's, with those that these children worked on in an earlier class."""
     seats = Seat.objects.filter(player__in=[student.pk for student in students])
     played = ClassGame.objects.filter(table__in=seats.values("table")).values("assignment")
-    assignments = Assignment.objects.filter(Q(school_class=school_class) | Q(pk__in=played))
-    return [
-        replace(row, cells=[c for c in row.cells if c.standing.status != Status.NOT_ASSIGNED])
-        for row in gradebook(list(opened(assignments)), students).rows
-    ]
+    return list(opened(Assignment.objects.filter(Q(school_class=school_class) | Q(pk__in=played))))
 
 
 def opened(assignments: QuerySet[Assignment]) -> QuerySet[Assignment]:

@@ -3,16 +3,16 @@
 from datetime import datetime
 from typing import Any, cast
 
-from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest
 from django.template.response import TemplateResponse
 from django.utils.formats import date_format
-from django.utils.text import capfirst
 from django.utils.translation import gettext
 
 from classroom.people.models import Class, User
+
+from .base import BaseAdmin
 
 
 def own_classes(request: HttpRequest) -> QuerySet[Class]:
@@ -23,20 +23,11 @@ def local_time(moment: datetime, school_class: Class) -> str:
     return date_format(moment.astimezone(school_class.zone), gettext("M j, Y, P"))
 
 
-class ScopedAdmin(admin.ModelAdmin):
+class ScopedAdmin(BaseAdmin):
     """Read-only, and only the rows of the teacher's own classes, even for the administrator.
 
     Lists, search, actions, history and autocomplete all start from `get_queryset`.
     """
-
-    # For each filter's parameter, the lookup that it filters on.
-    filter_lookups: dict[str, str]
-
-    list_per_page = 50
-    list_max_show_all = 0
-    show_facets = admin.ShowFacets.NEVER
-    show_full_result_count = False
-    view_on_site = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
         return self.rows_in(own_classes(request))
@@ -50,20 +41,6 @@ class ScopedAdmin(admin.ModelAdmin):
         if found is None:
             raise Http404
         return found
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Only the filters' own. Django would allow any column, a shuffle's seed among them."""
-        return lookup in self.filter_lookups
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet, search_term: str
-    ) -> tuple[QuerySet, bool]:
-        # PostgreSQL refuses a null character, and SQLite an endless pattern.
-        return super().get_search_results(request, queryset, search_term.replace("\0", "")[:200])
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        title = capfirst(self.opts.verbose_name_plural)
-        return super().changelist_view(request, {"title": title})
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
@@ -85,11 +62,5 @@ class ScopedAdmin(admin.ModelAdmin):
     def has_view_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return self.admin_site.has_permission(request)
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
     def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False

@@ -4,11 +4,14 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseRedirect
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classroom.people.models import Teacher
+
+from .base import BaseAdmin
 
 
 class TeacherForm(forms.ModelForm):
@@ -46,7 +49,7 @@ class TeacherForm(forms.ModelForm):
         return data
 
 
-class TeacherAdmin(admin.ModelAdmin):
+class TeacherAdmin(BaseAdmin):
     actions = None
     form = TeacherForm
     list_display = ["teacher", "user__username", "can_sign_in", "role"]
@@ -54,7 +57,6 @@ class TeacherAdmin(admin.ModelAdmin):
     ordering = ["user__display_name"]
     search_fields = ["user__display_name", "user__username"]
     search_help_text = _("Search by name or username")
-    show_facets = admin.ShowFacets.NEVER
 
     def save_model(self, request: HttpRequest, obj: Teacher, form: Any, change: bool) -> None:
         obj.save(update_fields=["is_administrator"])
@@ -62,20 +64,13 @@ class TeacherAdmin(admin.ModelAdmin):
         obj.user.display_name = form.cleaned_data["name"]
         obj.user.save(update_fields=["is_active", "display_name"])
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": gettext("Teachers")})
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return False
+    def response_post_save_change(self, request: HttpRequest, obj: Teacher) -> HttpResponseRedirect:
+        # An administrator who has just stepped down can no longer see the list.
+        page = "index" if obj.pk == request.user.pk else "people_teacher_changelist"
+        return HttpResponseRedirect(reverse(f"admin:{page}"))
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.has_change_permission(request)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Teacher | None = None) -> bool:
-        return False
 
     @admin.display(description=_("name"), ordering="user__display_name")
     def teacher(self, teacher: Teacher) -> str:

@@ -28,7 +28,7 @@ from ..advice import advise
 from ..bests import personal_bests
 from ..exports.files import download
 from ..family import family_reports
-from ..gradebook import Cell, roster, work_of
+from ..gradebook import Cell, assignments_of, gradebook, roster
 from ..skills.facts import facts_in
 from ..skills.profile import Profile
 from ..skills.trends import trend
@@ -42,7 +42,7 @@ _GAMES_A_PAGE = 10
 @teacher_required
 def student_report(request: TeacherRequest, pk: int) -> HttpResponse:
     student = own_student(request, pk)
-    rows = work_of(student.school_class, [student])
+    rows = gradebook(assignments_of(student.school_class, [student]), [student]).rows
     profile = Profile([student], all_games=request.GET.get("games") == "all")
     seats = history.listed(Seat.objects.filter(player=student.pk))
     context = {

@@ -107,7 +107,7 @@ def test_no_other_way_in(admin, theirs):
 def test_nonsense_in_the_address_breaks_nothing(admin, student, assignment, url):
     record_game(assignment, student, 50)
     for name in ("class", "game", "date", "q", "o", "p"):
-        for value in ("", "\0", "9" * 30, "9999-12", "é"):
+        for value in ("", "\0", "9" * 30, "9999-12", "é " * 1000):
             assert admin.get(url, {name: value}, follow=True).status_code == 200, (name, value)
     assert admin.get(f"{url}{'9' * 30}/change/").status_code == 404
 

@@ -76,7 +76,9 @@ def test_a_deadline_moved_across_the_clock_change(
         assert f"Mar 17, 2027, {time} p.m." in get(teacher, f"admin:reports_{name}", *owners).text
 
 
-@pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "＝1", "{=1}", "a;=1"])
+@pytest.mark.parametrize(
+    "text", ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "＝1", "{=1}", "a;=1", "<r><f>1</f></r>"]
+)
 def test_text_like_a_formula_stays_text(export, teacher, school_class, text):
     school_class.name = f'{text}"\r\n/../é'
     school_class.save()

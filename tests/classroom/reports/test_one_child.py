@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from classroom.assignments import opening
 from classroom.people import enrollment
+from classroom.people.models import Student
 from tests.classroom.assignments.making import make_assignment
 from tests.classroom.reports.making import get, record_answers, record_totals, table_rows, words
 from tests.playing import play_out
@@ -15,6 +16,7 @@ def test_a_child_who_moved_keeps_their_history(
     make_assignment(student.school_class, title="Never begun")
     record_answers(assignment, student, "9 − 4 = 13 added_instead", "1 + 1 = 2")
     enrollment.move(student, outsider.school_class)
+    student = Student.objects.get(pk=student.pk)
 
     for name in ("reports:student", "reports:family"):
         page = get(other_teacher, name, student)
@@ -42,6 +44,15 @@ def test_a_family_s_sheet_is_about_their_child_alone(teacher, student, classmate
     assert "Multiplication 0 of 2 Worth practicing 6 × 6" in words(sheets[1])
     alone = get(teacher, "reports:family", classmate).text.split("<article")[1:]
     assert alone == sheets[1:]
+
+
+def test_a_family_s_sheet_lists_the_child_s_latest_assignments(teacher, student, classmate):
+    for title in "ABCDEFG":
+        make_assignment(student.school_class, title=title)
+    for title, child in (("Ada’s", student), ("Ben’s", classmate)):
+        make_assignment(student.school_class, title=title, whole_class=False).students.add(child)
+    titles = [row[0] for row in table_rows(get(teacher, "reports:family", student))[1:]]
+    assert titles == ["Ada’s", *"GFEDC"]
 
 
 def test_a_child_sees_their_own_bests_and_nobody_else_s(student, classmate, assignment):

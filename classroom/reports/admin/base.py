@@ -1,0 +1,40 @@
+"""What all of the admin's lists have in common."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+from django.utils.text import capfirst
+
+
+class BaseAdmin(admin.ModelAdmin):
+    """Adds and deletes nothing, and takes no lookup from the address but its own filters'."""
+
+    # For each filter's parameter, the lookup that it filters on.
+    filter_lookups: dict[str, str] = {}
+
+    list_per_page = 50
+    list_max_show_all = 0
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+    view_on_site = False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django would allow any of the model's columns, a shuffle's seed among them.
+        return lookup in self.filter_lookups
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet, search_term: str
+    ) -> tuple[QuerySet, bool]:
+        # SQLite refuses a search of a thousand words.
+        return super().get_search_results(request, queryset, search_term[:200])
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
