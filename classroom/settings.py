@@ -139,7 +139,12 @@ LOGGING = {
         "console": {"class": "logging.StreamHandler", "formatter": None if DEBUG else "discreet"}
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"level": "WARNING"}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        # runserver's access log, whose paths can hold secrets.
+        "django.server": {"level": "INFO" if DEBUG else "CRITICAL"},
+    },
 }
 
 AUTH_USER_MODEL = "people.User"
