@@ -16,7 +16,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.servers import Server
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell comes first: it opens a context in a fraction of the time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 CHROMEBOOK = {"width": 1366, "height": 768}
 PATIENCE_MS = 15_000
 
