@@ -17,6 +17,8 @@ class Access:
     """The terms on which someone is at a table. Whoever has a seat there may move."""
 
     leave_url: str
+    # What to call the way out, where that is not home.
+    leave_label: str = ""
     # Shown beside the game's name, such as the assignment's title.
     label: str = ""
     # The page also refreshes when one of these topics changes.

@@ -40,8 +40,8 @@ if (workingUrl) {
   for (const type of ["pointerdown", "keydown", "focusin"]) {
     addEventListener(type, () => is("awaited") && Date.now() - reportedAt > REPORT_EVERY_MS && working());
   }
-  addEventListener("pagehide", () => is("shared") && report(awayUrl));
+  addEventListener("pagehide", () => (is("shared") || is("awaited")) && report(awayUrl));
   // Delayed, so that after a reload it arrives later than the old page's goodbye.
-  setTimeout(() => is("shared") && working(), 2000);
+  setTimeout(() => (is("shared") || is("awaited")) && working(), 2000);
   notePresence();
 }

@@ -28,6 +28,8 @@ def how_to_play(request: HttpRequest, game: str) -> HttpResponse:
 def odds(request: HttpRequest, visit: Visit) -> HttpResponse:
     """The chance that another card would have helped a finished hand of Beat the Dealer."""
     table = visit.table
+    if visit.access.keeps_solutions:
+        raise Http404
     seat = visit.seat_in_hand(request.GET.get("seat")) or visit.require_seat()
     view = table.engine.view(table.position, seat.number)
     if not isinstance(view, View) or view.review is None or len(view.hand) == MOST_CARDS:
