@@ -23,7 +23,7 @@ class FamilyReport:
     trend: Trend | None
     latest_work: list[Cell]
     # These two are of recent games.
-    operations: list[tuple[object, Tally]]
+    operations: Sequence[tuple[object, Tally]]
     to_practice: list[Fact]
 
 

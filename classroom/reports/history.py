@@ -91,7 +91,7 @@ def terms_of(games: Iterable[Played]) -> dict[int, Terms]:
     """By seat."""
     seats = Seat.objects.filter(pk__in=[game.seat_id for game in games])
     rows = seats.values_list("pk", "table__game", "table__options", "table__class_game__assignment")
-    return {seat_id: Terms(*terms) for seat_id, *terms in rows}
+    return {row[0]: Terms(*row[1:]) for row in rows}
 
 
 def totals(games: Sequence[Played]) -> Totals:

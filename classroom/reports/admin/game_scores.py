@@ -103,6 +103,8 @@ class GameScoreAdmin(ScopedAdmin):
 
     @admin.display(description=_("outcome"), ordering="outcome")
     def game_outcome(self, seat: Seat) -> str:
+        if seat.table.class_game.purpose == ClassGame.Purpose.TALK:
+            return gettext("Not scored")
         if seat.set_aside:
             return gettext("Set aside")
         return seat.get_outcome_display() or seat.table.get_status_display()

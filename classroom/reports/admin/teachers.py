@@ -32,7 +32,7 @@ class TeacherForm(forms.ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         user = self.instance.user
-        self.initial |= {"name": user.display_name, "is_active": user.is_active}
+        self.initial.update(name=user.display_name, is_active=user.is_active)
 
     def clean(self) -> dict[str, Any]:
         super().clean()

@@ -58,14 +58,14 @@ def _about_seats(
     own_due = {(each.assignment_id, each.student_id): each.due_at for each in more_time}
     titles = dict(game_choices())
 
-    about, zones = {}, {}
+    about: dict[int, list[Value]] = {}
+    zones = {}
     for seat_id, student_id, table_id, key, set_aside in places:
         student, game = students[student_id], games.get(table_id)
         if game and game.school_class:
             zone = zones[seat_id] = game.school_class.zone
-            due = game.assignment and own_due.get(
-                (game.assignment.pk, student_id), game.assignment.due_at
-            )
+            due = game.assignment.due_at if game.assignment else None
+            due = own_due.get((game.assignment_id or 0, student_id), due)
             about[seat_id] = [
                 *(str(student), student.sis_id, game.school_class.name, game.label),
                 *(due and due.astimezone(zone), titles[key], table_id, words[set_aside]),

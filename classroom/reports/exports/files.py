@@ -52,9 +52,6 @@ def xlsx_file(title: str, rows: Rows) -> HttpResponse:
                     sheet.write_datetime(y, x, cell.replace(tzinfo=None), time)
                 elif isinstance(cell, int | float):
                     sheet.write_number(y, x, cell)
-                elif cell and cell.startswith("<r>"):
-                    # XlsxWriter would take this for markup, and write it unescaped.
-                    sheet.write_rich_string(y, x, cell[0], cell[1], cell[2:])
                 elif cell:
                     sheet.write_string(y, x, cell, heading if y == 0 else None)
         sheet.freeze_panes(1, 1)

@@ -123,6 +123,15 @@ def test_another_class_s_assignment_is_not_found(teacher, student, outsider):
     assert get(teacher, "reports:work", theirs, student).status_code == 404
 
 
+def test_a_number_talk_is_listed_but_not_scored(teacher, student, assignment):
+    seat = record_game(assignment, student, 77, set_aside=True)
+    ClassGame.objects.update(purpose=ClassGame.Purpose.TALK, assignment=None)
+    page = get(teacher, "reports:student", student)
+    assert table_rows(page)[-1][2:4] == ["Number talk", "Not scored"]
+    assert reverse("assignments:set-aside", args=[seat.pk]) not in page.text
+    assert "Not scored" in table_rows(get(teacher, "admin:reports_gamescore_changelist"))[1]
+
+
 def test_a_trial_counts_nowhere(teacher, school_class, student, assignment):
     client_for(teacher).post(reverse("assignments:try", args=[assignment.pk]))
     play_out(ClassGame.objects.get().table)
