@@ -68,7 +68,7 @@ class RandomDealForm(_GameForm):
 
 class TypedDealForm(_GameForm):
     cards = forms.CharField(
-        label=_("Cards"), max_length=60, help_text=_("Two to five, such as 3 6 2 7 or A 5 Q.")
+        label=_("Cards"), max_length=60, help_text=_("Two to five, such as 9 4 6 2 or A 5 Q.")
     )
     target = forms.IntegerField(label=_("Target"), min_value=1, max_value=2 * len(RANKS))
 

@@ -58,7 +58,7 @@ def end_talk(school_class: Class, *, only: NumberTalk | None = None) -> None:
 
 @receiver(user_logged_in)
 def _call_latecomer(user: User, **kwargs: object) -> None:
-    if not user.is_student:
+    if not user.is_student or not user.student.school_class.talks.running().exists():
         return
     school_class = user.student.school_class
     with transaction.atomic():

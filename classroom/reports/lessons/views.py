@@ -13,7 +13,7 @@ from games.tables.models.session import game_choices
 
 from .forms import WorksheetForm, new_sheet_number
 
-_DEALS_A_SHEET = 10
+_DEALS_A_SHEET = 8
 
 
 @require_safe
