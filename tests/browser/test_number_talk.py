@@ -6,15 +6,8 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
+from tests.browser.test_live_class import AT_A_TABLE, follow
 from tests.cast import make_student
-
-AT_A_TABLE = re.compile(r"/tables/\d+/")
-
-
-def follow(page, name, *args):
-    page.goto(reverse(name, args=args))
-    expect(page.locator("#live")).to_have_attribute("data-live-transport", "stream")
-    return page
 
 
 def solve(screen, text):

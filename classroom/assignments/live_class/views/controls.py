@@ -13,6 +13,8 @@ from classroom.people.models import Class
 from games.tables import presence
 from games.tables.models import Seat
 
+from ...talks.running import end_talk
+
 
 @require_POST
 @teacher_required
@@ -32,6 +34,7 @@ def resume(request: TeacherRequest, pk: int) -> HttpResponse:
 @teacher_required
 def sign_everyone_out(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
+    end_talk(school_class)
     with transaction.atomic():
         # A pause or a call that outlasted the lesson would get in the way of homework.
         Class.objects.filter(pk=pk).update(paused=False)
