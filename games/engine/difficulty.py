@@ -79,7 +79,8 @@ def difficulty_of(cards: Sequence[int], target: int, arithmetic: Arithmetic) -> 
         return None
     workings = _results(cards, arithmetic)[Fraction(target)]
     if arithmetic is Arithmetic.ADD_SUBTRACT:
-        largest = min(max(*cards, *(step.result for step in steps)) for steps in workings)
+        on_the_way = min(max(int(step.result) for step in steps) for steps in workings)
+        largest = max(on_the_way, *cards)
         return _graded(easy=largest <= 10, medium=largest <= 20)
     if arithmetic is Arithmetic.WHOLE:
         ways = len({solution_key(cards, steps) for steps in workings})
@@ -115,7 +116,7 @@ def _results(cards: tuple[int, ...], arithmetic: Arithmetic) -> dict[Fraction, l
     """Every calculation with all the cards, by its result. The solver stops at the easiest."""
     if len(cards) == 1:
         return {Fraction(cards[0]): [()]}
-    found = defaultdict(list)
+    found: defaultdict[Fraction, list[_Steps]] = defaultdict(list)
     for group, rest in (pair for size in range(1, len(cards)) for pair in splits(cards, size)):
         lefts, rights = _results(group, arithmetic), _results(rest, arithmetic)
         for (left, firsts), (right, seconds) in product(lefts.items(), rights.items()):

@@ -63,6 +63,8 @@ def hard_turns(school_class: Class) -> QuerySet[Turn]:
     return (
         Turn.objects.filter(
             ~Q(achieved=F("best")) | Q(hint_level__gte=Stage.FIRST_STEP),
+            # A hinted turn may have had a solution only with its leftovers.
+            ~Q(seat__table__game=Quad.key, best="0"),
             ~Q(seat__table__class_game__purpose=ClassGame.Purpose.TALK),
             seat__player__student__school_class=school_class,
             seat__set_aside=False,

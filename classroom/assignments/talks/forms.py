@@ -106,14 +106,12 @@ class TypedDealForm(_GameForm):
 
 
 class HardTurnForm(forms.Form):
-    turn = forms.ModelChoiceField(
-        queryset=None,
-        error_messages={"invalid_choice": _("That deal is no longer on offer. Pick another.")},
-    )
-
     def __init__(self, *args: Any, school_class: Class, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["turn"].queryset = hard_turns(school_class)  # type: ignore[attr-defined]
+        self.fields["turn"] = forms.ModelChoiceField(
+            hard_turns(school_class),
+            error_messages={"invalid_choice": _("That deal is no longer on offer. Pick another.")},
+        )
 
     def deal(self) -> Deal:
         return deal_of(self.cleaned_data["turn"])
