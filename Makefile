@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo run test lint browser
+
+demo: .venv/.site  ## Start a throwaway sample school.
+	$(BIN)/cardinal demo
+
+run: .venv/.site  ## Start a real site.
+	$(BIN)/cardinal serve
+
+test: .venv/.tools browser  ## Run the tests. Pass options to pytest with ARGS="...".
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+lint: .venv/.tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+browser: .venv/.tools
+	@.ci/get-chromium
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Cardinal needs Python 3.11 or later.")'
+	$(PYTHON) -m venv .venv
+
+.venv/.site: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+.venv/.tools: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[dev,postgresql]'
+	@touch $@ .venv/.site

@@ -1,0 +1,178 @@
+"""Every game by touch alone, by keyboard alone, and without JavaScript."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.moves import Deal, TypeCalculation
+from games.engine.registry import GAMES
+from games.engine.solver import most_cards, nearest
+from games.tables.models import Answer
+from tests.browser.scenes import SCENES
+from tests.browser.table_page import TablePage, play_to_the_end
+from tests.playing import choose_move, computer, open_game, person, play_until
+
+MOST_TABS = 80
+
+
+class Tapping(TablePage):
+    """Builds each calculation a step at a time."""
+
+    def make(self, move):
+        if not isinstance(move, TypeCalculation):
+            return super().make(move)
+        view = self.view
+        solve = most_cards if self.table.game == "quad" else nearest
+        values = [int(piece.value) for piece in view.workspace.pieces]
+        for step in solve(values, view.target, view.options.arithmetic).steps:
+            pieces = sorted(self.view.workspace.pieces, key=lambda piece: -piece.card_count)
+            left = next(piece for piece in pieces if piece.value == step.left)
+            right = next(piece for piece in pieces if piece.value == step.right and piece != left)
+            self.step(left.id, step.operation, right.id, step.result)
+        return self.send("#finish")
+
+
+class ByTouch(Tapping):
+    def press(self, selector):
+        self.page.tap(selector)
+
+    def enter(self, selector, text):
+        for character in text:
+            self.press(f"[data-key='{character}']")
+
+
+class ByKeyboard(Tapping):
+    def press(self, selector):
+        if "operation" in selector:
+            return self.page.keyboard.press(selector[-3])
+        self.tab_to(selector)
+        return self.page.keyboard.press("Enter")
+
+    def enter(self, selector, text):
+        self.tab_to(selector)
+        self.page.keyboard.type(text.replace("−", "-"))
+
+    def send(self, selector):
+        super().send(selector)
+        assert self.page.evaluate("document.activeElement.closest('#live') !== null")
+
+    def tab_to(self, selector):
+        control = self.page.locator(selector)
+        for _ in range(MOST_TABS):
+            # 0 is the control itself, and 2 means that it comes before the focus.
+            place = control.evaluate("it => document.activeElement.compareDocumentPosition(it)")
+            if place == 0:
+                return
+            self.page.keyboard.press("Shift+Tab" if place & 2 else "Tab")
+        pytest.fail(f"The keyboard cannot reach {selector}.")
+
+
+def short_game(student, game):
+    """38 and Quad have a fixed length, so the middle of those is played off the page."""
+    options = {"rounds": 2} if game == "beat-the-dealer" else {}
+    return open_game(game, [person(student), computer()], **options)
+
+
+def skip_the_middle(seat):
+    while seat.seat.turn_count < 1 or seat.view.phase in ("score", "distance"):
+        seat.make_best_move()
+    last = seat.table.turns_each - 1
+    play_until(seat.table, lambda table: table.seating[0].turn_count >= last)
+    expect(seat.page.locator("#game")).to_have_attribute("data-count", f"0:{seat.seat.move_count}")
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("way", [ByTouch, ByKeyboard])
+def test_every_game_by_touch_alone_and_by_keyboard_alone(way, game, visit, student):
+    page = visit(student.user, has_touch=way is ByTouch, reduced_motion="reduce")
+    seat = way(page, short_game(student, game)).open()
+
+    skip_the_middle(seat)
+    play_to_the_end(seat)
+
+    assert seat.seat.accuracy == 100
+
+
+@pytest.mark.parametrize("way", [ByTouch, ByKeyboard])
+@pytest.mark.parametrize("game", ["quad", "beat-the-dealer"])
+def test_a_negative_step(way, game, visit, student):
+    table = open_game(game, [person(student)], deal=([3, 7, 9], 5))
+    seat = way(visit(student.user, has_touch=way is ByTouch), table).open()
+    three, seven, nine = (piece.id for piece in seat.view.workspace.pieces)
+
+    seat.step(three, "-", seven, -4)
+    expect(seat.page.locator("#announcer")).to_contain_text("3 − 7 = −4")
+    seat.step(nine, "+", "r1", 5)
+    seat.send("#finish")
+
+    assert list(Answer.objects.order_by("number").values_list("question", "correct")) == [
+        ("3 − 7", True),
+        ("9 + (−4)", True),
+    ]
+
+
+def test_a_typed_calculation_by_touch_alone(visit, student):
+    options = {"arithmetic": "whole", "one_expression": True}
+    table = open_game("quad", [person(student)], deal=([3, 4, 2], 14), **options)
+    seat = ByTouch(visit(student.user, has_touch=True), table).open()
+
+    seat.type_calculation("2×(3+4)")
+
+    assert seat.seat.score == 100
+
+
+def test_a_tap_shows_at_once_and_undo_takes_it_back(visit, student, classmate):
+    seat = TablePage(visit(student.user), SCENES["dealer_build"](student, classmate)).open()
+    page = seat.page
+    first, second = seat.view.hand
+    page.context.set_offline(True)
+
+    seat.choose_step(first.code, "+", second.code)
+    expect(page.locator(".slots")).to_have_text(f"{first.value}+{second.value}")
+    expect(page.get_by_label(f"{first.value} + {second.value} =")).to_be_focused()
+    page.click("#undo")
+
+    expect(page.locator(".slots")).to_have_text("")
+    expect(page.locator("#prompt")).to_contain_text("Tap a card.", use_inner_text=True)
+
+
+def test_a_miss_puts_the_step_back_to_be_tried_again(visit, student, classmate):
+    seat = TablePage(visit(student.user), SCENES["dealer_build"](student, classmate)).open()
+    first, second = seat.view.hand
+
+    seat.step(first.code, "+", second.code, first.value + second.value + 1)
+    expect(seat.page.locator("#announcer")).to_contain_text("You are off by one.")
+    expect(seat.page.locator("#answer")).to_be_focused()
+    seat.answer(first.value + second.value)
+
+    expect(seat.page.locator("#finish")).to_be_focused()
+
+
+def test_sound_is_off_until_asked_for_and_reduced_motion_keeps_cards_still(visit, student):
+    table = open_game("quad", [person(student), computer()], joker_value=1)
+    moving = """document.getAnimations().filter((each) => !(each instanceof CSSTransition))
+        .flatMap((each) => each.effect.getKeyframes()).some((frame) => frame.translate)"""
+    seat = TablePage(visit(student.user, reduced_motion="reduce"), table).open()
+    expect(seat.page.locator("#sound")).to_have_attribute("aria-pressed", "false")
+    seat.press("#sound")
+    expect(seat.page.locator("#sound")).to_have_attribute("aria-pressed", "true")
+
+    seat.make(Deal())
+
+    assert not seat.page.evaluate(moving)
+
+
+def test_the_forms_work_without_javascript(visit, student):
+    table = open_game("beat-the-dealer", [person(student), computer()], rounds=2)
+    seat = TablePage(visit(student.user, java_script_enabled=False), table).open()
+    page = seat.page
+    first, second = seat.view.hand
+
+    page.get_by_label("First card").select_option(first.code)
+    page.get_by_role("radio", name="+").check()
+    page.get_by_label("Second card").select_option(second.code)
+    seat.answer(first.value + second.value)
+    while seat.seat.awaited:
+        seat.make(choose_move(table, 0))
+
+    expect(page.get_by_role("button", name="Play again")).to_be_visible()
+    assert seat.seat.accuracy == 100
