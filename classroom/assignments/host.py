@@ -48,6 +48,7 @@ def _for_child(student: Student, table: GameSession) -> Access:
         assignment is None or assignment.school_class_id != school_class.pk
     )
     closed = assignment is not None and assignment.is_closed_to(student)
+    in_lab = class_game.purpose == Purpose.LAB
     in_talk = class_game.purpose == Purpose.TALK
     talk = class_game.talk
     home = reverse("assignments:home")
@@ -59,7 +60,8 @@ def _for_child(student: Student, table: GameSession) -> Access:
     elif closed and not table.is_over:
         hold = _("Your teacher closed this game.")
     return Access(
-        leave_url=reverse("lab:home") if class_game.purpose == Purpose.LAB else home,
+        leave_url=reverse("lab:home") if in_lab else home,
+        leave_label=_("Back to the Lab") if in_lab else "",
         label=class_game.label,
         topics=[school_class.topic],
         hold=hold,

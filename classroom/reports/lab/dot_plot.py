@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
 from math import ceil, sqrt
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from .distribution import Distribution
 WIDTH = 2000
 _MARGIN = 50
 # Shared by the rows. Each gives up some of its part to the marks for the mean and the median.
-_HEIGHT = 870
+_HEIGHT = 990
 _MARKS = 64
 _HEADROOM = 12
 # The axis always covers this much, so that it seldom moves while the class watches.
@@ -86,7 +85,8 @@ def _row(distribution: Distribution, peak: int, x: Scale, radius: int, height: i
         for level, below in enumerate(range(0, games, per_dot)):
             # What is left over gets a smaller dot, so that a rare total shows but is not inflated.
             size = max(round(radius * sqrt(min((games - below) / per_dot, 1))), _SMALLEST_RADIUS)
-            dots.append(Dot(x.position(total), -round(level * pitch) - size, size, side))
+            rise = round(level * pitch) + radius if level else size
+            dots.append(Dot(x.position(total), -rise, size, side))
     if not dots:
         return Row(distribution, per_dot, dots, None, None)
     return Row(
@@ -95,5 +95,7 @@ def _row(distribution: Distribution, peak: int, x: Scale, radius: int, height: i
 
 
 def _games_per_dot(peak: int, most_dots: int) -> int:
-    round_numbers = (digit * 10**power for power in count() for digit in range(1, 10))
-    return next(games for games in round_numbers if games * most_dots >= peak)
+    """The fewest that fit, rounded up to one significant digit."""
+    fewest = ceil(peak / most_dots)
+    unit: int = 10 ** (len(str(fewest)) - 1)
+    return ceil(fewest / unit) * unit

@@ -14,6 +14,9 @@ from games.tables.models import GameSession, Turn
 from .models import Lab
 from .strategies import NAMED, Named
 
+# As on the plots' axis.
+SIDES = (Side.UNDER, Side.OVER)
+
 # A strategy must fit this share of the choices, and by this many standard deviations more than
 # tossing a coin would. Without the second, most single games played at random would fit one.
 _CLEAR_SHARE = 2 / 3
@@ -81,11 +84,12 @@ def habits(lab: Lab, student: Student | None = None) -> dict[int, dict[Side, Hab
     if student:
         turns = turns.filter(seat__player=student.pk)
     found: dict[int, dict[Side, Habit]] = defaultdict(dict)
-    for child, side, (first, second), (played,) in turns.values_list(
+    for child, going, (first, second), (played,) in turns.values_list(
         "seat__player", "seat__side", "cards", "played"
     ):
+        side = Side(going)
         if side not in found[child]:
-            found[child][Side(side)] = Habit(Side(side))
+            found[child][side] = Habit(side)
         # Two cards of one value leave nothing to choose.
         if first != second:
             found[child][side].choices[played, first + second - played] += 1
@@ -95,7 +99,7 @@ def habits(lab: Lab, student: Student | None = None) -> dict[int, dict[Side, Hab
 def pooled(children: dict[int, dict[Side, Habit]]) -> list[tuple[Habit, list[tuple[Named, int]]]]:
     """For each side: everyone's choices together, and how many children resemble each strategy."""
     sides = []
-    for side in Side:
+    for side in SIDES:
         if theirs := [child[side] for child in children.values() if side in child]:
             together = Habit(side, sum((habit.choices for habit in theirs), Counter()))
             sides.append((together, Counter(habit.resembles for habit in theirs).most_common()))

@@ -11,7 +11,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.engine.moves import Side
 from games.engine.thirty_eight.state import Mode
 from games.engine.thirty_eight.strategies import VALUES
 from games.tables import live
@@ -22,7 +21,7 @@ from ...exports.files import csv_file
 from .. import class_games, screens, seating
 from ..access import PAGES, LabRequest, newest_page, revealed
 from ..forms import GameForm, PredictionForm, RankingForm, RunForm
-from ..habits import habits
+from ..habits import SIDES, habits
 from ..models import Notebook, Stage
 from ..strategies import OWN
 
@@ -103,7 +102,7 @@ def download(request: LabRequest) -> HttpResponse:
 def cards(request: LabRequest) -> HttpResponse:
     mine = habits(request.lab, request.student).get(request.student.pk, {})
     return _page(
-        request, Stage.CARDS, "cards", habits=[mine[side] for side in Side if side in mine]
+        request, Stage.CARDS, "cards", habits=[mine[side] for side in SIDES if side in mine]
     )
 
 

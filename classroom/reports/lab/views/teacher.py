@@ -7,6 +7,7 @@ from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -77,6 +78,7 @@ def show(request: TeacherRequest, pk: int) -> HttpResponse:
         with transaction.atomic():
             lab.save(update_fields=list(form.fields))
             live.touch(lab.school_class.activity_topic)
+        return _back(request, pk, "on-screen")
     return _back(request, pk)
 
 
@@ -91,6 +93,7 @@ def run(request: TeacherRequest, pk: int) -> HttpResponse:
     elif _accepted(request, form):
         form.save()
         live.touch(lab.school_class.activity_topic)
+        return _back(request, pk, "on-screen")
     return _back(request, pk)
 
 
@@ -128,5 +131,7 @@ def _accepted(request: TeacherRequest, form: BaseForm) -> bool:
     return form.is_valid()
 
 
-def _back(request: TeacherRequest, pk: int) -> HttpResponse:
-    return redirect("lab:projector" if "on_projector" in request.POST else "lab:teach", pk)
+def _back(request: TeacherRequest, pk: int, fragment: str | None = None) -> HttpResponse:
+    if "on_projector" in request.POST:
+        return redirect("lab:projector", pk)
+    return redirect(reverse("lab:teach", args=[pk], fragment=fragment))

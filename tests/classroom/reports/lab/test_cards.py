@@ -37,7 +37,7 @@ def test_a_child_sees_their_own_cards_for_each_side(school_class, student, class
     table = play_game(student, side="under", strategy="low")
     play_game(student, side="over", strategy="extreme")
     play_game(classmate, side="under", strategy="high")
-    over, under = words(get(student, "lab:cards")).split("Going for Under")
+    under, over = words(get(student, "lab:cards")).split("Going for Over")
     assert "You play like “Extreme”." in over
     assert "You play like “Low”." in under
     hands = [turn.cards for turn in table.seating[0].turns.all() if len(set(turn.cards)) == 2]

@@ -38,9 +38,9 @@ def test_every_total_has_a_dot_inside_the_plot_on_its_side_of_the_line(counts, s
 def test_a_dot_is_one_game_until_there_are_too_many():
     few, many = Distribution("", {30: 3, 41: 2}), Distribution("", {24: 700, 38: 1})
     rows = dot_plot([few, many], same_dots=False).rows
-    assert [(row.games_per_dot, len(row.dots)) for row in rows] == [(1, 5), (60, 13)]
+    assert [(row.games_per_dot, len(row.dots)) for row in rows] == [(1, 5), (50, 15)]
     assert rows[1].dots[-1].radius < rows[1].dots[0].radius
-    assert {row.games_per_dot for row in dot_plot([few, many], same_dots=True).rows} == {60}
+    assert {row.games_per_dot for row in dot_plot([few, many], same_dots=True).rows} == {50}
 
 
 @pytest.mark.parametrize(

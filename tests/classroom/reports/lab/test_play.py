@@ -44,6 +44,7 @@ def test_a_quick_game_is_scored_by_the_site_and_leads_back(school_class, student
     assert table.options == {"mode": mode, "site_scores": True}
     assert (table.status, table.class_game.purpose) == ("playing", "lab")
     assert page.context["access"].leave_url == "/lab/"
+    assert "Back to the Lab" in page.text
 
 
 def test_one_tap_each_pairs_children_who_want_the_same_mode(school_class):
