@@ -59,7 +59,7 @@ class Ledger:
     async def send(self, player, move):
         self.unanswered[player] = move
         reply = await player.send(move)
-        assert reply.status == 200
+        assert reply.status == 200, reply
         self.latest[player] = (player.table_id, self.unanswered.pop(player))
         key = (player.table_id, int(move["seat"]), int(move["count"]))
         self.acknowledged.append((key, to_data(from_data(move, EngineMove))))

@@ -41,6 +41,8 @@ async def play_until_killed(server, players, ledger, rng):
 def test_twenty_kills_lose_no_acknowledged_move_and_apply_none_twice(
     transactional_db, school_class, tmp_path
 ):
+    if connection.vendor != "sqlite":
+        pytest.skip("The kills do not reach PostgreSQL, and take most of a minute.")
     places = seat_children(school_class) + seat_children(school_class, robots=1)
     ledger, rng, interrupted = Ledger(), Random(20), []
 

@@ -6,16 +6,16 @@ docs/performance.md explains the method. Exits non-zero if there was any error.
 import argparse
 import asyncio
 import gc
-import os
 import sys
 import tempfile
 from pathlib import Path
 from time import monotonic
 
-import django
 import psutil
+from django.db import connection
 
-from tests.servers import Server, environment
+from tests.servers import Server
+from tests.sites import use_site
 
 from . import figures
 
@@ -29,7 +29,7 @@ SPARE_SECONDS = 300
 def main():
     with tempfile.TemporaryDirectory(prefix="cardinal-load-") as scratch:
         folder = Path(scratch, "data")
-        _use_site(folder)
+        use_site(folder)
         from classroom.hosting.server import launch
 
         from .disturbances import DISTURBANCES
@@ -39,7 +39,7 @@ def main():
         launch.prepare()
         rooms = build_school(options.students)
         disturbances = {DISTURBANCES[key].__doc__: DISTURBANCES[key]() for key in options.during}
-        django.db.connection.close()
+        connection.close()
         gc.freeze()
         streams = "off" if options.baseline else "on"
         with Server(folder, workers=options.workers, CARDINAL_STREAMS=streams) as server:
@@ -63,14 +63,6 @@ def _parse(disturbances):
     if options.students < 2 or options.seconds < 1:
         parser.error("It takes at least two students and one second.")
     return options
-
-
-def _use_site(folder):
-    """The real settings on a new SQLite site, whatever the environment says."""
-    variables = environment(folder, DJANGO_SETTINGS_MODULE="classroom.settings")
-    os.environ.clear()
-    os.environ.update(variables)
-    django.setup()
 
 
 def _run(job):
