@@ -1,6 +1,11 @@
-"""How numbers are written, so that every page and file gives the same ones."""
+"""How numbers and dates are written, so that every page and file gives the same ones."""
 
+from datetime import date, datetime
+from functools import lru_cache
 from typing import overload
+
+from django.utils.formats import date_format
+from django.utils.translation import get_language, gettext
 
 
 @overload
@@ -15,3 +20,18 @@ def rounded(score: float | None) -> int | None:
 def printed(exact: str) -> str:
     """A stored number, such as "-7/2", with a true minus sign."""
     return exact.replace("-", "−")
+
+
+def short_day(day: date) -> str:
+    return _written(day, gettext("M j"), get_language())
+
+
+def short_time(moment: datetime) -> str:
+    """In the zone that the moment is given in."""
+    return _written(moment.replace(tzinfo=None), gettext("M j, P"), get_language())
+
+
+@lru_cache(maxsize=1024)
+def _written(when: date, pattern: str, language: str) -> str:
+    """Django writes dates slowly, and a class's reports repeat the same few hundreds of times."""
+    return date_format(when, pattern)

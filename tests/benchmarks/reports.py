@@ -2,6 +2,7 @@
 
 Builds a throwaway school and a tenth of one (on PostgreSQL with DATABASE_URL set), and gives each
 page's median time through Django's test client, for a teacher with three classes of thirty.
+Beside it is this process's CPU time, which a busy machine disturbs less.
 """
 
 import os
@@ -55,7 +56,7 @@ def pages(school_class):
         "reports:skills, all games": found["reports:skills"] + "?games=all",
         "reports:student, all games": found["reports:student"] + "?games=all",
         "admin games": games,
-        "admin games, last page": f"{games}?p=180",
+        "admin games, last page": f"{games}?p=300",
         "admin games, by class": f"{games}?class={school_class.pk}",
         "admin games, by assignment": f"{games}?assignment={assignment.pk}",
         "admin games, by game and date": f"{games}?game=quad&date=week",
@@ -73,11 +74,11 @@ def time_pages(school_class):
     for name, url in pages(school_class).items():
         runs = []
         for _run in range(RUNS):
-            began = time.perf_counter()
+            began, cpu = time.perf_counter(), time.process_time()
             response = client.get(url, SERVER_NAME="localhost")
-            runs.append(1000 * (time.perf_counter() - began))
+            runs.append((time.perf_counter() - began, time.process_time() - cpu))
             assert response.status_code == 200, (url, response.status_code)
-        times[name] = median(runs)
+        times[name] = [1000 * median(seconds) for seconds in zip(*runs, strict=True)]
     return times
 
 
@@ -110,11 +111,14 @@ def main():
     finally:
         teardown_databases(databases, verbosity=0)
 
-    print(f"\n{'Page':40}{'A tenth':>10}{'School':>10}{'Growth':>8}")
+    heading = f"{'A tenth':>10}{'School':>10}{'Growth':>8}"
+    print(f"\n{'':40}{'Elapsed':>28}{'CPU':>28}\n{'Page':40}{heading}{heading}")
     missed = []
-    for name, ms in whole.items():
-        print(f"{name:40}{tenth[name]:7.0f} ms{ms:7.0f} ms{ms / tenth[name]:8.2f}")
-        if ms >= BUDGET_MS or ms > MOST_GROWTH * tenth[name]:
+    for name in whole:
+        pairs = list(zip(tenth[name], whole[name], strict=True))
+        print(f"{name:40}" + "".join(f"{a:7.0f} ms{b:7.0f} ms{b / a:8.2f}" for a, b in pairs))
+        small, large = pairs[0]
+        if large >= BUDGET_MS or large > MOST_GROWTH * small:
             missed.append(name)
     if missed:
         sys.exit(f"Over {BUDGET_MS} ms or {MOST_GROWTH} times the tenth: {'; '.join(missed)}")

@@ -42,7 +42,6 @@ class AssignmentScoresAdmin(ScopedAdmin):
     actions = GRADE_ACTIONS + ANSWER_ACTIONS
     list_display = ["title", "school_class", "game", "opens", "due", "done", "average"]
     list_filter = [filters.ClassFilter, filters.GameFilter, filters.DateFilter]
-    list_per_page = 25
     list_select_related = ["school_class"]
     ordering = ["-opens_at"]
     search_fields = ["title", "school_class__name"]

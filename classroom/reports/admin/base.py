@@ -14,7 +14,7 @@ class BaseAdmin(admin.ModelAdmin):
     # For each filter's parameter, the lookup that it filters on.
     filter_lookups: dict[str, str] = {}
 
-    list_per_page = 50
+    list_per_page = 30
     list_max_show_all = 0
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False

@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from classroom.assignments.models import Assignment
 from games.tables.models.session import game_choices
 
+from ..figures import short_day
 from .scoped import own_classes
 
 Choices = list[tuple[Any, str]]
@@ -65,7 +66,7 @@ class AssignmentFilter(_Filter):
             "pk", "title", "school_class", "opens_at"
         ):
             school_class = classes[class_id]
-            day = date_format(opens_at.astimezone(school_class.zone), gettext("M j"))
+            day = short_day(opens_at.astimezone(school_class.zone).date())
             where = f"{school_class}, {day}" if len(classes) > 1 else day
             choices.append((pk, f"{title} ({where})"))
         return choices

@@ -4,6 +4,8 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from django.db.models import Count, Q
@@ -29,13 +31,14 @@ OPERATION_NAMES = {
     Operation.DIVIDE: _("Division"),
 }
 
-_LARGEST_CARD = 13
+# Each row and column of a grid, from 0 to the value of a King.
+_PLACES = list(product(range(14), repeat=2))
 _EITHER_ORDER = (Operation.ADD, Operation.MULTIPLY)
 _SYMBOLS = {operation.value: operation.symbol for operation in Operation}
 
 
 class Fact(NamedTuple):
-    """A step between whole numbers. One that works in either order has its larger number first."""
+    """A step that has a place in a grid. One that works in either order has its larger number first."""
 
     left: int
     operation: str
@@ -128,14 +131,12 @@ class Facts:
         overall = self.overall[operation]
         beyond = Tally(overall.asked, overall.right)
         squares = {}
-        every = range(_LARGEST_CARD + 1)
-        for row in every:
-            for column in every:
-                shown = _fact_at(operation, row, column)
-                if tally := self.tallies.get(_in_order(shown)):
-                    squares[row, column] = _square(shown, tally)
-                    if shown == _in_order(shown):
-                        beyond.add(-tally.asked, -tally.right)
+        for place in _PLACES:
+            shown = _fact_at(operation, *place)
+            if tally := self.tallies.get(_in_order(shown)):
+                squares[place] = _square(shown, tally)
+                if shown == _in_order(shown):
+                    beyond.add(-tally.asked, -tally.right)
         used = [1, 10, *(number for place in squares for number in place)]
         numbers = range(min(used), max(used) + 1)
         rows = [(row, [squares.get((row, column)) for column in numbers]) for row in numbers]
@@ -157,10 +158,14 @@ def facts_by_student(games: Sequence[Played]) -> defaultdict[int, Facts]:
 
 
 def fact_of(operation: str, left: str, right: str) -> Fact | None:
-    """The fact that a stored answer practices, if it is a step between whole numbers."""
-    if left.isdigit() and right.isdigit():
-        return _in_order(Fact(int(left), operation, int(right)))
-    return None
+    """The fact that a stored answer practices. A step such as 27 + 8 or 4 − 9 is none."""
+    return _facts_by_text().get((operation, left, right))
+
+
+@cache
+def _facts_by_text() -> dict[tuple[str, str, str], Fact]:
+    shown = (_fact_at(operation, *place) for operation in Operation for place in _PLACES)
+    return {(fact.operation, str(fact.left), str(fact.right)): _in_order(fact) for fact in shown}
 
 
 def _tallied(games: Sequence[Played], *group: str) -> Iterable[tuple]:

@@ -51,8 +51,8 @@ class ShakyFact:
 
 class Misses:
     def __init__(self, games: Sequence[Played], students: Iterable[Student]) -> None:
-        by_id = {student.pk: student for student in students}
-        self._student_at = {game.seat_id: by_id[game.student_id] for game in games}
+        self._students = {student.pk: student for student in students}
+        self._student_at = {game.seat_id: game.student_id for game in games}
         rows = Answer.objects.asked().filter(seat__in=list(self._student_at), correct=False)
         self._newest_first = list(
             map(Miss._make, rows.order_by("-pk").values_list("seat", *Miss._fields[1:]))
@@ -80,7 +80,7 @@ class Misses:
 
     def _made_by(self, misses: list[Miss]) -> list[Student]:
         counts = Counter(self._student_at[miss.seat_id] for miss in misses)
-        return [student for student, _times in counts.most_common()]
+        return [self._students[pk] for pk, _times in counts.most_common()]
 
     def _examples(self, misses: list[Miss]) -> list[Example]:
         """The latest, each of a different question."""

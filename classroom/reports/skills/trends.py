@@ -7,11 +7,10 @@ from datetime import date, timedelta
 from functools import cached_property
 
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from .. import charts
-from ..figures import rounded
+from ..figures import rounded, short_day
 from ..history import Played, Totals, totals
 
 _DAILY_UP_TO = timedelta(days=21)
@@ -33,7 +32,7 @@ class Trend:
                 _("Accuracy"): [each.accuracy if each else None for each in found],
                 _("Best play"): [each.best_play if each else None for each in found],
             },
-            label=lambda day: date_format(day, _("M j")),
+            label=short_day,
         )
 
     @property

@@ -1,5 +1,3 @@
-"""Headings that sort the gradebook. An order is a column's key, after a "-" for downwards."""
-
 from django import template
 from django.template import RequestContext
 from django.template.defaulttags import querystring
@@ -7,11 +5,17 @@ from django.utils.html import format_html
 
 from games.tables.templatetags.art import icon
 
+from .. import figures
+
 register = template.Library()
+
+register.filter(figures.short_day)
+register.filter(figures.short_time, expects_localtime=True)
 
 
 @register.simple_tag(takes_context=True)
 def sort_link(context: RequestContext, order: str, key: object, label: str) -> str:
+    """A heading that sorts the gradebook. An order is a column's key, after "-" for downwards."""
     upwards, downwards = order == f"{key}", order == f"-{key}"
     url = querystring(context, sort=f"-{key}" if upwards else key)
     arrow = icon("arrow-up" if upwards else "arrow-down") if upwards or downwards else ""

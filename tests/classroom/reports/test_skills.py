@@ -47,6 +47,12 @@ def test_a_grid_colors_only_facts_with_enough_tries(teacher, student, assignment
     assert squares(dividing) == {(7, 8): ("56÷8", "100%", "band-5")}
 
 
+def test_only_basic_facts_missed_twice_are_to_be_retaught(teacher, student, assignment):
+    missed_twice = ["7 × 8 = 54", "8 × 7 = 49", *["25 + 1 = 27", "4 − 9 = 5", "2 + 2 = 5"] * 2]
+    record_answers(assignment, student, *missed_twice, "6 + 6 = 13", *["2 + 2 = 4"] * 8)
+    assert [str(each.fact) for each in skills_of(teacher, student).shaky_facts] == ["8 × 7"]
+
+
 def test_second_tries_and_undone_steps_are_not_counted(teacher, student, assignment):
     record_answers(assignment, student, "3 + 3 = 7", "3 + 3 = 6", "3 + 3 = 6")
     Answer.objects.filter(number=2).update(attempt=2)
