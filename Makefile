@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test lint browser
+.PHONY: demo run test lint picture browser
 
 demo: .venv/.site  ## Start a throwaway sample school.
 	$(BIN)/cardinal demo
@@ -17,6 +17,9 @@ lint: .venv/.tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+picture: browser  ## Retake the picture in the README.
+	$(BIN)/pytest --quiet tests/browser/retake_picture.py
 
 browser: .venv/.tools
 	@.ci/get-chromium
