@@ -147,6 +147,7 @@ LOGGING = {
     },
 }
 
+SESSION_ENGINE = "classroom.people.sessions"
 AUTH_USER_MODEL = "people.User"
 AUTHENTICATION_BACKENDS = ["classroom.people.backend.Backend"]
 AUTH_PASSWORD_VALIDATORS = [

@@ -1,17 +1,18 @@
 from django.contrib.auth.backends import ModelBackend
 
+from games.tables.prepared import Lookup
+
 from .models import User
+
+# Every move reads its user, so one query brings all that a page asks of them.
+_USERS = Lookup(User.objects.select_related("teacher", "student__school_class"), "pk")
 
 
 class Backend(ModelBackend):
     """Checks teachers' passwords as Django does. Children have none that could match."""
 
     def get_user(self, user_id: int) -> User | None:
-        # Every move comes through here, so one query brings all that a page asks of its user.
-        try:
-            user = User.objects.select_related("teacher", "student__school_class").get(pk=user_id)
-        except User.DoesNotExist:
-            return None
-        if user.is_student and user.student.school_class.archived_at:
+        user = _USERS.first(user_id)
+        if user is None or (user.is_student and user.student.school_class.archived_at):
             return None
         return user if user.is_active else None

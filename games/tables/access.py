@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
+from functools import cache, wraps
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django_htmx.http import HttpResponseClientRedirect
 
 from .host import Access, Unavailable, host
 from .models import GameSession, Seat
+from .prepared import Lookup
 
 
 @dataclass(frozen=True)
@@ -50,13 +51,17 @@ def at_table(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     def admit(request: HttpRequest, pk: int, **kwargs: Any) -> HttpResponse:
         if not request.user.is_authenticated:
             return send_to(request, "/")
-        table = get_object_or_404(GameSession.objects.select_related(*host().related), pk=pk)
-        access = host().access(request, table)
-        if access is None:
+        table = _tables().first(pk)
+        if table is None or (access := host().access(request, table)) is None:
             raise Http404
         return view(request, Visit(table, access, request.user.pk), **kwargs)
 
     return admit
+
+
+@cache
+def _tables() -> Lookup[GameSession]:
+    return Lookup(GameSession.objects.select_related(*host().related), "pk")
 
 
 def is_htmx(request: HttpRequest) -> bool:

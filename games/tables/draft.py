@@ -11,7 +11,7 @@ from games.engine.game import Level
 from games.engine.moves import Move as EngineMove
 from games.engine.storage import to_data
 
-from . import scores
+from . import prepared, scores
 from .models import Answer, GameSession, Move, Seat, Turn
 
 Status = GameSession.Status
@@ -112,12 +112,12 @@ class Draft:
 
     def save_seats(self) -> None:
         for number, fields in self._seat_fields.items():
-            self.table.seating[number].save(update_fields=fields)
+            prepared.update(self.table.seating[number], fields)
 
     def save_records(self) -> None:
-        Move.objects.bulk_create(self._moves)
-        Turn.objects.bulk_create(self._turns)
-        Answer.objects.bulk_create(self._answers)
+        prepared.insert(self._moves)
+        prepared.insert(self._turns)
+        prepared.insert(self._answers)
         if self._undone:
             Answer.objects.filter(pk__in=self._undone).update(undone=True)
 

@@ -20,7 +20,7 @@ from games.engine.refusals import Reason, Refusal
 from games.engine.registry import GAMES
 from games.engine.storage import from_data, to_data
 
-from . import live
+from . import live, prepared
 from .draft import Draft
 from .host import Unavailable, host
 from .models import Answer, GameSession, Seat, Turn
@@ -216,11 +216,6 @@ def _change(table: GameSession, change: Callable[[Draft], None]) -> None:
 
 
 def _claim_revision(table: GameSession) -> bool:
-    claimed = GameSession.objects.filter(pk=table.pk, revision=table.revision).update(
-        revision=table.revision + 1,
-        state=table.state,
-        status=table.status,
-        finished_at=table.finished_at,
-    )
-    table.revision += claimed
-    return bool(claimed)
+    table.revision += 1
+    fields = ("revision", "state", "status", "finished_at")
+    return prepared.update(table, fields, revision=table.revision - 1)

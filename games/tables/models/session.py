@@ -1,4 +1,4 @@
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from django.db import models
@@ -9,6 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine.game import AnyGame
 from games.engine.registry import GAMES
+
+from ..prepared import Lookup
 
 if TYPE_CHECKING:
     from .seat import Seat
@@ -84,7 +86,10 @@ class GameSession(models.Model):
     @cached_property
     def seating(self) -> "list[Seat]":
         """The seats by number, with their players."""
-        return list(self.seats.select_related("player").order_by("number"))
+        seats = _seats().all(self.pk)
+        for seat in seats:
+            seat.table = self
+        return seats
 
     def reload(self) -> None:
         """Read the game afresh, dropping anything that was worked out in memory."""
@@ -93,5 +98,18 @@ class GameSession(models.Model):
             self.__dict__.pop(cached, None)
 
     def catch_up(self) -> None:
-        if not GameSession.objects.filter(pk=self.pk, revision=self.revision).exists():
+        stored = _revisions().first(self.pk)
+        if stored is None or stored.revision != self.revision:
             self.reload()
+
+
+@cache
+def _seats() -> "Lookup[Seat]":
+    from .seat import Seat
+
+    return Lookup(Seat.objects.select_related("player").order_by("number"), "table")
+
+
+@cache
+def _revisions() -> Lookup[GameSession]:
+    return Lookup(GameSession.objects.only("revision"), "pk")
