@@ -3,6 +3,8 @@ from django.urls import include, path
 from classroom.reports import admin
 
 urlpatterns = [
+    # First, because nearly every request is a move or a table's refresh.
+    path("", include("games.tables.urls")),
     path("", include("classroom.people.urls")),
     path("", include("classroom.assignments.urls")),
     path("", include("classroom.assignments.live_class.urls")),
@@ -11,7 +13,6 @@ urlpatterns = [
     path("", include("classroom.reports.lessons.urls")),
     path("", include("classroom.reports.lab.urls")),
     path("", include("classroom.hosting.urls")),
-    path("", include("games.tables.urls")),
     path("admin/", admin.site.urls),
 ]
 

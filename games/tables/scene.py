@@ -7,11 +7,24 @@ from .models import GameSession, Seat
 
 def scene(table: GameSession, position: object, seat: Seat | None) -> dict[str, Any]:
     """Templates get the seat's view and never the state, so they cannot show a hidden card."""
+    view = table.engine.view(position, seat.number if seat else None)
     return {
         "table": table,
         "seats": table.seating,
         "me": seat,
         "in_play": table.status == GameSession.Status.PLAYING,
-        "view": table.engine.view(position, seat.number if seat else None),
+        "view": view,
+        "missed": _missed(view),
+        # Set even when empty, because a template is slow to find that a name is missing.
+        "replaying": False,
+        "problem": "",
+        "notice": "",
         "game_template": f"tables/{table.game}/_game.html",
     }
+
+
+def _missed(view: object) -> bool:
+    """Whether the seat's last answer was wrong, be it to a question or in a calculation."""
+    holders = (view, getattr(view, "workspace", None))
+    feedbacks = (getattr(holder, "feedback", None) for holder in holders)
+    return any(feedback and not feedback.correct for feedback in feedbacks)
