@@ -15,6 +15,7 @@ from statistics import median
 from urllib.parse import urlencode
 
 import django
+import psutil
 from django.conf import settings
 from django.core.management import call_command
 
@@ -65,6 +66,11 @@ def run(server, cookie):
     )
 
 
+def cpu_ms(server):
+    workers = psutil.Process(server.process.pid).children(recursive=True)
+    return 1000 * sum(each.cpu_times().user + each.cpu_times().system for each in workers)
+
+
 def report(what, times):
     print(f"{what:44} median {median(times):6.0f} ms, worst {max(times):6.0f} ms")
 
@@ -79,8 +85,10 @@ def measure(server, cookies, table_url):
         time.sleep(0.05)
         return fetch(server, player, table_url)
 
+    cpu_before = cpu_ms(server)
     alone = [run(server, player) for _ in range(RUNS)]
     report("10,000 games", alone)
+    print(f"{'The same, in CPU time':44} mean   {(cpu_ms(server) - cpu_before) / RUNS:6.0f} ms")
     report("A table's page", [look_at_the_table() for _ in range(RUNS)])
     with ThreadPoolExecutor(CLASS_SIZE) as pool:
         together = [pool.submit(run, server, cookie) for cookie in others]

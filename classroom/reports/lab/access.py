@@ -36,8 +36,8 @@ def revealed(stage: Stage) -> Callable[[Callable[[LabRequest], HttpResponse]], V
         @wraps(view)
         def checked(request: LabRequest) -> HttpResponse:
             student, school_class = request.student, request.student.school_class
-            # A form that is being filled in has no use for news of every move in the room.
-            moves = [] if stage == Stage.STRATEGIES else [school_class.activity_topic]
+            # The later stages show only a child's own work, which others' moves do not change.
+            moves = [school_class.activity_topic] if stage <= Stage.TOTALS else []
             request.feed = live.follow([school_class.topic, *moves])
             if live.unchanged(request, request.feed):
                 return HttpResponse(status=HTTPStatus.NO_CONTENT)

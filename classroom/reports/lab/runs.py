@@ -2,8 +2,8 @@
 
 import secrets
 from collections.abc import Sequence
+from threading import Lock
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.engine.thirty_eight.strategies import STRATEGIES, Strategy, simulate
@@ -14,6 +14,9 @@ from .models import Lab, Run
 
 SIZES = (10, 100, 10_000)
 _KEPT = 2
+# Threads gain nothing by simulating together, and one that is saving would hold the database's
+# write lock, which every table needs, while it waited for the interpreter's.
+_ONE_AT_A_TIME = Lock()
 
 
 def carry_out(run: Run, games: int) -> None:
@@ -22,9 +25,9 @@ def carry_out(run: Run, games: int) -> None:
         Strategy.from_ranking(run.ranking) if key == strategies.OWN else STRATEGIES[key]
         for key in (run.first, run.second)
     )
-    run.totals = sorted(simulate(first, second, games, secrets.token_hex()).items())
     theirs = Run.objects.filter(lab=run.lab, student=run.student)
-    with transaction.atomic():
+    with _ONE_AT_A_TIME:
+        run.totals = sorted(simulate(first, second, games, secrets.token_hex()).items())
         run.save()
         theirs.filter(pk__in=list(theirs.values_list("pk", flat=True)[_KEPT:])).delete()
 

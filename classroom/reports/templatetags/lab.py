@@ -1,9 +1,11 @@
 from django import template
+from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
 
 from classroom.people.models import Student
 
 from ..figures import rounded
+from ..lab.dot_plot import Dot
 from ..lab.models import Lab
 
 register = template.Library()
@@ -12,6 +14,12 @@ register = template.Library()
 @register.simple_tag
 def open_lab(student: Student) -> Lab | None:
     return Lab.objects.filter(pk=student.school_class_id, is_open=True).first()
+
+
+@register.simple_tag
+def circles(dots: list[Dot]) -> str:
+    """A plot has up to a thousand, for which a template's loop is slow."""
+    return format_html_join("", '<circle cx="{}" cy="{}" r="{}" class="{}"/>', dots)
 
 
 @register.filter

@@ -25,6 +25,10 @@ from ..habits import SIDES, habits
 from ..models import Notebook, Stage
 from ..strategies import OWN
 
+_EVERY_MS = 1000
+# A whole class may be looking at the plot, and each look draws it again.
+_PLOT_EVERY_MS = 3000
+
 
 @require_safe
 @revealed(Stage.PLAY)
@@ -81,6 +85,7 @@ def start(request: LabRequest) -> HttpResponse:
     return redirect(table)
 
 
+@live.slow
 @require_safe
 @revealed(Stage.TOTALS)
 def totals(request: LabRequest) -> HttpResponse:
@@ -106,6 +111,7 @@ def cards(request: LabRequest) -> HttpResponse:
     )
 
 
+@live.slow
 @require_safe
 @revealed(Stage.STRATEGIES)
 def strategies(request: LabRequest) -> HttpResponse:
@@ -178,6 +184,7 @@ def _page(request: LabRequest, stage: Stage, name: str, **context: Any) -> HttpR
         "stage": stage,
         "tabs": [(each, reverse(PAGES[each])) for each in lab.revealed],
         "feed": request.feed,
+        "every": _PLOT_EVERY_MS if stage == Stage.TOTALS else _EVERY_MS,
         "partial": f"lab/child/_{name}.html",
         "url": reverse(f"lab:{name}", query=query),
     }

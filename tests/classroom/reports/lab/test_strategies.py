@@ -55,6 +55,7 @@ def test_every_strategy_of_the_engine_is_offered():
 
 def test_simulations_keep_out_of_the_tables_way():
     assert is_slow(reverse("lab:run"))
+    assert is_slow(reverse("lab:strategies"))
     assert is_slow(reverse("lab:class-run", args=[1]))
 
 
