@@ -17,11 +17,14 @@ Status = GameSession.Status
 
 
 def open_tables(roll: Roll) -> list[GameSession]:
+    return joinable(roll.tables_of(roll.signed_in, Status.WAITING), roll.signed_in)
+
+
+def joinable(waiting: list[GameSession], here: set[int]) -> list[GameSession]:
     """Where a classmate is really waiting. A rematch keeps its seats for its own players."""
-    here = roll.signed_in
     return [
         table
-        for table in roll.tables_of(here, Status.WAITING)
+        for table in waiting
         if table.rematch_of_id is None
         and any(seat.player_id in here and not has_left(seat) for seat in table.seating)
     ]
@@ -35,7 +38,7 @@ def join(assignment: Assignment, student: Student, table_id: int | None = None) 
     def sit_down() -> GameSession:
         roll = Roll(assignment)
         tables = [table for table in open_tables(roll) if table_id in (None, table.pk)]
-        table = _sit_at_fullest(tables, student)
+        table = sit_at_fullest(tables, student)
         if table is None and table_id is not None:
             raise Unavailable(_("That table is full. Pick another one."))
         if table is None:
@@ -52,7 +55,7 @@ def join(assignment: Assignment, student: Student, table_id: int | None = None) 
         return opening.resume_or(assignment, student, sit_down)
 
 
-def _sit_at_fullest(tables: list[GameSession], student: Student) -> GameSession | None:
+def sit_at_fullest(tables: list[GameSession], student: Student) -> GameSession | None:
     for listed in sorted(tables, key=lambda table: -len(players_at([table]))):
         table = GameSession.objects.get(pk=listed.pk)
         try:

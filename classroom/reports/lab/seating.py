@@ -3,14 +3,13 @@
 from django.db import transaction
 
 from classroom.assignments import opening
-from classroom.assignments.live_class.tables import has_left, unfinished_tables
+from classroom.assignments.live_class.joining import joinable, sit_at_fullest
+from classroom.assignments.live_class.tables import unfinished_tables
 from classroom.assignments.models import ClassGame
 from classroom.people.models import Student
 from games.engine.game import Level
 from games.engine.thirty_eight.rules import ThirtyEight
 from games.engine.thirty_eight.state import Mode, Options
-from games.tables import play
-from games.tables.host import Unavailable
 from games.tables.models import GameSession, Seat
 
 from .models import Lab
@@ -24,16 +23,9 @@ def unfinished_game(lab: Lab, student: Student) -> GameSession | None:
 
 
 def waiting_tables(lab: Lab, mode: Mode) -> list[GameSession]:
-    """Where a classmate is really waiting. A rematch keeps its seat for its own player."""
     here = set(lab.school_class.students.signed_in().values_list("pk", flat=True))
-    waiting = lab.tables.filter(
-        status=GameSession.Status.WAITING, options__mode=mode, rematch_of=None
-    )
-    return [
-        table
-        for table in unfinished_tables(pk__in=waiting)
-        if any(seat.player_id in here and not has_left(seat) for seat in table.seating)
-    ]
+    waiting = lab.tables.filter(status=GameSession.Status.WAITING, options__mode=mode)
+    return joinable(unfinished_tables(pk__in=waiting), here)
 
 
 @transaction.atomic
@@ -44,7 +36,7 @@ def sit_down(lab: Lab, student: Student, mode: Mode, *, with_computer: bool) -> 
     if table := unfinished_game(lab, student):
         return table
     opening.check_may_start(student)
-    if not with_computer and (table := _join_a_classmate(lab, student, mode)):
+    if not with_computer and (table := sit_at_fullest(waiting_tables(lab, mode), student)):
         return table
     others = Seat.Kind.COMPUTER if with_computer else Seat.Kind.OPEN
     return opening.open_game(
@@ -54,14 +46,3 @@ def sit_down(lab: Lab, student: Student, mode: Mode, *, with_computer: bool) -> 
         Options(mode=mode, site_scores=True),
         opening.seats_for([student.user], 2, _LEVEL, others=others),
     )
-
-
-def _join_a_classmate(lab: Lab, student: Student, mode: Mode) -> GameSession | None:
-    for listed in waiting_tables(lab, mode):
-        table = GameSession.objects.get(pk=listed.pk)
-        try:
-            play.sit(table, student.user)
-        except Unavailable:  # They have just started with the computer, or left.
-            continue
-        return table
-    return None
