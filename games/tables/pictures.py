@@ -103,5 +103,5 @@ def _hop_sizes(distance: Fraction) -> list[Fraction]:
     hundreds, rest = divmod(distance, 100)
     tens, rest = divmod(rest, 10)
     ones, part = divmod(rest, 1)
-    sizes = [hundreds * 100, *[10] * tens, *[1] * ones, part]
+    sizes: list[Fraction | int] = [hundreds * 100, *[10] * tens, *[1] * ones, part]
     return [Fraction(size) for size in sizes if size] or [Fraction(0)]

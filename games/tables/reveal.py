@@ -20,7 +20,7 @@ class RevealLine:
 
 
 def reveal_line(showings: Sequence[Showing], target: int) -> RevealLine:
-    farthest = max(_SHORTEST_REACH, *(showing.distance for showing in showings))
+    farthest = max(Fraction(_SHORTEST_REACH), *(showing.distance for showing in showings))
     stride = ceil(farthest / _MOST_TICKS)
     tick_count = ceil(farthest / stride)
 
