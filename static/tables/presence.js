@@ -1,4 +1,5 @@
 // Tells the server that the child is working, so that classmates cannot hand their seat over.
+import { say } from "./announce.js";
 
 const { workingUrl, awayUrl } = document.getElementById("play").dataset;
 const reminder = document.getElementById("still-here");
@@ -21,7 +22,12 @@ function restartClock() {
   reportedAt = Date.now();
   reminder.hidden = true;
   clearTimeout(reminderTimer);
-  if (is("shared") && is("awaited")) reminderTimer = setTimeout(() => (reminder.hidden = false), REMIND_AFTER_MS);
+  if (is("shared") && is("awaited")) reminderTimer = setTimeout(remind, REMIND_AFTER_MS);
+}
+
+function remind() {
+  reminder.hidden = false;
+  say(reminder.textContent);
 }
 
 function working() {
@@ -37,7 +43,7 @@ export function notePresence() {
 }
 
 if (workingUrl) {
-  for (const type of ["pointerdown", "keydown", "focusin"]) {
+  for (const type of ["pointerdown", "click", "keydown", "focusin"]) {
     addEventListener(type, () => is("awaited") && Date.now() - reportedAt > REPORT_EVERY_MS && working());
   }
   addEventListener("pagehide", () => (is("shared") || is("awaited")) && report(awayUrl));
