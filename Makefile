@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test lint picture browser
+.PHONY: demo run test lint messages picture browser
 
 demo: .venv/.site  ## Start a throwaway sample school.
 	$(BIN)/cardinal demo
@@ -17,6 +17,9 @@ lint: .venv/.tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+messages: .venv/.tools  ## Update and compile the Spanish catalog. Needs GNU gettext.
+	$(BIN)/python -m tests.catalog
 
 picture: browser  ## Retake the picture in the README.
 	$(BIN)/pytest --quiet tests/browser/retake_picture.py

@@ -11,7 +11,6 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
-from django.utils import translation
 from packaging.requirements import Requirement
 
 from tests.servers import ROOT, Server, environment
@@ -83,5 +82,4 @@ def test_the_installed_command_serves_the_whole_site(source, tmp_path):
         env=environment(tmp_path / "data", PYTHONPATH=""),
         cwd=tmp_path,
     )
-    with translation.override("es"):
-        assert spanish.strip() == translation.gettext("Go home")
+    assert spanish.strip() == "Ir al inicio"

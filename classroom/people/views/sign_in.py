@@ -56,7 +56,7 @@ def enter_secret(request: HttpRequest, pk: int) -> HttpResponse:
     student = school_class.students.select_related("user").filter(user__id=pk).first()
     if not student:
         return redirect("people:front")
-    translation.activate(school_class.language)
+    translation.activate(student.site_language)
 
     # Without JavaScript each tap is a request, which carries the taps before it.
     taps = [key for key in dict.fromkeys(request.POST.getlist("picture")) if key in PICTURES]
