@@ -38,7 +38,7 @@ _SYMBOLS = {operation.value: operation.symbol for operation in Operation}
 
 
 class Fact(NamedTuple):
-    """A step that has a place in a grid. One that works in either order has its larger number first."""
+    """A step with a place in a grid. Where order does not matter, the larger number is first."""
 
     left: int
     operation: str
