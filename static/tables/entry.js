@@ -7,15 +7,22 @@ const PARTS = ["left", "operation", "right"];
 const OPERATION_KEYS = { "+": "+", "-": "-", "*": "*", x: "*", "/": "/" };
 
 let choice = {};
+let entered = {};
 let drawnFor;
 let typing = false;
 
 const find = (selector) => play.querySelector(selector);
 const piece = (id) => find(`button[data-piece="${id}"]`);
 const radio = (operation) => find(`[name=operation][value="${operation}"]`);
+const fields = () => play.querySelectorAll("#answer, #typed");
 const missing = () => PARTS.find((part) => !choice[part]);
 
 export const activeField = () => find(play.dataset.stage === "typing" ? "#typed" : "#answer");
+
+// A pause takes the fields away for a while, and what was in them should come back.
+export function noteEntries() {
+  for (const field of fields()) entered[field.id] = field.value;
+}
 
 export function drawEntry() {
   const { count } = find("#game").dataset;
@@ -23,10 +30,13 @@ export function drawEntry() {
     // After a miss the step comes back to be tried again; after a right one, its result is chosen.
     const { left, operation, right, newest } = find("#tapping")?.dataset ?? {};
     choice = { left: left || newest, operation, right };
+    entered = {};
     drawnFor = count;
   }
-  // The site's keypad takes the place of the device's, which would cover the cards.
-  for (const field of play.querySelectorAll("#answer, #typed")) field.inputMode = "none";
+  for (const field of fields()) {
+    field.value ||= entered[field.id] ?? "";
+    field.inputMode = "none"; // The device's own keyboard would cover the cards.
+  }
   draw();
 }
 

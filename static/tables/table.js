@@ -1,6 +1,6 @@
 // The table page. Each part has a module of its own, and hears here when the table is redrawn.
 import { announce, keepFocus } from "./announce.js";
-import { drawEntry } from "./entry.js";
+import { drawEntry, noteEntries } from "./entry.js";
 import "./keypad.js";
 import { animate, notePlaces } from "./motion.js";
 import { notePresence } from "./presence.js";
@@ -12,6 +12,7 @@ let hadFocus = false;
 
 region.addEventListener("htmx:beforeSwap", () => {
   hadFocus = region.contains(document.activeElement);
+  noteEntries();
   notePlaces();
 });
 

@@ -4,13 +4,14 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.tables.models import Answer, GameSession, Seat
 from games.tables.models.seat import IDLE_AFTER
 from tests.browser.table_page import TablePage, play_to_the_end
-from tests.cast import make_student
+from tests.cast import client_for, make_student
 from tests.playing import open_game, person, play_out, play_until
 
 
@@ -97,6 +98,19 @@ def test_another_players_move_wipes_nothing(sit_together, field):
     ada.page.keyboard.type("2")
     expect(ada.page.locator(field)).to_have_value("12")
     expect(ada.page.locator(".slots")).to_have_text(f"{first.value}−{second.value}")
+
+
+def test_a_pause_hides_the_work_and_gives_it_back(sit_together, school_class, teacher):
+    ada, _ben = sit_together("beat-the-dealer", 2)
+    first, second = ada.view.hand
+    ada.choose_step(first.code, "+", second.code)
+    ada.page.keyboard.type("1")
+
+    client_for(teacher).post(reverse("live_class:pause", args=[school_class.pk]))
+    expect(ada.page.locator("#answer")).to_have_count(0)
+    client_for(teacher).post(reverse("live_class:resume", args=[school_class.pk]))
+
+    expect(ada.page.get_by_label(f"{first.value} + {second.value} =")).to_have_value("1")
 
 
 def test_work_survives_a_dropped_connection_and_counts_once(sit_together):
