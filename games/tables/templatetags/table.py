@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 from typing import TypeVar
 
 from django import template
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.answers import MISSES_FOR_PICTURE, Feedback
 from games.engine.arithmetic import Step
@@ -50,12 +51,6 @@ def times(count: int) -> range:
 
 
 @register.filter
-def pile_layers(count: int, each: int) -> range:
-    """The heights at which to draw a win pile's layers, one for `each` of what it holds."""
-    return range(25, 0, -3)[: ceil(count / each)]
-
-
-@register.filter
 def tip(slip: str) -> str:
     return str(wording.SLIP_TIPS.get(slip, ""))
 
@@ -74,6 +69,27 @@ def face(seat: Seat) -> SafeString:
     if seat.played_by_computer:
         return format_html('<span class="robot-{}">{}</span>', seat.number, art.robot(seat.level))
     return art.avatar(seat.player_id) if seat.player_id else art.guest_avatar()
+
+
+@register.simple_tag
+@lru_cache(maxsize=1024)
+def win_pile(seat_number: int, count: int, label: str, per_layer: int = 1) -> SafeString:
+    """Drawn for every seat after every move, so it is kept and uses no template."""
+    heights = range(25, 0, -3)[: ceil(count / per_layer)]
+    layers = format_html_join(
+        "",
+        '<rect{} x="1" y="{}" width="28" height="18" rx="3"/>',
+        [("", y) for y in heights] or [(mark_safe(' class="none"'), 25)],
+    )
+    return format_html(
+        '<span class="win-pile" data-size="{count}" data-arrives="pile-{seat}-{count}" '
+        'data-motion="pop"><svg viewBox="0 0 30 44" aria-hidden="true">{layers}</svg> '
+        '<b aria-hidden="true">{count}</b><span class="visually-hidden">{label}</span></span>',
+        seat=seat_number,
+        count=count,
+        layers=layers,
+        label=label,
+    )
 
 
 @register.simple_tag
