@@ -3,15 +3,15 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import F, FloatField, QuerySet
+from django.db.models import F, FloatField, Q, QuerySet
 from django.db.models.functions import Cast, NullIf
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classroom.assignments.models import ClassGame
-from classroom.people.models import Class
+from classroom.assignments.models import Assignment, ClassGame
+from classroom.people.models import Class, Student
 from games.tables.models import Seat
 from games.tables.replay import Line, story
 
@@ -20,7 +20,9 @@ from ..figures import rounded
 from ..models import GameScore
 from . import filters
 from .actions import ANSWER_ACTIONS
-from .scoped import ScopedAdmin, local_time
+from .scoped import ScopedAdmin, local_time, own_classes
+
+_MOST_WORDS = 8
 
 
 class GameScoreAdmin(ScopedAdmin):
@@ -43,11 +45,8 @@ class GameScoreAdmin(ScopedAdmin):
         filters.DateFilter,
     ]
     list_select_related = ()
-    search_fields = [
-        "player__student__given_name",
-        "player__student__family_name",
-        "table__class_game__assignment__title",
-    ]
+    # Only turns the search box on. See `get_search_results`.
+    search_fields = ["player__display_name"]
     search_help_text = _("Search by student or assignment")
 
     def rows_in(self, classes: QuerySet[Class]) -> QuerySet:
@@ -55,6 +54,20 @@ class GameScoreAdmin(ScopedAdmin):
         # A trial has a teacher in its seat, and so is not among these.
         seats = GameScore.objects.filter(table__in=games, player__student__isnull=False)
         return history.listed(seats).prefetch_related("player__student")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet, search_term: str
+    ) -> tuple[QuerySet, bool]:
+        """Finds the names and titles first. Joined, PostgreSQL reads the whole school's games."""
+        assignments = Assignment.objects.filter(school_class__in=own_classes(request))
+        for word in search_term.split()[:_MOST_WORDS]:
+            named = Q(given_name__icontains=word) | Q(family_name__icontains=word)
+            students = list(Student.objects.filter(named).values_list("pk", flat=True))
+            found = Q(player__in=students)
+            if titled := list(assignments.filter(title__icontains=word)):
+                found |= Q(table__in=ClassGame.objects.filter(assignment__in=titled).values("pk"))
+            queryset = queryset.filter(found)
+        return queryset, False
 
     def seats_of(self, chosen: QuerySet) -> QuerySet[Seat]:
         return Seat.objects.filter(pk__in=chosen.values("pk"))
