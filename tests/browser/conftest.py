@@ -69,7 +69,9 @@ def visit(chromium, site, transactional_db, problems):
     earlier = len(site.log)
 
     def visit(user=None, **options):
-        options = {"base_url": site.url, "viewport": CHROMEBOOK} | options
+        # Every click would wait for animations, which a machine with no GPU draws slowly.
+        defaults = {"base_url": site.url, "viewport": CHROMEBOOK, "reduced_motion": "reduce"}
+        options = defaults | options
         context = chromium.new_context(**options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)

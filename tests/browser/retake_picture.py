@@ -11,7 +11,7 @@ def test_retake_the_picture(visit, student):
     table = open_game("quad", seats, seed="picture 3", joker_value=2)
     play_until(table, lambda t: t.seating[0].turn_count == 1 and view_of(t, 0).phase == "deal")
     move(table, 0, Deal())
-    page = visit(student.user, viewport={"width": 1280, "height": 640}, reduced_motion="reduce")
+    page = visit(student.user, viewport={"width": 1280, "height": 640})
     seat = TablePage(page, table).open()
     first, second, third = seat.view.table[:3]
 

@@ -118,7 +118,7 @@ def test_from_an_empty_folder_to_scores_in_the_admin(visit, tmp_path):
         "Beat the Dealer: Add and subtract": {"rounds": 2},
     }
     with Server(tmp_path / "data") as server:
-        teacher, page = (visit(base_url=server.url, reduced_motion="reduce") for _ in range(2))
+        teacher, page = (visit(base_url=server.url) for _ in range(2))
         set_up_a_class(teacher, server)
         for title, options in games.items():
             assign(teacher, title, **options)

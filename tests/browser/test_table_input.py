@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.moves import Deal, TypeCalculation
+from games.engine.moves import TypeCalculation
 from games.engine.registry import GAMES
 from games.engine.solver import most_cards, nearest
 from games.tables.models import Answer
@@ -83,7 +83,7 @@ def skip_the_middle(seat):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("way", [ByTouch, ByKeyboard])
 def test_every_game_by_touch_alone_and_by_keyboard_alone(way, game, visit, student):
-    page = visit(student.user, has_touch=way is ByTouch, reduced_motion="reduce")
+    page = visit(student.user, has_touch=way is ByTouch)
     seat = way(page, short_game(student, game)).open()
 
     skip_the_middle(seat)
@@ -147,18 +147,37 @@ def test_a_miss_puts_the_step_back_to_be_tried_again(visit, student, classmate):
     expect(seat.page.locator("#finish")).to_be_focused()
 
 
-def test_sound_is_off_until_asked_for_and_reduced_motion_keeps_cards_still(visit, student):
-    table = open_game("quad", [person(student), computer()], joker_value=1)
-    moving = """document.getAnimations().filter((each) => !(each instanceof CSSTransition))
-        .flatMap((each) => each.effect.getKeyframes()).some((frame) => frame.translate)"""
-    seat = TablePage(visit(student.user, reduced_motion="reduce"), table).open()
-    expect(seat.page.locator("#sound")).to_have_attribute("aria-pressed", "false")
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_cards_move_unless_asked_not_to(motion, moves, visit, student):
+    page = visit(student.user, reduced_motion=motion)
+    page.add_init_script("""
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (frames, timing) {
+            window.moved ||= "translate" in frames;
+            return animate.call(this, frames, timing);
+        };""")
+    seat = TablePage(page, open_game("quad", [person(student)], deal=([6, 2], 8))).open()
+    six, two = (piece.id for piece in seat.view.workspace.pieces)
+
+    seat.step(six, "+", two, 8)
+    seat.send("#finish")
+
+    assert bool(page.evaluate("window.moved")) is moves
+
+
+def test_sound_is_off_until_a_child_asks_for_it(visit, student, classmate):
+    page = visit(student.user)
+    page.add_init_script("OscillatorNode.prototype.start = () => { window.sounded = true };")
+    page.add_init_script("OscillatorNode.prototype.stop = () => {};")
+    seat = TablePage(page, SCENES["dealer_build"](student, classmate)).open()
+
+    seat.send("#take-card")
+    assert not page.evaluate("window.sounded")
     seat.press("#sound")
-    expect(seat.page.locator("#sound")).to_have_attribute("aria-pressed", "true")
+    page.evaluate("window.sounded = false")
+    seat.send("#take-card")
 
-    seat.make(Deal())
-
-    assert not seat.page.evaluate(moving)
+    assert page.evaluate("window.sounded")
 
 
 def test_the_forms_work_without_javascript(visit, student):

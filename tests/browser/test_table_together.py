@@ -22,7 +22,7 @@ def sit_together(visit, school_class):
         children = [make_student(school_class, name) for name in names]
         table = open_game(game, [person(child) for child in children], **options)
         seats = [
-            TablePage(visit(child.user, reduced_motion="reduce"), table, number).open()
+            TablePage(visit(child.user), table, number).open()
             for number, child in enumerate(children)
         ]
         for seat in seats:
