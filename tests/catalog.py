@@ -127,7 +127,15 @@ def update():
     options = ("--locale=es", "--ignore=tests", "--add-location=file", "--no-obsolete", "--no-wrap")
     run(sys.executable, "manage.py", "makemessages", *options)
     # A guess from a similar message would hide among the real translations.
-    run("msgattrib", "--clear-fuzzy", "--empty", "--no-wrap", f"--output-file={PO}", PO)
+    run(
+        "msgattrib",
+        "--clear-fuzzy",
+        "--empty",
+        "--clear-previous",
+        "--no-wrap",
+        f"--output-file={PO}",
+        PO,
+    )
     kept = [e for e in read() if any(e.spanish) or any(map(is_for_children, e.sources))]
     text = "\n\n".join(entry.text for entry in kept) + "\n"
     # Locations and dates would change with every edit of the source.

@@ -176,8 +176,8 @@ def test_home_and_the_pages_it_leads_to(read, student, school_class):
 def test_progress_and_the_family_report(read, student, teacher, school_class):
     assignment = assign_preset(school_class, "quad-small-numbers")
     for day in (5, 6):
-        finished_at = datetime(2026, 1, day, 12, tzinfo=UTC)
-        record_answers(assignment, student, "9 − 4 = 13", "2 × 3 = 6", finished_at=finished_at)
+        when = datetime(2026, 1, day, 12, tzinfo=UTC)
+        record_answers(assignment, student, "9 − 4 = 13", "2 × 3 = 6", active_at=when)
 
     assert "Mis récords" in read(client_for(student), url("reports:progress"))
     report = read(client_for(teacher), url("reports:family", student))
