@@ -20,7 +20,12 @@ _MOST_TOLD_APART = 1000
 
 @transaction.atomic
 def enroll(school_class: Class, students: Sequence[Student]) -> None:
-    """Save new students, each with an account, and with pictures that no classmate has."""
+    prepare_newcomers(school_class, students)
+    save_newcomers(school_class, students)
+
+
+def prepare_newcomers(school_class: Class, students: Sequence[Student]) -> None:
+    """Give unsaved students an account, a short name, and pictures that no classmate has."""
     taken = _pictures_in(school_class)
     for student in students:
         # No teacher's username has a colon.
@@ -30,8 +35,12 @@ def enroll(school_class: Class, students: Sequence[Student]) -> None:
             student.pictures = _unused_pictures(taken)
         taken.add(student.pictures)
     _settle(school_class, students)
+
+
+def save_newcomers(school_class: Class, students: Sequence[Student]) -> None:
     User.objects.bulk_create(student.user for student in students)
     Student.objects.bulk_create(students)
+    school_class.touch()
 
 
 @transaction.atomic

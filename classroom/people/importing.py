@@ -1,5 +1,6 @@
 """Bringing a class list into a class: who is new, and who is already there."""
 
+import time
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
@@ -7,12 +8,16 @@ from functools import partial
 from django.db import transaction
 from msgspec.structs import asdict
 
-from .enrollment import enroll
+from .enrollment import prepare_newcomers, save_newcomers
 from .models import Class, Student
 from .names import fold
 from .rosters import RosterStudent
 
 _IDENTIFIERS = ("canvas_id", "sis_id", "login", "email")
+# No move can be saved while an import holds SQLite's write lock. So a list longer than a class is
+# saved a part at a time, and if that is cut short, importing it again adds the rest.
+_ROWS_AT_ONCE = 40
+_SECONDS_BETWEEN = 0.025
 
 _Child = Student | RosterStudent
 
@@ -48,20 +53,33 @@ def add_newcomers(
 
     `namesakes` are positions in the list that the teacher says are new, whatever their names.
     """
-    # Drawing secrets is slow enough to do before the write lock is taken.
-    drafts = [Student(**asdict(child)) for child in listed]
-    newcomers = []
-    with transaction.atomic():
-        # Holding the class's row makes a double click add nobody twice.
-        Class.objects.select_for_update().get(pk=school_class.pk)
-        for index, student in enumerate(match(school_class, listed)):
-            child = listed[index]
-            if student is None or (index in namesakes and could_be_namesake(child, student)):
-                newcomers.append(drafts[index])
-            else:
-                _fill_in(student, child)
-        enroll(school_class, newcomers)
-    return len(newcomers)
+    size, added = school_class.students.count(), 0
+    matches = match(school_class, listed)
+    newcomers = {
+        index: Student(**asdict(child))
+        for index, (child, student) in enumerate(zip(listed, matches, strict=True))
+        if student is None or (index in namesakes and could_be_namesake(child, student))
+    }
+    prepare_newcomers(school_class, list(newcomers.values()))
+    for start in range(0, len(listed), _ROWS_AT_ONCE):
+        if start:
+            time.sleep(_SECONDS_BETWEEN)
+        rows = range(len(listed))[start : start + _ROWS_AT_ONCE]
+        with transaction.atomic():
+            # Holding the class's row, and counting again, makes a double click add nobody twice.
+            Class.objects.select_for_update().get(pk=school_class.pk)
+            if school_class.students.count() != size + added:
+                break
+            for index in rows:
+                if index not in newcomers and (student := matches[index]):
+                    _fill_in(student, listed[index])
+            batch = [newcomers[index] for index in rows if index in newcomers]
+            save_newcomers(school_class, batch)
+        added += len(batch)
+    else:
+        return added
+    # Somebody else has changed the class meanwhile, so the rest is worked out afresh.
+    return added + add_newcomers(school_class, listed, [n for n in namesakes if n >= start])
 
 
 def could_be_namesake(child: RosterStudent, student: Student) -> bool:

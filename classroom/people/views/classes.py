@@ -39,8 +39,8 @@ def create(request: TeacherRequest) -> HttpResponse:
     with transaction.atomic():
         school_class = form.save()
         school_class.teachers.add(request.teacher)
-        if form.roster:
-            importing.add_newcomers(school_class, form.roster.students)
+    if form.roster:
+        importing.add_newcomers(school_class, form.roster.students)
     if form.cleaned_data["names"] and not form.roster:
         # The browser posts the same names again, this time for a preview.
         return redirect("people:add-students", school_class.pk, preserve_request=True)
