@@ -79,7 +79,7 @@ def test_editing_an_assignment_does_not_change_the_level_of_its_games(teacher, s
 def test_a_child_who_struggles_at_the_easiest_level_is_still_shown(teacher, school_class, student):
     record_totals(assign_preset(school_class, "quad-small-numbers"), student, 0, 20)
     assert advice_for(teacher, student) == ("easier", None)
-    assert "no easier preset" in get(teacher, "reports:class", school_class).text
+    assert "no easier level" in get(teacher, "reports:class", school_class).text
 
 
 def test_a_game_set_aside_says_nothing_about_a_child(teacher, school_class, student, quad):
@@ -130,7 +130,7 @@ def test_facts_and_slips_to_reteach_name_the_children(teacher, student, classmat
     record_answers(quad, student, "9 − 4 = 13 added_instead", "7 + 8 = 14 off_by_one", "9 − 4 = 5")
     record_answers(quad, classmate, "9 − 4 = 13 added_instead", "9 − 4 = 13 added_instead")
     page = words(get(teacher, "reports:class", student.school_class))
-    assert "Facts to reteach 9 − 4 Missed 3 of 4 Ben , Ada Commonest slips" in page
+    assert "Facts to reteach 9 − 4 Missed 3 of 4 Ben , Ada Most common slips" in page
     assert "Added instead of subtracted 3 times 9 − 4 = 13 (it is 5) Ben , Ada Off by one" in page
 
 
