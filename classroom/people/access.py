@@ -70,7 +70,7 @@ def own_class(request: TeacherRequest, pk: int) -> Class:
 
 
 def own_student(request: TeacherRequest, pk: int) -> Student:
-    student = get_object_or_404(Student.objects.select_related("user"), user__id=pk)
+    student = get_object_or_404(Student.objects.select_related("user"), pk=pk)
     student.school_class = own_class(request, student.school_class_id)
     return student
 

@@ -5,4 +5,4 @@ class PeopleConfig(AppConfig):
     name = "classroom.people"
 
     def ready(self) -> None:
-        from . import presence  # noqa: F401 (connects its signal receivers)
+        from . import lookups, presence  # noqa: F401 (they register themselves)

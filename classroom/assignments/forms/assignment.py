@@ -132,5 +132,7 @@ class AssignmentForm(forms.ModelForm):
             assignment.shuffle_seed = ""
         elif not assignment.shuffle_seed:
             assignment.shuffle_seed = new_shuffle_seed()
+        if not assignment.pk and (twin := assignment.twin(self.cleaned_data["students"])):
+            return twin
         super().save(commit)
         return assignment

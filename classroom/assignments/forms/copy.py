@@ -10,17 +10,6 @@ from classroom.people.models import Class, Teacher
 from ..models import Assignment
 from ..models.assignment import new_shuffle_seed
 
-_COPIED = [
-    "title",
-    "preset",
-    "game",
-    "options",
-    "seats",
-    "opponents",
-    "computer_level",
-    "games_required",
-]
-
 
 class CopyForm(forms.Form):
     classes = forms.ModelMultipleChoiceField(
@@ -47,7 +36,8 @@ class CopyForm(forms.Form):
         return classes
 
     def save(self) -> list[Assignment]:
-        return Assignment.objects.bulk_create(self._copies)
+        Assignment.objects.bulk_create([copy for copy in self._copies if not copy.twin()])
+        return self._copies
 
     def _copy_for(self, school_class: Class) -> Assignment:
         original = self.assignment
@@ -57,7 +47,7 @@ class CopyForm(forms.Form):
             due_at=original.due_at and self._same_clock_time(original.due_at, school_class),
             # New shuffles, so that a child who changes class never meets the same one again.
             shuffle_seed=original.shuffle_seed and new_shuffle_seed(),
-            **{name: getattr(original, name) for name in _COPIED},
+            **{name: getattr(original, name) for name in Assignment.TERMS},
         )
 
     def _same_clock_time(self, moment: datetime, school_class: Class) -> datetime:

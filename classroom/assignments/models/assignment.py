@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Iterable
 from datetime import datetime, time, timedelta
 from typing import Self
 
@@ -8,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
+from classroom.people.forms import DOUBLE_CLICK
 from classroom.people.models import Class, Student
 from games.engine.game import Level
 from games.engine.registry import GAMES
@@ -32,6 +34,17 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
 
 class Assignment(models.Model):
     MOST_GAMES = 20
+    # What is to be played, as against when and by whom.
+    TERMS = (
+        "title",
+        "preset",
+        "game",
+        "options",
+        "seats",
+        "opponents",
+        "computer_level",
+        "games_required",
+    )
 
     class Opponents(models.TextChoices):
         COMPUTER = "computer", _("Against the computer")
@@ -121,6 +134,19 @@ class Assignment(models.Model):
     @property
     def is_scheduled(self) -> bool:
         return self.opens_at > timezone.now()
+
+    def twin(self, students: Iterable[Student] = ()) -> "Assignment | None":
+        """The assignment that a double click has just made on the same terms as this new one.
+
+        Call it in the transaction that would save this one.
+        """
+        self.school_class.lock()
+        alike = self.school_class.assignments.filter(
+            opens_at__range=(self.opens_at - DOUBLE_CLICK, self.opens_at + DOUBLE_CLICK),
+            closed_at=None,
+            **{name: getattr(self, name) for name in (*self.TERMS, "due_at", "whole_class")},
+        )
+        return next((each for each in alike if set(each.students.all()) == set(students)), None)
 
     def is_closed_to(self, student: Student) -> bool:
         if not self.closed_at:

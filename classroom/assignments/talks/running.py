@@ -71,7 +71,7 @@ def _call_latecomer(user: User, **kwargs: object) -> None:
 
 def _lock(school_class: Class) -> NumberTalk | None:
     """Hold the class until the transaction ends, and return its running talk."""
-    list(Class.objects.filter(pk=school_class.pk).select_for_update(no_key=True).values_list("pk"))
+    school_class.lock()
     opening.lock(school_class.students.all())
     if talk := school_class.talks.running().first():
         # A move locks its table and seat before the class's topic, so a talk must do the same.

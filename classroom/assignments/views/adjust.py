@@ -4,11 +4,11 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classroom.people.access import TeacherRequest, own_student, teacher_required
+from games.tables.addresses import next_path
 from games.tables.models import Seat
 
 from .. import opening
@@ -39,7 +39,7 @@ def adjust(request: TeacherRequest, pk: int, student_pk: int) -> HttpResponse:
             )
             assignment.announce()
         messages.success(request, _("Saved for this child."))
-        return _back(request, assignment.get_absolute_url())
+        return redirect(next_path(request) or assignment)
     context = {
         **pair,
         "school_class": assignment.school_class,
@@ -69,10 +69,4 @@ def set_aside(request: TeacherRequest, pk: int) -> HttpResponse:
         )
     else:
         messages.error(request, _("That game is not over. End it first."))
-    return _back(request, student.school_class.get_absolute_url())
-
-
-def _back(request: TeacherRequest, fallback: str) -> HttpResponse:
-    path = request.POST.get("next") or request.GET.get("next", "")
-    is_ours = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
-    return redirect(path if is_ours else fallback)
+    return redirect(next_path(request) or student.school_class)

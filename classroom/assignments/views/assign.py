@@ -70,7 +70,8 @@ def _fill_in(
     form = AssignmentForm(data, instance=assignment, initial=initial)
     if form.is_valid():
         with transaction.atomic():
-            form.save().announce()
+            assignment = form.save()
+            assignment.announce()
         messages.success(request, done % {"title": assignment.title})
         return redirect(assignment)
     context = {"school_class": assignment.school_class, "assignment": assignment, "form": form}

@@ -5,12 +5,13 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from ..models import Class, Group, Teacher
 from ..names import fold
 from ..rosters import ColumnsUnclear, Roster, RosterError, find_students, read_text
-from .fields import StudentsField, TeacherField
+from . import DOUBLE_CLICK
 from .rosters import names_field
 
 
@@ -55,9 +56,22 @@ class NewClassForm(ClassForm):
             self.roster = roster
         return names if roster else ""
 
+    def save_for(self, teacher: Teacher) -> Class:
+        """Call it in a transaction. The second half of a double click gets the first's class."""
+        Teacher.objects.select_for_update(no_key=True).get(pk=teacher.pk)
+        just_made = teacher.classes.filter(created_at__gt=timezone.now() - DOUBLE_CLICK)
+        school_class = just_made.filter(name=self.instance.name).first() or self.save()
+        school_class.teachers.add(teacher)
+        return school_class
+
+
+class _TeacherField(forms.ModelChoiceField):
+    def label_from_instance(self, teacher: Teacher) -> str:
+        return f"{teacher} ({teacher.user.username})"
+
 
 class CoTeacherForm(forms.Form):
-    teacher = TeacherField(None, label=_("Add a co-teacher"), empty_label="—")
+    teacher = _TeacherField(None, label=_("Add a co-teacher"), empty_label="—")
 
     def __init__(self, school_class: Class, data: Any = None) -> None:
         super().__init__(data)
@@ -92,7 +106,7 @@ class GroupForm(forms.ModelForm):
         fields = ["name", "students"]
         labels = {"name": _("Group name"), "students": _("Students")}
         help_texts = {"name": _("Only teachers see it.")}
-        field_classes = {"students": StudentsField}
+        widgets = {"students": forms.CheckboxSelectMultiple}
 
     def __init__(self, group: Group, data: Any = None) -> None:
         super().__init__(data, instance=group)

@@ -69,6 +69,10 @@ class Class(models.Model):
     def uses_pictures(self) -> bool:
         return self.secret == self.Secret.PICTURES
 
+    def lock(self) -> None:
+        """Hold the class's row until the transaction ends. On SQLite the transaction does that."""
+        list(Class.objects.filter(pk=self.pk).select_for_update(no_key=True).values_list("pk"))
+
     def touch(self) -> None:
         """Have every open screen of the class, the teacher's too, look again."""
         live.touch(self.topic, self.activity_topic)

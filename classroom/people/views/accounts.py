@@ -13,6 +13,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
+from games.tables.addresses import next_path
 from games.tables.live import slow
 
 from .. import devices
@@ -25,6 +26,9 @@ from ..models import Invitation, Teacher
 class _SignInView(auth_views.LoginView):
     form_class = SignInForm
     template_name = "people/sign_in.html"
+
+    def get_redirect_url(self) -> str:
+        return next_path(self.request)
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         user = form.get_user()

@@ -37,8 +37,7 @@ def create(request: TeacherRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "people/new_class.html", {"form": form})
     with transaction.atomic():
-        school_class = form.save()
-        school_class.teachers.add(request.teacher)
+        school_class = form.save_for(request.teacher)
     if form.roster:
         importing.add_newcomers(school_class, form.roster.students)
     if form.cleaned_data["names"] and not form.roster:
@@ -98,7 +97,7 @@ def remove_teacher(request: TeacherRequest, pk: int, teacher_pk: int) -> HttpRes
     with transaction.atomic():
         # Holding the class's row stops two teachers from removing each other at once.
         teachers = Class.objects.select_for_update().get(pk=pk).teachers
-        teacher = get_object_or_404(teachers, user__id=teacher_pk)
+        teacher = get_object_or_404(teachers, pk=teacher_pk)
         if not teachers.filter(user__is_active=True).exclude(pk=teacher_pk).exists():
             messages.error(request, _("A class must keep at least one teacher."))
             return redirect("people:class-settings", pk)

@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -31,9 +32,13 @@ def delete(request: TeacherRequest, pk: int) -> HttpResponse:
 
 def _fill_in(request: TeacherRequest, group: Group) -> HttpResponse:
     form = GroupForm(group, posted(request))
-    if form.is_valid():
-        form.save()
-        messages.success(request, _("The group has been saved."))
-        return redirect("people:students", group.school_class_id)
+    if form.is_bound:
+        with transaction.atomic():
+            # Or both halves of a double click could find the name free.
+            group.school_class.lock()
+            if form.is_valid():
+                form.save()
+                messages.success(request, _("The group has been saved."))
+                return redirect("people:students", group.school_class_id)
     context = {"school_class": group.school_class, "group": group, "form": form}
     return render(request, "people/group.html", context)

@@ -53,7 +53,7 @@ def enter_secret(request: HttpRequest, pk: int) -> HttpResponse:
     school_class = devices.remembered_class(request)
     if not school_class or (request.user.is_authenticated and request.method != "POST"):
         return redirect("people:front")
-    student = school_class.students.select_related("user").filter(user__id=pk).first()
+    student = school_class.students.select_related("user").filter(pk=pk).first()
     if not student:
         return redirect("people:front")
     translation.activate(student.site_language)

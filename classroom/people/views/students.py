@@ -2,10 +2,10 @@ from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from games.tables.addresses import next_path
 from games.tables.live import slow
 
 from .. import enrollment
@@ -52,8 +52,7 @@ def unlock(request: TeacherRequest, pk: int) -> HttpResponse:
     student = own_student(request, pk)
     student.unlock()
     messages.success(request, _("Unlocked. The child can try again now."))
-    back = request.POST.get("next", "")
-    if back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None):
+    if back := next_path(request):
         return redirect(back)
     return redirect("people:students", student.school_class_id)
 

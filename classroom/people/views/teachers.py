@@ -25,6 +25,6 @@ def invite(request: TeacherRequest) -> HttpResponse:
 @administrator_required
 @require_POST
 def issue_reset_link(request: TeacherRequest, pk: int) -> HttpResponse:
-    teacher = get_object_or_404(Teacher, user__id=pk, user__is_active=True)
+    teacher = get_object_or_404(Teacher, pk=pk, user__is_active=True)
     link = site_url(request, setup.reset_path(teacher))
     return render(request, "people/link.html", {"link": link, "teacher": teacher})

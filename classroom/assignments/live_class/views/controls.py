@@ -4,13 +4,13 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classroom.people.access import TeacherRequest, own_class, teacher_required
 from classroom.people.models import Class
 from games.tables import presence
+from games.tables.addresses import next_path
 from games.tables.models import Seat
 
 from ...talks.running import end_talk
@@ -55,7 +55,6 @@ def _set_paused(school_class: Class, paused: bool) -> None:
 
 
 def _back(request: TeacherRequest, class_id: int) -> HttpResponse:
-    asked = request.POST.get("next", "")
-    if asked.startswith("/") and url_has_allowed_host_and_scheme(asked, allowed_hosts=None):
+    if asked := next_path(request):
         return redirect(asked)
     return redirect("live_class:board", class_id)

@@ -1,0 +1,82 @@
+"""A form that makes something makes it once, though both halves of a double click arrive."""
+
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from django.urls import reverse
+
+from classroom.assignments.models import Assignment
+from classroom.people.models import Class, Group, Student
+from tests.cast import client_for, make_class
+from tests.classroom.assignments.making import make_assignment
+from tests.races import at_once
+
+racing = pytest.mark.django_db(transaction=True)
+
+CLASS = {"name": "Room 9", "time_zone": "UTC", "language": "en", "secret": "pictures"}
+TERMS = {
+    "games_required": 2,
+    "opponents": "choice",
+    "computer_level": "easy",
+    "seats": 2,
+    "whole_class": "True",
+    "arithmetic": "whole",
+}
+
+
+def double_click(teacher, url, form):
+    return at_once(lambda client: client.post(url, form), [client_for(teacher) for _ in range(2)])
+
+
+@pytest.fixture
+def assign(school_class):
+    return reverse("assignments:create", args=[school_class.pk], query={"game": "quad"})
+
+
+@racing
+def test_assign(teacher, assign):
+    first, second = double_click(teacher, assign, TERMS)
+    assert first.url == second.url == Assignment.objects.get().get_absolute_url()
+
+
+def test_other_terms_other_children_or_a_later_time_assign_anew(
+    teacher, assign, student, classmate
+):
+    desk = client_for(teacher)
+    chosen = [{"whole_class": "False", "students": child.pk} for child in (student, classmate)]
+    for change in [{}, {"arithmetic": "fractions"}, *chosen, *chosen]:
+        desk.post(assign, TERMS | change)
+    assert Assignment.objects.count() == 4
+
+    Assignment.objects.update(opens_at=F("opens_at") - timedelta(minutes=1))
+    desk.post(assign, TERMS)
+    assert Assignment.objects.count() == 5
+
+
+@racing
+def test_copy(teacher, school_class):
+    other = make_class(teacher, "Room 9")
+    url = reverse("assignments:copy", args=[make_assignment(school_class).pk])
+    double_click(teacher, url, {"classes": other.pk})
+    assert other.assignments.count() == 1
+
+
+@racing
+def test_new_class(teacher):
+    first, second = double_click(teacher, reverse("people:new-class"), CLASS | {"names": "Ada Q"})
+    assert first.url == second.url
+    assert Student.objects.get().school_class == Class.objects.get()
+
+
+def test_next_years_class_can_have_the_same_name(teacher, school_class):
+    Class.objects.update(created_at=F("created_at") - timedelta(minutes=1))
+    client_for(teacher).post(reverse("people:new-class"), CLASS | {"name": school_class.name})
+    assert teacher.classes.count() == 2
+
+
+@racing
+def test_new_group(teacher, school_class, student):
+    url = reverse("people:new-group", args=[school_class.pk])
+    double_click(teacher, url, {"name": "Owls", "students": student.pk})
+    assert list(Group.objects.get().students.all()) == [student]
