@@ -24,7 +24,8 @@ from tests.classroom.assignments.live_class.classes import sign_in
 from tests.classroom.assignments.making import make_assignment
 from tests.classroom.assignments.talks import talking
 from tests.classroom.reports.lab.labs import A_RUN, make_lab, play_game
-from tests.classroom.reports.making import assign_preset, record_answers, words
+from tests.classroom.reports.making import assign_preset, record_answers
+from tests.reading import words
 
 ENTRIES = catalog.read()[1:]
 TEMPLATES = sorted(catalog.ROOT.glob("templates/**/*.html"))

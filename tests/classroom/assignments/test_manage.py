@@ -1,6 +1,5 @@
 import pytest
 from django.db import connection
-from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
@@ -98,26 +97,8 @@ def test_an_unfinished_game_or_a_computers_seat_is_not_set_aside(assignment, tea
     assert not Seat.objects.filter(set_aside=True).exists()
 
 
-def test_only_the_classs_teacher_reaches_its_assignments(
-    assignment, school_class, teacher, other_teacher, student, outsider
-):
-    seat = record_game(assignment, student, 70)
-    actions = ["detail", "edit", "copy", "try", "close", "reopen", "delete"]
-    routes = [(action, assignment.pk) for action in actions] + [
-        ("list", school_class.pk),
-        ("create", school_class.pk),
-        ("adjust", assignment.pk, student.pk),
-        ("adjust", assignment.pk, outsider.pk),
-        ("set-aside", seat.pk),
-    ]
-    intruders = [client_for(other_teacher), client_for(student)]
-    for action, *args in routes:
-        url = reverse(f"assignments:{action}", args=args)
-        assert [client.post(url).status_code for client in intruders] == [404, 404], url
-        assert Client().post(url).url.startswith(reverse("people:sign-in")), url
+def test_nothing_is_adjusted_for_a_child_of_another_class(assignment, teacher, outsider):
     assert post(teacher, "adjust", assignment.pk, outsider.pk).status_code == 404
-    assert post(outsider, "start", assignment.pk).status_code == 404
-    assert post(teacher, "start", assignment.pk).status_code == 404
 
 
 def test_pages_make_no_more_queries_as_the_class_grows(assignment, school_class, teacher, student):

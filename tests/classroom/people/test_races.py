@@ -1,7 +1,6 @@
 """Requests that arrive together, each on a database connection of its own."""
 
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
+from functools import partial
 
 import pytest
 from django.db import connection
@@ -11,27 +10,14 @@ from classroom.people import enrollment, importing, setup, throttle
 from classroom.people.models import Student, Teacher
 from classroom.people.rosters import RosterStudent
 from tests.classroom.people.visiting import PASSWORD
+from tests.races import at_once
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-def at_once(action, times):
-    barrier = Barrier(times)
-
-    def run(number):
-        barrier.wait()
-        try:
-            return action(number)
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(times) as pool:
-        return list(pool.map(run, range(times)))
-
-
 def test_parallel_guesses_at_a_child_get_no_more_than_five_tries(student):
     copies = [Student.objects.get() for _ in range(8)]
-    at_once(lambda number: copies[number].try_secret("wrong"), 8)
+    at_once(lambda copy: copy.try_secret("wrong"), copies)
     student.refresh_from_db()
     assert (student.misses, student.minutes_locked) == (5, 1)
 
@@ -44,7 +30,7 @@ def test_parallel_guesses_at_a_password_get_no_more_than_the_limit(rf):
         except (ValueError, throttle.Throttled) as outcome:
             return type(outcome)
 
-    assert at_once(guess, 14).count(ValueError) == throttle.PASSWORDS_PER_TEACHER.tries
+    assert at_once(guess, range(14)).count(ValueError) == throttle.PASSWORDS_PER_TEACHER.tries
 
 
 def test_two_set_up_links_used_together_make_one_administrator():
@@ -54,19 +40,20 @@ def test_two_set_up_links_used_together_make_one_administrator():
         fields = {"display_name": "Sample", "password1": PASSWORD, "password2": PASSWORD}
         return Client().post(paths[number], fields | {"username": f"user{number}"}).status_code
 
-    assert sorted(at_once(set_up, 2)) == [302, 404]
+    assert sorted(at_once(set_up, range(2))) == [302, 404]
     assert Teacher.objects.count() == 1
 
 
 def test_a_double_click_imports_each_child_once(school_class):
     listed = [RosterStudent("Ada"), RosterStudent("Ben")]
-    assert sorted(at_once(lambda _: importing.add_newcomers(school_class, listed), 2)) == [0, 2]
+    added = at_once(partial(importing.add_newcomers, school_class), [listed] * 2)
+    assert sorted(added) == [0, 2]
 
 
 def test_a_double_click_on_a_list_saved_in_parts_imports_each_child_once(school_class):
     names = [f"Child {number}" for number in range(130)]
     listed = [RosterStudent(name) for name in names]
-    assert sum(at_once(lambda _: importing.add_newcomers(school_class, listed), 2)) == 130
+    assert sum(at_once(partial(importing.add_newcomers, school_class), [listed] * 2)) == 130
     assert sorted(Student.objects.values_list("user__display_name", flat=True)) == sorted(names)
 
 

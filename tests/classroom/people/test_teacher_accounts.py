@@ -153,3 +153,8 @@ def test_the_command_prints_a_reset_link(client, administrator, settings):
 def test_the_command_knows_only_teachers(teacher, student):
     with pytest.raises(CommandError, match=f"Usernames: {teacher.user.username}\\.$"):
         call_command("reset_link", student.user.username)
+
+
+def test_a_child_gets_no_reset_link(student):
+    desk = client_for(make_teacher("Sample Administrator", is_administrator=True))
+    assert desk.post(url("reset-link", student.pk)).status_code == 404

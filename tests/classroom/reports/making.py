@@ -6,7 +6,6 @@ import re
 from fractions import Fraction
 
 from django.urls import reverse
-from django.utils.html import strip_tags
 
 from classroom.assignments.models import Assignment
 from classroom.assignments.presets import PRESETS
@@ -14,6 +13,7 @@ from games.tables import scores
 from games.tables.models import Answer
 from tests.cast import client_for
 from tests.classroom.assignments.making import record_game
+from tests.reading import words
 
 _SYMBOLS = {"+": "+", "−": "-", "×": "*", "÷": "/"}
 
@@ -63,12 +63,6 @@ def _answer(number, left, symbol, right, _equals, given, slip=""):
 
 def get(person, name, *owners, **query):
     return client_for(person).get(reverse(name, args=[each.pk for each in owners]), query)
-
-
-def words(markup):
-    """What a response or a piece of one says, on one line."""
-    markup = markup if isinstance(markup, str) else markup.text
-    return " ".join(strip_tags(markup.replace("<", " <")).split())
 
 
 def table_rows(response):

@@ -10,8 +10,9 @@ from games.tables.models import Seat
 from games.tables.replay import story
 from tests.cast import client_for, make_class, make_student
 from tests.classroom.assignments.making import make_assignment, record_game, seat_together
-from tests.classroom.reports.making import csv_rows, get, record_answers, table_rows, words
+from tests.classroom.reports.making import csv_rows, get, record_answers, table_rows
 from tests.playing import play_out, play_until
+from tests.reading import words
 
 GAMES = "/admin/reports/gamescore/"
 ASSIGNMENTS = "/admin/reports/assignmentscores/"

@@ -7,7 +7,8 @@ from django.utils import timezone
 from classroom.assignments.models import Adjustment, Assignment
 from tests.cast import client_for, make_student
 from tests.classroom.assignments.making import make_assignment
-from tests.classroom.reports.making import assign_preset, get, record_answers, record_totals, words
+from tests.classroom.reports.making import assign_preset, get, record_answers, record_totals
+from tests.reading import words
 
 
 @pytest.fixture

@@ -11,7 +11,8 @@ from classroom.reports.exports import formats
 from games.tables.models import Answer
 from tests.cast import make_student
 from tests.classroom.assignments.making import make_assignment, record_game
-from tests.classroom.reports.making import csv_rows, get, record_answers, words
+from tests.classroom.reports.making import csv_rows, get, record_answers
+from tests.reading import words
 
 CHICAGO = ZoneInfo("America/Chicago")
 

@@ -8,8 +8,9 @@ from classroom.assignments import opening
 from classroom.assignments.models import Adjustment, ClassGame
 from tests.cast import client_for, make_student
 from tests.classroom.assignments.making import make_assignment, record_game
-from tests.classroom.reports.making import csv_rows, get, table_rows, words
+from tests.classroom.reports.making import csv_rows, get, table_rows
 from tests.playing import play_out
+from tests.reading import words
 
 
 def test_every_state_has_its_own_words(teacher, school_class):

@@ -6,8 +6,9 @@ from classroom.assignments import opening
 from classroom.people import enrollment
 from classroom.people.models import Student
 from tests.classroom.assignments.making import make_assignment
-from tests.classroom.reports.making import get, record_answers, record_totals, table_rows, words
+from tests.classroom.reports.making import get, record_answers, record_totals, table_rows
 from tests.playing import play_out
+from tests.reading import words
 
 
 def test_a_child_who_moved_keeps_their_history(

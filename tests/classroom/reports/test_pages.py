@@ -1,17 +1,14 @@
-"""What holds for every report: who may open it, and that it costs a bigger class no more."""
+"""What holds for every report: it opens with little to show, and costs a bigger class no more."""
 
 import pytest
 from django.db import connection
-from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from classroom.assignments import opening
 from classroom.assignments.models import Adjustment
 from classroom.reports.exports.formats import ANSWER_FORMATS, GRADE_FORMATS
 from tests.cast import client_for, make_student
 from tests.classroom.reports.making import assign_preset, record_answers
-from tests.playing import play_out
 
 
 def pages(school_class, student, assignment=None, seat=None):
@@ -32,19 +29,6 @@ def pages(school_class, student, assignment=None, seat=None):
 CLASS_PAGES = ["class", "gradebook", "skills", "export", "families"]
 STUDENT_PAGES = ["student", "family", "student-data"]
 ADMIN_LISTS = ["/admin/", "/admin/reports/gamescore/", "/admin/reports/assignmentscores/"]
-
-
-def test_only_the_teacher_of_the_class_opens_its_reports(
-    teacher, other_teacher, school_class, student, classmate, assignment
-):
-    other_teacher.is_administrator = True
-    other_teacher.save()
-    seat = play_out(opening.start(assignment, student)).seating[0]
-    clients = [client_for(each) for each in (teacher, other_teacher, student, classmate)]
-    for url in pages(school_class, student, assignment, seat):
-        found = [client.get(url, follow=True).status_code for client in clients]
-        assert found == [200, 404, 404, 404], url
-        assert Client().get(url, follow=True).request["PATH_INFO"] == reverse("people:sign-in")
 
 
 def test_every_page_opens_for_a_class_that_has_done_nothing(teacher, school_class, student):

@@ -8,8 +8,8 @@ from tests.classroom.reports.making import (
     record_answers,
     record_totals,
     table_rows,
-    words,
 )
+from tests.reading import words
 
 
 def skills_of(teacher, student, **query):

@@ -1,8 +1,5 @@
 """Use the table's pages through the test client."""
 
-import html
-import re
-
 from django.urls import reverse
 
 from games.engine.storage import to_data
@@ -24,11 +21,6 @@ def post(client, name, table, *args, **data):
 
 def look(client, table, **query):
     return client.get(table.get_absolute_url(), query, headers=HTMX)
-
-
-def words(response):
-    """What the page says, without its markup."""
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
 
 
 def stored(table):

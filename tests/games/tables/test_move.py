@@ -18,8 +18,9 @@ from games.tables import wording
 from tests.browser.scenes import SCENES
 from tests.cast import client_for
 from tests.playing import choose_move, computer, open_game, person, play_out, play_until, view_of
+from tests.reading import words
 
-from .posting import HTMX, look, post_move, stored, words
+from .posting import HTMX, look, post_move, stored
 
 
 @pytest.fixture

@@ -17,8 +17,9 @@ from tests.browser.scenes import SCENES
 from tests.cast import client_for
 from tests.games.engine.playthroughs import covering_setups, play_through, reshuffle_hidden
 from tests.playing import move, open_game, person, play_out, view_of
+from tests.reading import words
 
-from .posting import look, words
+from .posting import look
 
 SETUPS = [(game, *setup) for game in GAMES.values() for setup in covering_setups(game)]
 STATES_PER_GAME = 6

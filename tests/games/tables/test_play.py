@@ -1,10 +1,6 @@
 """What playing stores, and the scores that come of it."""
 
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 import pytest
-from django.db import connection
 
 from games.engine.moves import AskHint, Finish, Pass, TypeCalculation, Undo
 from games.engine.registry import GAMES
@@ -13,6 +9,7 @@ from games.tables.host import Unavailable
 from games.tables.models import Answer, GameSession, Move, Seat, Turn
 from tests.cast import make_student
 from tests.playing import choose_move, computer, move, open_game, person, play_out, play_until
+from tests.races import at_once
 
 KNOWN_DEAL = ([3, 6, 2, 7], 8)
 
@@ -109,23 +106,18 @@ def test_a_move_from_an_older_table_is_worked_out_again(student, classmate):
     assert table.engine.dump(replay.story(older)[-1].position) == older.state
 
 
-def at_once(table, actions):
-    """Each action gets its own connection and copy of the table. Returns what each one raised."""
-    barrier = Barrier(len(actions))
+def raised_by(table, actions):
+    """Do the actions at once, each on its own copy of the table. Returns what each one raised."""
+    copies = [GameSession.objects.get(pk=table.pk) for _action in actions]
+    assert all(copy.seating for copy in copies)
 
-    def run(action):
+    def run(number):
         try:
-            copy = GameSession.objects.get(pk=table.pk)
-            assert copy.seating
-            barrier.wait()
-            action(copy)
+            actions[number](copies[number])
         except (play.AlreadySaved, Unavailable) as error:
             return type(error)
-        finally:
-            connection.close()
 
-    with ThreadPoolExecutor(len(actions)) as pool:
-        return list(pool.map(run, actions))
+    return at_once(run, range(len(actions)))
 
 
 @pytest.mark.django_db(transaction=True)
@@ -134,7 +126,7 @@ def test_simultaneous_moves_all_count(school_class):
     table = open_game("beat-the-dealer", [person(child) for child in children])
     moves = [choose_move(table, number) for number in range(6)]
 
-    raised = at_once(table, [lambda t, n=n: play.make_move(t, n, 0, moves[n]) for n in range(6)])
+    raised = raised_by(table, [lambda t, n=n: play.make_move(t, n, 0, moves[n]) for n in range(6)])
 
     table.reload()
     assert raised == [None] * 6
@@ -144,7 +136,7 @@ def test_simultaneous_moves_all_count(school_class):
 
 @pytest.mark.django_db(transaction=True)
 def test_the_same_move_sent_at_once_is_stored_once(known):
-    raised = at_once(known, [lambda t: play.make_move(t, 0, 0, TypeCalculation("6+2=9"))] * 4)
+    raised = raised_by(known, [lambda t: play.make_move(t, 0, 0, TypeCalculation("6+2=9"))] * 4)
 
     assert raised.count(None) == 1
     assert raised.count(play.AlreadySaved) == 3
@@ -156,7 +148,7 @@ def test_a_race_for_the_last_seat_seats_one_child(school_class, student):
     table = open_game("quad", [person(student), Seat(kind=Seat.Kind.OPEN)])
     racers = [make_student(school_class, f"Child {number}").user for number in range(5)]
 
-    raised = at_once(table, [lambda t, user=user: play.sit(t, user) for user in racers])
+    raised = raised_by(table, [lambda t, user=user: play.sit(t, user) for user in racers])
 
     table.reload()
     assert raised.count(Unavailable) == 4

@@ -10,8 +10,9 @@ from games.tables.models import GameSession, Seat
 from games.tables.models.seat import GONE_AFTER, IDLE_AFTER
 from tests.cast import client_for
 from tests.playing import choose_move, open_game, person, play_out, play_until, view_of
+from tests.reading import words
 
-from .posting import look, post, post_move, words
+from .posting import look, post, post_move
 
 OFFER = "Let the computer play for Ben"
 

@@ -63,19 +63,3 @@ def test_a_control_leads_back_to_the_site_only(press, school_class):
     assert press("pause", next=f"{board}?assignment=7").url == f"{board}?assignment=7"
     for asked in "//example.org/", "elsewhere", "":
         assert press("pause", next=asked).url == board
-
-
-def test_only_the_class_s_teacher_gets_in(client, school_class, assignment, student, other_teacher):
-    def url(name):
-        owner = assignment if name == "seating" else school_class
-        return reverse(f"live_class:{name}", args=[owner.pk])
-
-    requests = [("get", url(name)) for name in ("board", "projector", "seating")]
-    requests += [("post", url(name)) for name in ("seating", "pause", "resume", "sign-out")]
-    for visitor, status in (
-        (client_for(other_teacher), 404),
-        (client_for(student), 404),
-        (client, 302),
-    ):
-        assert {getattr(visitor, method)(path).status_code for method, path in requests} == {status}
-    assert live.revision([school_class.topic]) == 0

@@ -10,7 +10,7 @@ from games.tables import play
 from games.tables.host import Unavailable
 from games.tables.models import GameSession, Seat
 from tests.classroom.assignments.live_class.classes import arrive, table_of, tables_now
-from tests.classroom.assignments.test_races import at_once
+from tests.races import at_once
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -25,7 +25,6 @@ def test_a_race_for_the_last_seat_seats_one_child(school_class, assignment):
             join(assignment, child, table.pk)
         except Unavailable as reason:
             told.append(str(reason))
-        return child
 
     at_once(tap, racers)
     assert [len(children) for children in tables_now()] == [2]
@@ -44,10 +43,10 @@ def test_a_child_who_joins_as_the_table_starts_gets_one_seat(school_class, assig
 
     def tap(child):
         if child == joiner:
-            return join(assignment, child)
+            join(assignment, child)
+            return
         with suppress(Unavailable):
             play.start_now(GameSession.objects.get(pk=table.pk))
-        return table
 
     at_once(tap, [host, joiner])
     assert table_of(host).status == "playing"
@@ -61,8 +60,8 @@ def test_a_double_press_while_children_join_leaves_each_one_game(school_class, a
     def press(person):
         if person == teacher:
             seat_everyone(assignment, wishes)
-            return person
-        return join(assignment, person)
+        else:
+            join(assignment, person)
 
     at_once(press, [*children[:3], teacher, teacher])
     seated = Seat.objects.filter(table__status="playing").exclude(player=None)

@@ -9,7 +9,7 @@ from games.engine.refusals import Refusal
 from games.tables.models import Seat
 from tests.cast import client_for
 from tests.classroom.assignments.talks.talking import answer
-from tests.classroom.assignments.test_races import at_once
+from tests.races import at_once
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -19,7 +19,6 @@ DEAL = Deal("quad", Arithmetic.ADD_SUBTRACT, (3, 6, 2, 7), 8)
 def test_two_starts_and_a_sign_in_leave_each_child_one_table(school_class, children, student):
     def act(who):
         client_for(who) if who is student else start_talk(school_class, DEAL)
-        return who
 
     at_once(act, [school_class, school_class, student])
     talk = school_class.talks.running().get()
@@ -31,7 +30,6 @@ def test_a_talk_can_end_while_children_answer(school_class, children):
     def act(who):
         with suppress(Refusal):
             end_talk(school_class) if who is school_class else answer(who, "6 + 2")
-        return who
 
     start_talk(school_class, DEAL)
     at_once(act, [school_class, *children])

@@ -9,7 +9,6 @@ from games.engine.difficulty import difficulty_of
 from games.engine.moves import Deal, Pass
 from games.tables.models import Turn
 from tests import playing
-from tests.cast import client_for
 from tests.classroom.assignments.talks.talking import projector, send, talk_table
 
 
@@ -103,24 +102,3 @@ def test_other_turns_are_not_offered(desk, school_class, student, outsider):
 
     assert start_page(desk, school_class).context["hard_deals"] == []
     assert "no longer on offer" in send(desk, school_class, source="hard", turn=theirs.pk).text
-
-
-def test_only_the_class_s_teacher_reaches_a_talk(
-    desk, school_class, other_teacher, student, client
-):
-    send(desk, school_class)
-    talk = NumberTalk.objects.get()
-    pages = [reverse(f"talks:{name}", args=[school_class.pk]) for name in ("lead", "projector")]
-    actions = [
-        reverse("talks:start", args=[school_class.pk]),
-        reverse("talks:advance", args=[talk.pk, 2]),
-        reverse("talks:end", args=[talk.pk]),
-    ]
-    for visitor, status in [
-        (client_for(other_teacher), 404),
-        (client_for(student), 404),
-        (client, 302),
-    ]:
-        assert {visitor.get(url).status_code for url in pages} == {status}
-        assert {visitor.post(url).status_code for url in actions} == {status}
-    assert NumberTalk.objects.get().takes_answers

@@ -9,7 +9,8 @@ from classroom.reports.lab.habits import Habit
 from games.engine.moves import Side
 from games.engine.thirty_eight.strategies import STRATEGIES
 from tests.classroom.reports.lab.labs import make_lab, play_game
-from tests.classroom.reports.making import get, words
+from tests.classroom.reports.making import get
+from tests.reading import words
 
 
 def habit_of(strategy, rounds, rng):

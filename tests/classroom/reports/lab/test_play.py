@@ -11,9 +11,10 @@ from games.engine.thirty_eight.state import Mode
 from games.tables.models import GameSession, Seat
 from tests.cast import client_for
 from tests.classroom.assignments.live_class.classes import arrive, tables_now
-from tests.classroom.assignments.test_races import at_once
 from tests.classroom.reports.lab.labs import make_lab, play_game, post
-from tests.classroom.reports.making import get, words
+from tests.classroom.reports.making import get
+from tests.races import at_once
+from tests.reading import words
 
 
 def test_a_guess_comes_before_the_first_game(school_class, student):

@@ -9,12 +9,13 @@ from classroom.reports.lab.models import Lab, Notebook, Run
 from games.tables import live
 from tests.cast import client_for
 from tests.classroom.reports.lab.labs import A_RUN, make_lab, play_game, play_on, post
-from tests.classroom.reports.making import get, words
+from tests.classroom.reports.making import get
+from tests.games.tables.posting import HTMX
+from tests.reading import words
 
 PAGES = {"play": 1, "totals": 2, "download": 2, "cards": 3, "strategies": 4, "rank": 4}
 NEWEST = {1: "/lab/play/", 2: "/lab/totals/", 3: "/lab/cards/", 4: "/lab/strategies/"}
 SPOILERS = {2: ["Dot plot", "Mean", "Our guesses"], 3: ["Middle", "Going for"], 4: ["10,000"]}
-HTMX = {"HX-Request": "true"}
 
 
 def test_every_address_for_children_is_accounted_for():
@@ -108,15 +109,8 @@ def test_starting_over_forgets_the_lesson_but_not_the_games(school_class, teache
     assert sorted(statuses) == ["ended", "finished"]
 
 
-def test_only_the_class_s_teacher_leads(school_class, other_teacher, student, outsider, client):
+def test_one_class_s_lab_opens_no_other_s(school_class, outsider):
     make_lab(school_class, 4)
-    for each in urls.urlpatterns:
-        if str(each.pattern).startswith("teach/"):
-            url = reverse(f"lab:{each.name}", args=[school_class.pk])
-            method = "get" if each.name in ("teach", "projector", "class-download") else "post"
-            assert getattr(client, method)(url).status_code == 302
-            for person in (other_teacher, student):
-                assert getattr(client_for(person), method)(url).status_code == 404
     assert get(outsider, "lab:totals").url == "/home/"
 
 

@@ -12,7 +12,8 @@ from games.engine.thirty_eight.strategies import STRATEGIES
 from games.tables.live.pools import is_slow
 from tests.cast import client_for
 from tests.classroom.reports.lab.labs import A_RUN, make_lab, play_game, post, total_of
-from tests.classroom.reports.making import get, words
+from tests.classroom.reports.making import get
+from tests.reading import words
 
 MIDDLE_FIRST = [5, 6, 4, 7, 3, 8, 2, 9, 1, 10]
 

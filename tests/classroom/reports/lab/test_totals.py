@@ -11,7 +11,8 @@ from classroom.reports.lab.class_games import finished_games
 from games.tables import play
 from tests.classroom.assignments.live_class.classes import arrive
 from tests.classroom.reports.lab.labs import make_lab, play_game, play_on, post, total_of
-from tests.classroom.reports.making import csv_rows, get, table_rows, words
+from tests.classroom.reports.making import csv_rows, get, table_rows
+from tests.reading import words
 
 
 @pytest.fixture

@@ -136,10 +136,5 @@ def test_children_s_pages_leave_the_strategy_of_38_to_be_discovered(get):
     assert not re.search(r"the middle|nearly every|an edge", pages)
 
 
-def test_only_the_class_s_teacher_gets_its_lessons(get, school_class, other_teacher, student):
+def test_a_game_that_does_not_exist_has_no_lessons(get):
     assert get("guide", "snap").status_code == get("rules", "snap").status_code == 404
-    pages = [("index",), ("score-sheet",), ("worksheet",), ("rules", "quad"), ("guide", "quad")]
-    for visitor in map(client_for, (other_teacher, student)):
-        for name, *args in pages:
-            url = reverse(f"lessons:{name}", args=[school_class.pk, *args])
-            assert visitor.get(url).status_code == 404

@@ -1,0 +1,234 @@
+"""Every route of the site: who it lets in, and a request such as its own pages would send."""
+
+from dataclasses import dataclass, field
+
+from django.urls import URLResolver, get_resolver, reverse
+
+from classroom.people.forms.rosters import ConfirmForm, ReadingForm
+from classroom.people.rosters import RosterStudent, read_text
+from tests.classroom.people.visiting import PASSWORD
+from tests.world import PEOPLE
+
+# The first of each is the one whose page it most is.
+ANYONE = PEOPLE[::-1]
+TEACHERS = ("owner", "other_teacher")
+OWNER = ("owner",)
+ADMINISTRATOR = ("other_teacher",)
+CHILDREN = ("student", "classmate", "outsider")
+THE_CLASS = ("student", "classmate")
+PLAYER = ("student",)
+PLAYER_AND_OWNER = ("student", "owner")
+NOBODY = ()
+
+
+@dataclass
+class Route:
+    name: str
+    admits: tuple
+    args: list = field(default_factory=list)
+    form: dict = field(default_factory=dict)
+    query: dict = field(default_factory=dict)
+
+    @property
+    def path(self):
+        return reverse(self.name, args=self.args)
+
+    def send(self, world, who, method, **options):
+        """A form is also tried by GET, which must not act on it."""
+        if method == "GET":
+            return world.visit(who, method, self.path, self.query or self.form, **options)
+        return world.visit(who, method, self.path, self.form, query_params=self.query, **options)
+
+
+def route_names(patterns=None, prefix=""):
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        if isinstance(each, URLResolver):
+            namespace = f"{each.namespace}:" if each.namespace else ""
+            yield from route_names(each.url_patterns, prefix + namespace)
+        else:
+            yield prefix + (each.name or str(each.pattern))
+
+
+def routes(world):
+    parts = (_signing_in, _people, _assignments, _lessons, _reports, _tables, _admin)
+    return [route for part in parts for route in part(world)]
+
+
+def _each(app, names, *terms, **more):
+    return [Route(f"{app}:{name}", *terms, **more) for name in names.split()]
+
+
+def _signing_in(w):
+    password = "a brand new password"
+    account = {"display_name": "New", "username": "new", "password1": password}
+    account["password2"] = password
+    change = {"old_password": PASSWORD, "new_password1": password, "new_password2": password}
+    sign_in = {"username": w.owner.user.username, "password": PASSWORD, "next": "/admin/"}
+    return [
+        Route("hosting:health", ANYONE),
+        *_each("people", "front sign-out", ANYONE),
+        Route("people:code", ANYONE, form={"code": w.school_class.code}),
+        Route("people:join", ANYONE, [w.school_class.code]),
+        Route("people:secret", ANYONE, [w.student.pk], {"picture": "cat", "passphrase": "guess"}),
+        Route("people:badge", ANYONE, form={"badge": w.outsider.badge}),
+        Route("people:sign-in", ANYONE, form=sign_in),
+        *_each("people", "set-up invitation", ANYONE, [w.invitation], account),
+        Route("people:reset-password", ANYONE, w.reset_link),
+        Route("people:change-password", TEACHERS, form=change),
+        *_each("people", "teachers invite", ADMINISTRATOR),
+        Route("people:reset-link", ADMINISTRATOR, [w.co_teacher.pk]),
+    ]
+
+
+def _people(w):
+    room, child = [w.school_class.pk], [w.student.pk]
+    settings = {"name": "Room 9", "time_zone": "UTC", "language": "es", "secret": "passphrase"}
+    names = {"names": f"Dara Sample\n{w.student.name}"}
+    sheet = ReadingForm.offering(read_text(names["names"]), [], {}).initial
+    reading = sheet | {"section": "", "own_columns": "on", "column_name": 0}
+    listed = ConfirmForm.offering([RosterStudent("Dara", "Sample")]).initial | {"namesake": 0}
+    group = {"name": "Wrens", "students": w.student.pk}
+    details = {"given_name": "Ada", "family_name": "Sample", "language": "es", "sis_id": "7"}
+    return [
+        Route("people:classes", TEACHERS),
+        Route("people:new-class", TEACHERS, form=settings | {"names": "Dara Sample"}),
+        *_each("people", "students cards replace-code archive unarchive", OWNER, room),
+        Route("people:class-settings", OWNER, room, settings),
+        Route("people:add-students", OWNER, room, names),
+        Route("people:preview-students", OWNER, room, reading),
+        Route("people:confirm-students", OWNER, room, listed),
+        Route("people:add-teacher", OWNER, room, {"teacher": w.other_teacher.pk}),
+        Route("people:remove-teacher", OWNER, [*room, w.co_teacher.pk]),
+        Route("people:delete-class", OWNER, room, {"name": w.school_class.name}),
+        Route("people:new-group", OWNER, room, group),
+        Route("people:group", OWNER, [w.group.pk], group),
+        Route("people:delete-group", OWNER, [w.group.pk]),
+        Route("people:student", OWNER, child, details),
+        *_each("people", "card reset-sign-in delete-student", OWNER, child),
+        Route("people:unlock", OWNER, child, {"next": "/teach/"}),
+        Route("people:move", OWNER, child, {"school_class": w.second_class.pk}),
+    ]
+
+
+def _assignments(w):
+    room, assignment, back = [w.school_class.pk], [w.assignment.pk], {"next": "/teach/"}
+    terms = {"title": "More", "opens_at": "", "due_at": "2098-03-10T23:59", "games_required": 2}
+    terms |= {"opponents": "choice", "computer_level": "easy", "seats": 2, "whole_class": "False"}
+    terms |= {"students": w.student.pk, "groups": w.group.pk}
+    terms |= {"arithmetic": "whole", "rounds": 2}
+    preset = {"preset": "quad-four-operations", "student": w.student.pk}
+    adjustment = {"due_at": "2099-03-10T23:59", "score": 80, "comment": "Seen", **back}
+    plan = {"method": "random", "planned_by": "random", "present": w.student.pk, "start": "on"}
+    plan |= {"places": f"{w.student.pk} 0", "awaited": w.classmate.pk, "ending": w.table.pk}
+    free_play = {"opponent": "easy", "preset": preset["preset"]}
+    return [
+        Route("assignments:home", CHILDREN, query={"since": 0}),
+        Route("assignments:start", THE_CLASS, assignment),
+        Route("assignments:free-play", CHILDREN, ["quad"], free_play),
+        Route("assignments:list", OWNER, room),
+        Route("assignments:create", OWNER, room, terms, preset),
+        Route("assignments:edit", OWNER, assignment, terms),
+        Route("assignments:copy", OWNER, assignment, {"classes": w.second_class.pk}),
+        *_each("assignments", "detail try close reopen delete", OWNER, assignment),
+        Route("assignments:adjust", OWNER, [*assignment, w.student.pk], adjustment),
+        Route("assignments:set-aside", OWNER, [w.seat.pk], {"set_aside": 1, **back}),
+        *_each("live_class", "lobby join", THE_CLASS, [w.unplayed.pk]),
+        Route("live_class:join-table", THE_CLASS, [w.unplayed.pk, w.waiting.pk]),
+        Route("live_class:seating", OWNER, assignment, plan | {"picked": 0, "pick": 1}),
+        *_each("live_class", "board projector", OWNER, room, query={"assignment": w.unplayed.pk}),
+        *_each("live_class", "pause resume sign-out", OWNER, room, back),
+    ]
+
+
+def _lessons(w):
+    room = [w.school_class.pk]
+    game = {"game": "quad", "arithmetic": "add-subtract"}
+    typed = {"source": "typed", "cards": "3 6 2 7", "target": 8, **game}
+    run = {"first": "middle", "second": "low", "prediction": "over", "games": 10}
+    sheet = {"difficulty": "easy", "sheet": 1, **game}
+    return [
+        Route("talks:start", OWNER, room, typed),
+        Route("talks:start", OWNER, room, {"source": "hard", "turn": 1}),
+        *_each("talks", "lead projector", OWNER, room),
+        Route("talks:advance", OWNER, [w.talk.pk, 2]),
+        Route("talks:end", OWNER, [w.talk.pk]),
+        *_each("lessons", "index score-sheet", OWNER, room),
+        *_each("lessons", "guide rules", OWNER, [*room, "quad"]),
+        Route("lessons:worksheet", OWNER, room, query=sheet),
+        *_each("lab", "home play download cards", CHILDREN),
+        *_each("lab", "totals strategies", CHILDREN, query={"at": 4, "against": "class"}),
+        Route("lab:predict", CHILDREN, form={"side": "under"}),
+        Route("lab:start", CHILDREN, form={"mode": "cooperative"}),
+        Route("lab:rank", CHILDREN, form={"add": 5, "remove": 4}),
+        Route("lab:run", CHILDREN, form=run),
+        *_each("lab", "teach projector close clear class-download", OWNER, room),
+        Route("lab:reveal", OWNER, room, {"stage": 2}),
+        Route("lab:show", OWNER, room, {"showing": 2, "split": "mode", "only": "under"}),
+        Route("lab:class-run", OWNER, room, run),
+    ]
+
+
+def _reports(w):
+    room, child = [w.school_class.pk], [w.student.pk]
+    preset = {"preset": "quad-four-operations", "student": w.student.pk}
+    files = ["gradebook-xlsx", "canvas", "moodle", "answers-csv", "answers-xlsx"]
+    grades = {"format": "gradebook-csv", "assignment": w.assignment.pk}
+    return [
+        Route("reports:progress", CHILDREN, query={"page": 1}),
+        *_each("reports", "class skills families export", OWNER, room),
+        Route("reports:gradebook", OWNER, room, query={"sort": w.assignment.pk, "page": 1}),
+        Route("reports:assign-preset", OWNER, room, preset),
+        Route("reports:export", OWNER, room, query=grades),
+        *(Route("reports:export", OWNER, room, query={"format": key}) for key in files),
+        Route("reports:student", OWNER, child, query={"page": 1}),
+        *_each("reports", "family student-data", OWNER, child),
+        Route("reports:work", OWNER, [w.assignment.pk, w.student.pk]),
+    ]
+
+
+def _tables(w):
+    table, finished, back = [w.table.pk], [w.finished.pk], {"next": "/home/"}
+    return [
+        Route("tables:help", ANYONE, ["quad"]),
+        Route("tables:table", PLAYER_AND_OWNER, table, query={"seat": 1, "since": 0}),
+        Route("tables:table", PLAYER_AND_OWNER, finished),
+        Route("tables:move", PLAYER, table, {"seat": 0, "count": 1, "kind": "type", "text": "1"}),
+        Route("tables:move", NOBODY, table, {"seat": 1, "count": 0, "kind": "take-card"}),
+        Route("tables:odds", PLAYER, finished, query={"seat": 0}),
+        Route("tables:replay", PLAYER_AND_OWNER, finished, query={"seat": 1, "move": 2}),
+        Route("tables:replay", OWNER, table),
+        Route("tables:start", PLAYER_AND_OWNER, table, back),
+        *_each("tables", "leave working away take-back", PLAYER, table),
+        Route("tables:hand-over", PLAYER_AND_OWNER, [*table, 1]),
+        Route("tables:end", OWNER, table, back),
+        Route("tables:again", PLAYER, finished),
+    ]
+
+
+def _admin(w):
+    search = {"q": "O", "class": w.school_class.pk, "date": "week", "o": 1, "p": 1}
+    complete = {"app_label": "people", "model_name": "class", "field_name": "teachers", "term": "O"}
+    colleague = [w.co_teacher.pk]
+    found = [
+        *_each("admin", "index jsi18n password_change password_change_done", TEACHERS),
+        Route("admin:login", TEACHERS, query={"next": "/admin/"}),
+        Route("admin:logout", ANYONE),
+        Route("admin:app_list", TEACHERS, ["reports"]),
+        Route("admin:autocomplete", ADMINISTRATOR, query=complete),
+        Route("admin:people_teacher_changelist", ADMINISTRATOR, query={"q": "O", "o": 1}),
+        Route("admin:people_teacher_change", ADMINISTRATOR, colleague, {"name": "Renamed"}),
+        Route("admin:people_teacher_history", ADMINISTRATOR, colleague),
+        Route("admin:people_teacher_add", NOBODY),
+        Route("admin:people_teacher_delete", NOBODY, colleague, {"post": "yes"}),
+    ]
+    for model, row in ("gamescore", w.seat), ("assignmentscores", w.assignment):
+        name = f"admin:reports_{model}"
+        action = {"action": "answers_csv", "index": 0, "_selected_action": row.pk}
+        found += [
+            Route(f"{name}_changelist", TEACHERS, form=action, query=search),
+            Route(f"{name}_change", OWNER, [row.pk]),
+            Route(f"{name}_history", OWNER, [row.pk]),
+            Route(f"{name}_add", NOBODY),
+            Route(f"{name}_delete", NOBODY, [row.pk], {"post": "yes"}),
+        ]
+    return found

@@ -1,0 +1,107 @@
+"""A class with one of everything, six people to try its doors, and visits that leave no trace."""
+
+import re
+from copy import deepcopy
+
+from django.db import connection, transaction
+from django.test import Client
+
+from classroom.assignments import opening
+from classroom.assignments.models import Adjustment
+from classroom.assignments.talks.deals import Deal
+from classroom.assignments.talks.running import start_talk
+from classroom.people import setup
+from classroom.people.models import Invitation, Student
+from games.engine.arithmetic import Arithmetic
+from games.engine.game import Level
+from games.engine.moves import TypeCalculation
+from games.tables.models import Seat
+from tests import playing
+from tests.cast import client_for, make_class, make_student, make_teacher
+from tests.classroom.assignments.making import make_assignment
+from tests.classroom.people.visiting import with_password
+from tests.classroom.reports.lab import labs
+from tests.classroom.reports.making import record_answers
+
+_WRITE = re.compile(
+    r'(?:INSERT(?: OR \w+)? INTO|(?<!FOR )(?<!KEY )(?<!DO )UPDATE|DELETE FROM) "?(\w+)'
+)
+
+
+def awkward(word, length=75):
+    """A name that would be markup, a formula or a placeholder if it were not kept as text."""
+    return f'=1+1 <b>O\'Neil</b> %s {{0}} "{word}" '.ljust(length, "é")
+
+
+class World:
+    """The other teacher is the administrator, who has the most that a non-owner can have."""
+
+    def __init__(self):
+        self.owner = with_password(make_teacher(awkward("Ownerson")))
+        self.other_teacher = make_teacher("Other Teacher", is_administrator=True)
+        self.co_teacher = make_teacher(awkward("Colleague"))
+        self.school_class = room = make_class(self.owner, awkward("Roomful"))
+        room.teachers.add(self.co_teacher)
+        self.second_class = make_class(self.owner, awkward("Annexed"))
+        identifiers = dict.fromkeys(["sis_id", "login", "email", "section"], awkward("Identified"))
+        self.student = make_student(
+            room, awkward("Adalind"), awkward("Quillfeather"), **identifiers
+        )
+        self.classmate = make_student(room, awkward("Benedikt"))
+        self.partner = make_student(room, awkward("Cleophas"))
+        self.outsider = make_student(make_class(self.other_teacher, "Room 2"), "Zed")
+        self.group = room.groups.create(name=awkward("Owlets", 60))
+        self.group.students.add(self.student)
+        self.invitation = Invitation.objects.issue()
+        self.clients = {name: client_for(getattr(self, name)) for name in PEOPLE[:-1]}
+        self.clients["stranger"] = Client()
+        self.reset_link = setup.reset_path(self.co_teacher).split("/")[-3:-1]
+        self._play()
+
+    def _play(self):
+        """The student plays with a partner. The classmate is at none of these tables."""
+        room, student, partner = self.school_class, self.student, self.partner
+        self.assignment = make_assignment(room, title=awkward("Homeworked"), opponents="choice")
+        Adjustment.objects.create(
+            assignment=self.assignment, student=student, score=50, comment=awkward("Commented")
+        )
+        record_answers(self.assignment, student, *["9 − 4 = 13 added_instead"] * 3)
+        pair = [playing.person(student), playing.person(partner)]
+        self.finished = opening.open_assigned(self.assignment, pair, seed="a seed")
+        playing.play_out(self.finished, Level.EASY)
+        self.seat = self.finished.seating[0]
+        self.unplayed = make_assignment(room, title=awkward("Unplayed"), opponents="classmates")
+        self.table = playing.open_game(
+            "beat-the-dealer", [playing.person(student), playing.person(partner)]
+        )
+        playing.move(self.table, 0, TypeCalculation(_a_miss(self.table)))
+        seats = opening.seats_for([partner.user], 2, "easy", others=Seat.Kind.OPEN)
+        self.waiting = opening.open_assigned(self.unplayed, seats)
+        labs.make_lab(room, stage=4).notebooks.create(student=student, prediction="over")
+        labs.play_game(student, side="under")
+        self.talk = start_talk(room, Deal("quad", Arithmetic.ADD_SUBTRACT, (3, 6, 2, 7), 8))
+        Student.objects.update(called_to=None)
+
+    def visit(self, who, method, path, data=None, **options):
+        """The response, with the tables `written` to. All that the request did is then undone."""
+        client, written = self.clients[who], set()
+        cookies = deepcopy(client.cookies)
+
+        def note_writes(execute, sql, *args):
+            written.update(_WRITE.findall(sql))
+            return execute(sql, *args)
+
+        client.raise_request_exception = False
+        with transaction.atomic(), connection.execute_wrapper(note_writes):
+            response = getattr(client, method.lower())(path, data, **options)
+            transaction.set_rollback(True)
+        client.cookies, response.written = cookies, written
+        return response
+
+
+PEOPLE = ("owner", "other_teacher", "student", "classmate", "outsider", "stranger")
+
+
+def _a_miss(table):
+    first, second = (card.value for card in playing.view_of(table, 0).hand)
+    return f"{first}+{second}={first + second + 1}"
