@@ -83,6 +83,10 @@ def _for_teacher(teacher: Teacher, table: GameSession, seated: bool) -> Access |
     if school_class is None:
         return None
     timezone.activate(school_class.zone)
+    not_taught = set()
+    if school_class.pk != class_game.school_class_id:
+        taught = Student.objects.filter(pk__in=players, school_class__teachers=teacher)
+        not_taught = set(players).difference(taught.values_list("pk", flat=True))
     if class_game.purpose == Purpose.TRIAL:
         came_from = "assignments:list"
     else:
@@ -91,5 +95,6 @@ def _for_teacher(teacher: Teacher, table: GameSession, seated: bool) -> Access |
         leave_url=reverse(came_from, args=[school_class.pk]),
         label=class_game.label,
         manages=True,
+        not_taught=not_taught,
         can_play_again=seated,
     )

@@ -1,6 +1,6 @@
 """The tables' one way out to the site around them: the object that `TABLES_HOST` names."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Protocol
@@ -29,6 +29,8 @@ class Access:
     go_to: str = ""
     # A teacher: may hand seats over, end the table and see everyone's answers afterwards.
     manages: bool = False
+    # The ids of players whose hands, misses and hints are not this teacher's to see.
+    not_taught: Collection[int] = ()
     # The coach keeps quiet about better solutions, because the class has yet to discuss them.
     keeps_solutions: bool = False
     can_play_again: bool = True

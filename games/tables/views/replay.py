@@ -14,9 +14,9 @@ _LINES_SHOWN = 5
 @require_safe
 @at_table
 def step_through(request: HttpRequest, visit: Visit) -> HttpResponse:
-    table, manages = visit.table, visit.access.manages
-    seat = _point_of_view(visit, request.GET.get("seat"))
-    lines = [line for line in story(table) if manages or line.seat is seat or not line.is_private]
+    table, open_to_view = visit.table, _seats_open_to(visit)
+    seat = _point_of_view(open_to_view, request.GET.get("seat"))
+    lines = [line for line in story(table) if line.seat in open_to_view or not line.is_private]
     page = Paginator(lines, 1).get_page(request.GET.get("move"))
     line = page[0] if lines else None
     start = max(0, min(page.number - 1 - _LINES_SHOWN // 2, len(lines) - _LINES_SHOWN))
@@ -24,6 +24,7 @@ def step_through(request: HttpRequest, visit: Visit) -> HttpResponse:
         **scene(table, line.position if line else table.position, seat),
         "access": visit.access,
         "replaying": True,
+        "points_of_view": open_to_view,
         "line": line,
         "in_play": True,
         "window": lines[start : start + _LINES_SHOWN],
@@ -36,13 +37,17 @@ def step_through(request: HttpRequest, visit: Visit) -> HttpResponse:
     return render(request, "tables/replay.html", context)
 
 
-def _point_of_view(visit: Visit, number: str | None) -> Seat:
-    """A teacher may look from any seat. A child looks from their own, once the game is over."""
-    seats, own = visit.table.seating, visit.own_seat
-    if visit.access.manages:
-        asked = (seat for seat in seats if str(seat.number) == number)
-        people = (seat for seat in seats if seat.player_id)
-        return next(asked, next(people, seats[0]))
-    if own is None or not visit.table.is_over:
+def _seats_open_to(visit: Visit) -> list[Seat]:
+    """Whose hands, misses and hints may show. For a child: their own, once the game is over."""
+    table, access = visit.table, visit.access
+    if access.manages:
+        return [seat for seat in table.seating if seat.player_id not in access.not_taught]
+    if not table.is_over:
         raise Http404
-    return own
+    return [visit.require_seat()]
+
+
+def _point_of_view(seats: list[Seat], number: str | None) -> Seat:
+    asked = (seat for seat in seats if str(seat.number) == number)
+    people = (seat for seat in seats if seat.player_id)
+    return next(asked, next(people, seats[0]))

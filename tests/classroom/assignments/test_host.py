@@ -8,10 +8,13 @@ from django.utils import timezone
 
 from classroom.assignments import opening
 from classroom.people.models import Student, User
+from games.engine.moves import TypeCalculation
 from games.tables import play
 from games.tables.host import host
 from games.tables.models import GameSession
-from tests.classroom.assignments.making import make_assignment
+from tests import playing
+from tests.cast import client_for
+from tests.classroom.assignments.making import make_assignment, seat_together
 
 
 @pytest.fixture
@@ -60,6 +63,22 @@ def test_after_a_move_both_teachers_see_the_game(table, student, teacher, other_
     assert access(teacher, table).manages
     assert access(other_teacher, table).manages
     assert not access(student, table).can_play_again
+
+
+def test_a_new_teacher_sees_nothing_private_of_a_former_classmate(
+    assignment, student, classmate, teacher, other_teacher, outsider
+):
+    shared = seat_together(assignment, student, classmate)
+    for number in 0, 1:
+        first, second = (card.value for card in playing.view_of(shared, number).hand)
+        playing.move(shared, number, TypeCalculation(f"{first}+{second}={90 + number}"))
+    Student.objects.filter(pk=student.pk).update(school_class=outsider.school_class)
+
+    url = reverse("tables:replay", args=[shared.pk], query={"seat": 1})
+    old, new = (client_for(each).get(url) for each in (teacher, other_teacher))
+    assert (old.context["me"].player, new.context["me"].player) == (classmate.user, student.user)
+    assert ("= 90" in old.text, "= 91" in old.text) == (True, True)
+    assert ("= 90" in new.text, "= 91" in new.text) == (True, False)
 
 
 def test_a_pause_holds_children_only(table, school_class, student, teacher):
