@@ -3,6 +3,8 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.core.exceptions import BadRequest
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.utils.text import capfirst
@@ -27,11 +29,18 @@ class BaseAdmin(admin.ModelAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet, search_term: str
     ) -> tuple[QuerySet, bool]:
-        # SQLite refuses a search of a thousand words.
-        return super().get_search_results(request, queryset, search_term[:200])
+        # SQLite refuses a search of a thousand words, and PostgreSQL one with a NUL.
+        return super().get_search_results(request, queryset, search_term[:200].replace("\0", ""))
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet) -> Any:
+        try:
+            queryset.filter(pk__in=request.POST.getlist(ACTION_CHECKBOX_NAME))
+        except ValueError:
+            raise BadRequest("A selected row's id is not a number.") from None
+        return super().response_action(request, queryset)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from http import HTTPStatus
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from games.engine.refusals import Refusal
 
 from .. import play, presence, wording
 from ..access import Visit, at_table, is_htmx, send_to
+from ..addresses import next_path
 from ..host import Unavailable, host
 from .table import render_table
 
@@ -93,8 +93,7 @@ def _attempt(
     except (Refusal, Unavailable) as error:
         problem = wording.refusal(error) if isinstance(error, Refusal) else str(error)
         return render_table(request, visit, status=HTTPStatus.CONFLICT, problem=problem)
-    if url_has_allowed_host_and_scheme(asked := request.POST.get("next", ""), allowed_hosts=None):
-        then = asked
+    then = next_path(request) or then
     if is_htmx(request) and not then:
         return render_table(request, visit)
     return send_to(request, then or visit.table.get_absolute_url())
