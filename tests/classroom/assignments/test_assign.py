@@ -3,6 +3,7 @@ from datetime import UTC, datetime, time, timedelta
 import pytest
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from classroom.assignments import opening
 from classroom.assignments.forms import AssignmentForm
@@ -120,7 +121,7 @@ def test_a_deadline_moved_across_the_clock_change_keeps_its_time(
         reverse("assignments:list", args=[school_class.pk]),
         reverse("assignments:adjust", args=[assignment.pk, student.pk]),
     ):
-        assert "March 17, 2027, 11:59 p.m." in client.get(url).text
+        assert "Mar 17, 11:59 p.m." in strip_tags(client.get(url).text)
 
     in_time = datetime(2027, 3, 17, 23, 58, tzinfo=school_class.zone)
     record_game(assignment, student, 80, finished_at=in_time)
