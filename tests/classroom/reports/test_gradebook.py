@@ -109,7 +109,7 @@ def test_a_score_leads_to_its_games_and_one_can_be_set_aside(teacher, student, a
 
     client = client_for(teacher)
     page = client.get(url)
-    assert [row[2] for row in table_rows(page)[1:]] == ["60", "Counts 90"]
+    assert [row[1] for row in table_rows(page)[1:]] == ["60", "Counts 90"]
     assert reverse("tables:replay", args=[best.table_id]) in page.text
     assert reverse("assignments:adjust", args=[assignment.pk, student.pk]) in page.text
 
