@@ -1,19 +1,21 @@
 """Finding the pieces that the numbers in a typed calculation stand for.
 
 A 6 may be a card or an earlier result, and 7/2 may be two cards or one result. The search tries
-each reading, and keeps the one that is most often right and then uses the most cards.
+each reading, and keeps the one that is most often right and then uses the most cards. A −3 that
+is no result is the card 3 taken away, so −3 + 6 is the step 6 − 3.
 """
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .arithmetic import Arithmetic, Operation, calculate
 from .cards import Card
 from .pieces import Link, Piece, fullest, lay_out, result_id
 from .refusals import Reason, Refusal
-from .typed import Claim, Expression, Join
+from .typed import Claim, Expression, Join, value_of, write_expression
 
 # The likeliest reading comes first, so only a long run of repeated numbers gets this far.
 _MOST_LOOKUPS = 1000
@@ -45,6 +47,7 @@ class _Part(Struct, frozen=True):
     piece: Piece
     links: tuple[Link, ...]
     rest: _Layout
+    negated: bool = False  # the expression is the piece with a minus sign before it
 
 
 def match_claims(
@@ -58,7 +61,10 @@ def match_claims(
 
     A claim without a result claims `target`, if there is one.
     """
-    if target is None and claims[-1].result is None:
+    last = claims[-1]
+    # 6+7=10+3 is true and unfinished, so it must not be marked as missing the target.
+    unfinished = target is None or (last.restated and value_of(last.expression) != target)
+    if last.result is None and unfinished:
         raise Refusal(Reason.RESULT_MISSING)
     searches = []
     for start in (links, ()) if links else ((),):
@@ -103,6 +109,8 @@ class _Search:
         claim = claims[0]
         given = Fraction(self.target or 0) if claim.result is None else claim.result
         for part in self._read(claim.expression, layout):
+            if part.negated:
+                continue  # There was nothing to take it away from.
             if not part.links and given != part.piece.value:
                 missed_target = Refusal(Reason.TARGET_NOT_MADE, target=self.target)
                 bare = claim.result is None
@@ -138,18 +146,29 @@ class _Search:
         if not by_size:
             reason = Reason.CARD_USED_TWICE if value in self.seen else Reason.CARD_NOT_THERE
             self._fail(layout, Refusal(reason, value=value))
+            if value < 0 and reason is Reason.CARD_NOT_THERE:
+                for part in self._read_number(-value, layout):
+                    yield replace(part, expression=value, negated=True)
         for size in sorted(by_size, reverse=True):
             rest = tuple(piece for piece in layout.pieces if piece is not by_size[size])
             yield _Part(value, by_size[size], (), _Layout(rest, layout.step_count))
 
     def _join(self, left: _Part, operation: Operation, right: _Part) -> _Part:
-        value = calculate(left.piece.value, operation, right.piece.value, self.arithmetic)
+        written = Join(left.expression, operation, right.expression)
+        first, operation, second, negated = _without_signs(left, operation, right)
+        try:
+            value = calculate(first.value, operation, second.value, self.arithmetic)
+        except Refusal as refusal:
+            if refusal.reason is Reason.UNEVEN_DIVISION:
+                refusal.params = {"left": _as_typed(left), "right": _as_typed(right)}
+            raise
         number = right.rest.step_count + 1
         return _Part(
-            Join(left.expression, operation, right.expression),
+            written,
             Piece(result_id(number), value, None, left.piece.card_count + right.piece.card_count),
-            (*left.links, *right.links, Link(left.piece.id, operation, right.piece.id, value)),
+            (*left.links, *right.links, Link(first.id, operation, second.id, value)),
             _Layout(right.rest.pieces, number),
+            negated,
         )
 
     def _fail(self, layout: _Layout, refusal: Refusal) -> None:
@@ -157,6 +176,25 @@ class _Search:
         progress = layout.step_count - self.first_step
         if progress > self.furthest:
             self.furthest, self.refusal = progress, refusal
+
+
+def _without_signs(
+    left: _Part, operation: Operation, right: _Part
+) -> tuple[Piece, Operation, Piece, bool]:
+    """The step between the pieces themselves, and whether a minus sign is left before it."""
+    if operation in (Operation.MULTIPLY, Operation.DIVIDE):
+        return left.piece, operation, right.piece, left.negated != right.negated
+    right_taken_away = right.negated != (operation is Operation.SUBTRACT)
+    if left.negated == right_taken_away:
+        return left.piece, Operation.ADD, right.piece, left.negated
+    kept, taken_away = (right, left) if left.negated else (left, right)
+    return kept.piece, Operation.SUBTRACT, taken_away.piece, False
+
+
+def _as_typed(part: _Part) -> Fraction | str:
+    """For a message, which must not work out a part that the child has not."""
+    expression = part.expression
+    return expression if isinstance(expression, Fraction) else f"({write_expression(expression)})"
 
 
 def _with_fraction(join: Join, pieces: Sequence[Piece]) -> Expression | None:

@@ -33,6 +33,7 @@ Expression = Fraction | Join
 class Claim(Struct, frozen=True):
     expression: Expression
     result: Fraction | None
+    restated: bool = False  # ends by saying the same another way, as in 6+7=10+3
 
 
 class Calculation(Struct, frozen=True):
@@ -56,7 +57,7 @@ def read_calculation(text: str) -> Calculation:
     plain = _plain(text)
     if unknown := _UNKNOWN.search(plain):
         raise Refusal(Reason.UNKNOWN_SYMBOL, symbol=unknown[0])
-    lines = [_read_line(line) for line in re.split("[;,]", plain) if line.strip()]
+    lines = [_read_line(line) for line in _split_steps(plain)]
     claims = tuple(claim for line in lines for claim in line.claims)
     if not claims:
         raise Refusal(Reason.NOTHING_TYPED)
@@ -249,6 +250,17 @@ def _parse(text: str) -> Expression:
 
 # Equals signs
 
+_RESULT = r"= ?-?\d+"
+# A line such as "= 8" or "- 3 = 10" carries on from the one above it.
+_BREAK_IN_A_STEP = re.compile(rf"[ ;]+(?==)|({_RESULT})[ ;]+(?=[-+*:/] ?\w+ ?{_RESULT} ?(?:;|$))")
+# Enter sends the calculation, so children also part steps with a period or only a space.
+_BREAK_BETWEEN_STEPS = re.compile(rf"({_RESULT})(?:\. | (?=\w+ ?[-+*:]))")
+
+
+def _split_steps(plain: str) -> list[str]:
+    text = _BREAK_BETWEEN_STEPS.sub(r"\1;", _BREAK_IN_A_STEP.sub(r"\1", plain))
+    return [line for line in re.split("[;,]", text) if line.strip()]
+
 
 def _read_line(line: str) -> Calculation:
     sides = [side.strip() for side in re.split("=[ =]*", line.rstrip(" ="))]
@@ -256,17 +268,19 @@ def _read_line(line: str) -> Calculation:
         sides[:2] = sides[1], sides[0]
     claims: list[Claim] = []
     expression: Expression | None = _parse(sides[0])
+    restated = False
     for position, side in enumerate(sides[1:], 2):
         if expression is None:  # as in 7÷2 = 7/2 = 3.5, or 6+2 = 8 = 4+4
             if value_of(_parse(side)) != claims[-1].result:
                 raise Refusal(Reason.UNREADABLE)
             continue
         result, carried_on = _read_side(side, value_of(expression), last=position == len(sides))
+        restated = result is None
         if result is not None:
             claims.append(Claim(expression, result))
             expression = carried_on
     if expression is not None:
-        claims.append(Claim(expression, None))
+        claims.append(Claim(expression, None, restated))
     return Calculation(tuple(claims), run_on=len(claims) > 1)
 
 

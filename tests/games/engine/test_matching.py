@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from games.engine.arithmetic import Arithmetic, Operation, calculate
+from games.engine.arithmetic import Arithmetic, Operation, Step, calculate
 from games.engine.events import Answered, TurnEnded, Undone
 from games.engine.moves import Finish
 from games.engine.refusals import Reason
@@ -97,6 +97,12 @@ def test_a_lone_number_claims_a_card_or_result_and_is_no_answer():
         ([7, 2, 4], 14, "7÷2=3 1/2; 4 x 7/2", 3),
         ([7, 2, 7, 2, 4], 14, "7÷2=7/2; 7/2*4", 3),
         ([7, 2, 7, 2], 7, "7÷2=7/2; 7/2+7/2", 4),
+        ([3, 6, 2, 7], 8, "-3+6+7-2", 4),
+        ([3, 6, 2, 7], 8, "-3-2+6+7", 4),
+        ([3, 6, 2, 7], 8, "6+7+(-3)+(-2)", 4),
+        ([3, 6, 2, 7], 8, "-3+7=4; -2+4+6", 4),
+        ([3, 2, 7], 1, "-2x3+7", 3),
+        ([3, 10, 7, 2, 9], 2, "3-10=-7; -7+9", 3),
         ([3, 10, 1], 8, "3-10=-7; 1-(-7)", 3),
         ([3, 10, 2, 1, 5], 14, "3-10=-7; -7/2=-3.5; -7/2*(1-5)", 5),
     ],
@@ -117,6 +123,9 @@ def test_any_correct_calculation_counts_with_the_most_cards(cards, target, text,
         ("6+7=14; 14-9=5", Reason.CARD_NOT_THERE, {"value": 9}),
         ("6+2=8; 7/3=2", Reason.UNEVEN_DIVISION, {"left": 7, "right": 3}),
         ("7/(6-2*3)", Reason.DIVISION_BY_ZERO, {}),
+        ("-3-2=-5", Reason.CARD_NOT_THERE, {"value": -3}),
+        ("(6+7)/2=8", Reason.UNEVEN_DIVISION, {"left": "(6 + 7)", "right": 2}),
+        ("6+7=10+3", Reason.RESULT_MISSING, {}),
         ("7", Reason.TARGET_NOT_MADE, {"target": 8}),
         ("7=8", Reason.UNREADABLE, {}),
     ],
@@ -124,6 +133,16 @@ def test_any_correct_calculation_counts_with_the_most_cards(cards, target, text,
 def test_a_rule_break_anywhere_refuses_the_whole_calculation(text, reason, params):
     refusal = quad([3, 6, 2, 7], 8, "whole").refusal(text)
     assert (refusal.reason, refusal.params) == (reason, params)
+
+
+def test_a_card_taken_away_first_is_marked_as_typed_and_kept_as_a_subtraction():
+    table = quad([3, 6, 2, 7], 8)
+    assert answers(table.play("-3+7=-10", "-3+7=4")) == [("(−3) + 7", False), ("(−3) + 7", True)]
+    assert table.view().workspace.steps == (Step(7, Operation.SUBTRACT, 3, 4),)
+
+
+def test_working_that_ends_at_the_target_claims_it():
+    assert quad([3, 6, 2, 7], 8).play("6+7-3-2=13-5")[-1].achieved == 4
 
 
 def test_a_retyped_calculation_is_refused_for_its_own_fault():
