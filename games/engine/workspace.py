@@ -10,7 +10,7 @@ from .arithmetic import Step, calculate
 from .cards import Card
 from .events import Event, Hinted, Undone
 from .hints import Hint, Stage, next_hint
-from .matching import match_claims
+from .matching import Match, match_claims
 from .moves import TakeStep
 from .options import CalculationOptions
 from .pieces import Link, Piece, lay_out
@@ -27,6 +27,17 @@ class Workspace(Struct, frozen=True):
     feedback: Feedback | None = None
     hint: Hint | None = None
     can_hint: bool = False
+
+    @property
+    def strays_from_hint(self) -> bool:
+        """Whether the hint's steps, which start from the bare cards, need this work undone."""
+        shown = self.hint.steps if self.hint else ()
+        return any(
+            step.operation != hinted.operation
+            or step.result != hinted.result
+            or {step.left, step.right} != {hinted.left, hinted.right}
+            for step, hinted in zip(self.steps, shown, strict=False)
+        )
 
 
 class Entry(Struct, frozen=True, array_like=True):
@@ -98,12 +109,12 @@ class Work(Struct, frozen=True, omit_defaults=True):
     ) -> Worked:
         """Mark typed claims up to the first wrong one. One without a result claims `target`."""
         claims = calculation.claims
-        if options.one_expression and len(claims) > 1:
-            raise Refusal(Reason.ONE_EXPRESSION_ONLY)
-        so_far = () if options.one_expression else self.links
-        match = match_claims(claims, cards, so_far, options.arithmetic, target)
-        if options.one_expression and every_card and len(match.claims[0].links) + 1 < len(cards):
-            raise Refusal(Reason.CARDS_LEFT_OVER)
+        if options.one_expression:
+            match = self._match_one_expression(claims, cards, options, target)
+            if every_card and len(match.claims[0].links) + 1 < len(cards):
+                raise Refusal(Reason.CARDS_LEFT_OVER)
+        else:
+            match = match_claims(claims, cards, self.links, options.arithmetic, target)
 
         attempts = replace(self.attempts, feedback=None)
         entries: list[Entry] = []
@@ -149,9 +160,28 @@ class Work(Struct, frozen=True, omit_defaults=True):
         level = int(hint.level)
         return replace(self, hint=hint, hint_level=max(self.hint_level, level)), (Hinted(level),)
 
-    def with_another_card(self) -> "Work":
+    def with_another_card(self, options: CalculationOptions) -> Worked:
         """Hints start again. The smaller hand's solution is now only some steps that were shown."""
-        return replace(self, hint=None, hint_level=min(self.hint_level, int(Stage.FIRST_STEP)))
+        work = replace(self, hint=None, hint_level=min(self.hint_level, int(Stage.FIRST_STEP)))
+        # One expression has to be typed anew from the cards, so they must be back in sight.
+        return work.undo() if options.one_expression and work.entries else (work, ())
+
+    def _match_one_expression(
+        self,
+        claims: Sequence[Claim],
+        cards: Sequence[Card],
+        options: CalculationOptions,
+        target: int | None,
+    ) -> Match:
+        if len(claims) > 1:
+            raise Refusal(Reason.ONE_EXPRESSION_ONLY)
+        try:
+            return match_claims(claims, cards, (), options.arithmetic, target)
+        except Refusal as refusal:
+            results = [piece.value for piece in self.pieces(cards) if not piece.card]
+            if refusal.reason is Reason.CARD_NOT_THERE and refusal.params["value"] in results:
+                raise Refusal(Reason.ONE_EXPRESSION_ONLY) from None
+            raise
 
     @property
     def _can_hint(self) -> bool:

@@ -65,7 +65,7 @@ class BeatTheDealer:
         check_turn(seat, state.waiting_on)
         match state.players[seat].phase, move:
             case Phase.BUILD, TakeCard():
-                return _take_card(state, seat), ()
+                return _take_card(state, seat)
             case Phase.BUILD, Finish():
                 return _stand(state, seat)
             case Phase.BUILD, _:
@@ -99,12 +99,13 @@ def _next_round(state: State, dealer: int) -> State:
     return replace(state, round_number=number, dealer=dealer, target=target, players=tuple(players))
 
 
-def _take_card(state: State, seat: int) -> State:
+def _take_card(state: State, seat: int) -> _Applied:
     player = state.players[seat]
     if not player.pile:
         raise Refusal(Reason.NO_MORE_CARDS)
     hand, pile = player.hand + player.pile[:1], player.pile[1:]
-    return _change(state, seat, hand=hand, pile=pile, work=player.work.with_another_card())
+    work, events = player.work.with_another_card(state.options)
+    return _change(state, seat, hand=hand, pile=pile, work=work), events
 
 
 def _build(state: State, seat: int, move: Move) -> Worked:

@@ -4,9 +4,9 @@ import pytest
 
 from games.engine.arithmetic import Arithmetic, Operation
 from games.engine.events import Undone
-from games.engine.moves import Deal, Pass, TakeStep, Undo
+from games.engine.moves import AskHint, Deal, Pass, TakeCard, TakeStep, Undo
 from games.engine.refusals import Reason
-from tests.games.engine.rigging import quad, talk
+from tests.games.engine.rigging import beat_the_dealer, quad, talk
 
 
 @pytest.fixture
@@ -98,7 +98,8 @@ def test_one_expression_allows_no_steps_tapped_or_typed():
     for move in (TakeStep("6C", Operation.ADD, "2C", "8"), "6+7=13; 13-3=10", "6+7=13-3=10"):
         assert table.refusal(move).reason is Reason.ONE_EXPRESSION_ONLY
     table.play("6+7=13")
-    assert table.refusal("13-3-2").reason is Reason.CARD_NOT_THERE
+    assert table.refusal("13-3-2").reason is Reason.ONE_EXPRESSION_ONLY
+    assert table.refusal("12-3-2").reason is Reason.CARD_NOT_THERE
     assert table.play("6+7-3-2")[-1].achieved == 4
 
 
@@ -107,3 +108,20 @@ def test_one_expression_must_hold_the_whole_hand_in_beat_the_dealer():
     assert table.refusal("8-4=5").reason is Reason.CARDS_LEFT_OVER
     table.play("9-(8-4)=5")
     assert table.view().can_finish
+
+
+def test_taking_a_card_puts_the_cards_of_one_expression_back_in_sight():
+    table = beat_the_dealer(6, [4, 8, 9], [5, 2], one_expression=True)
+    table.play("8-4=4")
+    assert table.play(TakeCard()) == [Undone(1)]
+    assert table.pieces == [4, 8, 9]
+
+
+def test_work_strays_from_a_hint_only_if_it_began_another_way(table):
+    table.play(AskHint(), AskHint())
+    [first] = table.view().workspace.hint.steps
+    table.tap(first.left, first.operation, first.right, first.result)
+    assert not table.view().workspace.strays_from_hint
+
+    table.play(Undo(), "2-7=-5")
+    assert table.view().workspace.strays_from_hint
