@@ -43,10 +43,9 @@ class ClassroomHost:
 def _for_child(student: Student, table: GameSession) -> Access:
     school_class, class_game = student.school_class, table.class_game
     assignment = class_game.assignment
-    # After a move to another class, an old assignment's game can be finished but not repeated.
-    left_behind = class_game.purpose == Purpose.ASSIGNED and (
-        assignment is None or assignment.school_class_id != school_class.pk
-    )
+    # After a move to another class, an old lesson's game can be finished but not repeated.
+    moved = class_game.school_class_id != school_class.pk
+    left_behind = moved and class_game.purpose != Purpose.FREE
     closed = assignment is not None and assignment.is_closed_to(student)
     in_lab = class_game.purpose == Purpose.LAB
     in_talk = class_game.purpose == Purpose.TALK

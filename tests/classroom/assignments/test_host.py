@@ -15,6 +15,7 @@ from games.tables.models import GameSession
 from tests import playing
 from tests.cast import client_for
 from tests.classroom.assignments.making import make_assignment, seat_together
+from tests.classroom.reports.lab.labs import play_game
 
 
 @pytest.fixture
@@ -79,6 +80,13 @@ def test_a_new_teacher_sees_nothing_private_of_a_former_classmate(
     assert (old.context["me"].player, new.context["me"].player) == (classmate.user, student.user)
     assert ("= 90" in old.text, "= 91" in old.text) == (True, True)
     assert ("= 90" in new.text, "= 91" in new.text) == (True, False)
+
+
+@pytest.mark.parametrize(("purpose", "again"), [("lab", False), ("free", True)])
+def test_an_old_class_s_lab_game_is_not_repeated_in_the_new_one(student, outsider, purpose, again):
+    table = play_game(student, side="under", purpose=purpose)
+    Student.objects.filter(pk=student.pk).update(school_class=outsider.school_class)
+    assert access(student, table).can_play_again == again
 
 
 def test_a_pause_holds_children_only(table, school_class, student, teacher):
