@@ -115,7 +115,7 @@ def test_a_score_leads_to_its_games_and_one_can_be_set_aside(teacher, student, a
 
     set_aside = reverse("assignments:set-aside", args=[best.pk])
     page = client.post(set_aside, {"set_aside": 1, "next": url}, follow=True)
-    assert [row[2] for row in table_rows(page)[1:]] == ["Counts 60", "Set aside 90"]
+    assert [row[1] for row in table_rows(page)[1:]] == ["Counts 60", "Set aside 90"]
     assert "Score 60 Done" in words(page)
 
 

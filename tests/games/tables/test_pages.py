@@ -16,7 +16,7 @@ from games.tables.scene import scene
 from tests.browser.scenes import SCENES
 from tests.cast import client_for
 from tests.games.engine.playthroughs import covering_setups, play_through, reshuffle_hidden
-from tests.playing import move, open_game, person, play_out, view_of
+from tests.playing import move, open_game, person, play_out, play_until, view_of
 from tests.reading import words
 
 from .posting import look
@@ -125,6 +125,18 @@ def test_a_finished_game_can_be_stepped_through(game, student, classmate, teache
             page = client_for(viewer).get(url, {"move": number})
             assert f"Move {number} of {count}" in words(page)
             assert 'name="kind"' not in page.text
+
+
+def test_those_who_watch_a_calculation_are_not_shown_its_misses(student, classmate):
+    children = [student, classmate]
+    table = open_game("quad", [person(child) for child in children], joker_value=1)
+    play_until(table, lambda table: view_of(table, 0).workspace)
+    (number,) = table.engine.waiting_on(table.position)
+    first, second = [piece.value for piece in view_of(table, number).workspace.pieces][:2]
+    move(table, number, TypeCalculation(f"{first}+{second}=777"))
+
+    own, watcher = (words(look(client_for(children[n]), table)) for n in (number, 1 - number))
+    assert ("777" in own, "777" in watcher) == (True, False)
 
 
 def test_a_replay_keeps_a_miss_from_classmates(student, classmate, teacher):
