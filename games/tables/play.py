@@ -114,7 +114,8 @@ def sit(table: GameSession, player: AbstractBaseUser) -> None:
         seat = next((seat for seat in table.seating if seat.kind == Seat.Kind.OPEN), None)
         if seat is None or table.is_over:
             raise Unavailable(_("That table is full. Pick another one."))
-        draft.edit(seat, kind=Seat.Kind.PERSON, player=player, active_at=timezone.now())
+        draft.edit(seat, kind=Seat.Kind.PERSON, player=player)
+        draft.edit(seat, active_at=timezone.now(), left_at=None)
 
     _change(table, change)
 

@@ -11,6 +11,7 @@ let waitingFor;
 
 const game = () => document.getElementById("game");
 const is = (state) => state in game().dataset;
+const mayWork = () => is("awaited") && !is("held");
 
 function report(url) {
   const body = new FormData();
@@ -22,7 +23,7 @@ function restartClock() {
   reportedAt = Date.now();
   reminder.hidden = true;
   clearTimeout(reminderTimer);
-  if (is("shared") && is("awaited")) reminderTimer = setTimeout(remind, REMIND_AFTER_MS);
+  if (is("shared") && mayWork()) reminderTimer = setTimeout(remind, REMIND_AFTER_MS);
 }
 
 function remind() {
@@ -37,17 +38,17 @@ function working() {
 
 // The server restarts its own clock with each move, and when it begins to wait for this seat.
 export function notePresence() {
-  const now = is("awaited") && game().dataset.count;
+  const now = mayWork() && game().dataset.count;
   if (now !== waitingFor) restartClock();
   waitingFor = now;
 }
 
 if (workingUrl) {
   for (const type of ["pointerdown", "click", "keydown", "focusin"]) {
-    addEventListener(type, () => is("awaited") && Date.now() - reportedAt > REPORT_EVERY_MS && working());
+    addEventListener(type, () => mayWork() && Date.now() - reportedAt > REPORT_EVERY_MS && working());
   }
   addEventListener("pagehide", () => (is("shared") || is("awaited")) && report(awayUrl));
   // Delayed, so that after a reload it arrives later than the old page's goodbye.
-  setTimeout(() => (is("shared") || is("awaited")) && working(), 2000);
+  addEventListener("pageshow", () => setTimeout(() => (is("shared") || is("awaited")) && working(), 2000));
   notePresence();
 }

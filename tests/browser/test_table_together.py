@@ -178,3 +178,29 @@ def test_the_dealer_closes_the_tab_and_comes_back(sit_together):
     dealer.page.get_by_role("button", name="I’m back!").click()
     expect(other.page.get_by_text("Computer stand-in")).to_have_count(0)
     assert (dealer.seat.turn_count, dealer.seat.own_turns, dealer.seat.answers_asked) == (2, 0, 0)
+
+
+def test_a_child_who_walks_away_from_a_waiting_table_is_known_to_have_left(visit, student):
+    table = open_game("quad", [person(student), Seat(kind=Seat.Kind.OPEN)])
+    page = visit(student.user)
+    page.add_init_script("navigator.sendBeacon = (url) => (localStorage.reported = url);")
+    TablePage(page, table).open()
+
+    page.goto(reverse("assignments:home"))
+
+    assert page.evaluate("localStorage.reported") == reverse("tables:away", args=[table.pk])
+
+
+def test_a_pause_takes_away_the_reminder_to_tap(visit, student, classmate, teacher):
+    table = open_game("beat-the-dealer", [person(student), person(classmate)])
+    page = visit(student.user)
+    page.clock.install()
+    TablePage(page, table).open()
+    page.clock.fast_forward("00:03")
+    page.clock.fast_forward("01:00")
+    expect(page.locator("#still-here")).to_be_visible()
+
+    client_for(teacher).post(reverse("live_class:pause", args=[student.school_class_id]))
+
+    expect(page.locator("#prompt")).to_contain_text("Games are paused.")
+    expect(page.locator("#still-here")).to_be_hidden()

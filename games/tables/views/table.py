@@ -75,7 +75,7 @@ def render_table(
         "pass_to": pass_to,
         "can_move": can_move,
         "acting": can_move and seat and seat.awaited,
-        "shared": sum(each.player_id is not None for each in table.seating) > 1,
+        "shared": _is_shared(table),
         "awaited_names": [each.name for each in table.seating if each.awaited],
         "winners": [each.name for each in table.seating if each.outcome == Outcome.WON],
         "absent": _seats_to_watch(visit),
@@ -108,6 +108,11 @@ def _who_has_the_device(visit: Visit, number: str | None) -> tuple[Seat | None, 
 
 def _may_move(table: GameSession, seat: Seat) -> bool:
     return table.status == GameSession.Status.PLAYING and not seat.stand_in
+
+
+def _is_shared(table: GameSession) -> bool:
+    """Whether a classmate is here, or may yet sit down."""
+    return sum(bool(seat.player_id) or seat.kind == Seat.Kind.OPEN for seat in table.seating) > 1
 
 
 def _seats_to_watch(visit: Visit) -> list[Seat]:

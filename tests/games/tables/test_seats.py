@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.engine.moves import AskHint
+from games.tables import play
 from games.tables.models import GameSession, Seat
 from games.tables.models.seat import GONE_AFTER, IDLE_AFTER
 from tests.cast import client_for
@@ -120,6 +121,22 @@ def test_a_waiting_child_can_start_with_the_computer_or_leave(ada, student):
     second.reload()
     assert (first.status, first.seating[1].kind) == (GameSession.Status.PLAYING, "computer")
     assert second.status == GameSession.Status.ENDED
+
+
+def test_a_child_waiting_alone_for_classmates_reports_leaving(ada, student):
+    waiting = open_game("quad", [person(student), Seat(kind="open")])
+    alone = open_game("quad", [person(student), Seat(kind="computer")])
+
+    assert "data-shared" in look(ada, waiting).text
+    assert "data-shared" not in look(ada, alone).text
+
+
+def test_a_newcomer_does_not_inherit_the_absence_of_a_seat(student, classmate):
+    table = open_game("quad", [person(student), Seat(kind="open", left_at=timezone.now())])
+
+    play.sit(table, classmate.user)
+
+    assert table.seats.get(number=1).left_at is None
 
 
 def test_a_guest_plays_unscored_behind_a_cover(ada, student):
