@@ -24,12 +24,18 @@ export function noteEntries() {
   for (const field of fields()) entered[field.id] = field.value;
 }
 
-export function drawEntry() {
+// `moveKind` names the child's own move, if that is why the table was redrawn.
+export function drawEntry(moveKind) {
   const { count } = find("#game").dataset;
+  // A hint or a new card is no reason to lose a half-made step, nor Undo to lose typed text.
+  const stepStays = ["hint", "take-card"].includes(moveKind);
+  if (stepStays || moveKind === "undo") {
+    for (const field of play.querySelectorAll(stepStays ? "#answer, #typed" : "#typed")) field.value = entered[field.id] ?? "";
+  }
   if (count !== drawnFor) {
     // After a miss the step comes back to be tried again; after a right one, its result is chosen.
     const { left, operation, right, newest } = find("#tapping")?.dataset ?? {};
-    choice = { left: left || newest, operation, right };
+    if (!(stepStays && choice.left)) choice = { left: left || newest, operation, right };
     entered = {};
     drawnFor = count;
   }

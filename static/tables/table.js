@@ -20,7 +20,7 @@ region.addEventListener("htmx:beforeSwap", () => {
 region.addEventListener("htmx:afterSettle", ({ target, detail }) => {
   if (target !== region) return announce();
   const ownMove = detail.requestConfig?.verb === "post";
-  drawEntry();
+  drawEntry(ownMove ? detail.requestConfig.formData.get("kind") : null);
   animate();
   keepFocus({ ownMove, hadFocus });
   announce({ again: ownMove });

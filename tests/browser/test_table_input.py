@@ -135,6 +135,25 @@ def test_a_tap_shows_at_once_and_undo_takes_it_back(visit, student, classmate):
     expect(page.locator("#prompt")).to_contain_text("Tap a card.", use_inner_text=True)
 
 
+def test_a_hint_a_new_card_and_undo_wipe_nothing(visit, student, classmate):
+    seat = TablePage(visit(student.user), SCENES["dealer_build"](student, classmate)).open()
+    page = seat.page
+    first, second = seat.view.hand
+
+    seat.choose_step(first.code, "+", second.code)
+    seat.enter("#answer", str(first.value + second.value))
+    seat.send("#hint")
+    seat.send("#take-card")
+    seat.send("#check")
+    assert seat.seat.answers_right == 1
+
+    seat.press("#type-instead")
+    seat.enter("#typed", "4 + ")
+    for button in ("#hint", "#take-card", "#undo"):
+        seat.send(button)
+        expect(page.locator("#typed")).to_have_value("4 + ")
+
+
 def test_a_miss_puts_the_step_back_to_be_tried_again(visit, student, classmate):
     seat = TablePage(visit(student.user), SCENES["dealer_build"](student, classmate)).open()
     first, second = seat.view.hand
