@@ -53,6 +53,12 @@ class View(Struct, frozen=True):
             return None
         return fullest(self.workspace.pieces, self.target)
 
+    @property
+    def target_made(self) -> bool:
+        """Whether steps have led to the target, as opposed to a card happening to match it."""
+        piece = self.winning_piece
+        return piece is not None and piece.card is None
+
 
 def view(state: State, seat: int | None) -> View:
     table = state.cards(state.table)

@@ -6,7 +6,7 @@ import pytest
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from games.engine.moves import AskHint, TypeCalculation
+from games.engine.moves import AskHint, Cut, TypeCalculation
 from games.engine.registry import GAMES
 from games.engine.solver import helpful_cards
 from games.engine.storage import to_data
@@ -16,7 +16,7 @@ from games.tables.scene import scene
 from tests.browser.scenes import SCENES
 from tests.cast import client_for
 from tests.games.engine.playthroughs import covering_setups, play_through, reshuffle_hidden
-from tests.playing import move, open_game, person, play_out, play_until, view_of
+from tests.playing import computer, move, open_game, person, play_out, play_until, view_of
 from tests.reading import words
 
 from .posting import look
@@ -75,6 +75,18 @@ def test_38_gives_no_result_away(student, classmate):
     assert f'id="track-fill" width="{view.total}"' in page.text
 
 
+def test_an_equal_cut_is_shown_before_it_is_done_again(student):
+    def cut(seed):
+        table = open_game("thirty-eight", [person(student), computer()], seed=f"seed {seed}")
+        move(table, 0, Cut())
+        return table
+
+    table = next(table for table in map(cut, range(100)) if view_of(table, 0).tied_cut)
+
+    page = look(client_for(student), table).text
+    assert all(f"#{card.code}" in page for card in view_of(table, 0).tied_cut)
+
+
 def test_only_a_first_game_teaches_itself(student, classmate):
     tip = "The closest to the target wins."
     first = SCENES["dealer_build"](student, classmate)
@@ -82,6 +94,38 @@ def test_only_a_first_game_teaches_itself(student, classmate):
 
     play_out(first)
     assert tip not in words(look(client_for(student), SCENES["dealer_build"](student, classmate)))
+
+
+def test_a_card_that_matches_the_target_does_not_interrupt_a_calculation(student):
+    client = client_for(student)
+    table = open_game("quad", [person(student)], deal=([8, 6, 2, 7], 8))
+    move(table, 0, TypeCalculation("7-6=1"))
+
+    building = look(client, table)
+    assert "Tap another card." in words(building)
+    assert 'data-newest="r1"' in building.text
+    assert 'value="finish" data-next' not in building.text
+
+    move(table, 0, TypeCalculation("6+2=8"))
+    assert 'value="finish" data-next' in look(client, table).text
+
+
+def test_a_hint_says_when_its_steps_need_an_undo(student):
+    client = client_for(student)
+    table = open_game("quad", [person(student)], deal=([3, 6, 2, 7], 8))
+    move(table, 0, AskHint())
+    move(table, 0, AskHint())
+    assert "Undo your steps first." not in words(look(client, table))
+
+    move(table, 0, TypeCalculation("2-7=-5"))
+    assert "Undo your steps first. Start with" in words(look(client, table))
+
+
+def test_one_expression_that_misses_the_target_is_to_be_undone(student):
+    table = open_game("quad", [person(student)], deal=([3, 6, 2, 7], 8), one_expression=True)
+    move(table, 0, TypeCalculation("6+7=13"))
+
+    assert "That is not 8. Tap Undo" in words(look(client_for(student), table))
 
 
 def test_an_unchanged_table_is_not_sent_again(student, classmate):
