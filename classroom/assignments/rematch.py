@@ -44,7 +44,7 @@ def play_again(table: GameSession, player: User) -> GameSession:
 
 def _again_assigned(table: GameSession, assignment: Assignment, student: Student) -> GameSession:
     had_guest = any(seat.kind == Seat.Kind.GUEST for seat in table.seating)
-    if not _was_shared(table):
+    if not (_was_shared(table) and assignment.allows_classmates):
         return opening.start(assignment, student, guest=had_guest and assignment.allows_classmates)
 
     def sit_down() -> GameSession:

@@ -12,6 +12,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classroom.people.access import TeacherRequest, own_class, teacher_required
+from games.tables import presence
+from games.tables.models import Seat
 
 from .. import opening
 from ..access import own_assignment
@@ -86,6 +88,7 @@ def close(request: TeacherRequest, pk: int) -> HttpResponse:
 @teacher_required
 def reopen(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
+    presence.restart_clocks(Seat.objects.filter(table__class_game__assignment=assignment))
     assignment.set_closed_at(None)
     messages.success(request, _("Open again."))
     return redirect(assignment)

@@ -2,14 +2,16 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 
 from classroom.assignments import opening
 from classroom.assignments.models import Assignment
 from classroom.assignments.standings import standing
 from classroom.people.enrollment import erase_class
 from games.tables.models import GameSession, Seat
+from games.tables.models.seat import IDLE_AFTER
 from tests.cast import client_for, make_student
-from tests.classroom.assignments.making import make_assignment, record_game
+from tests.classroom.assignments.making import make_assignment, record_game, seat_together
 from tests.playing import play_out
 
 
@@ -23,6 +25,14 @@ def test_closing_and_reopening_keep_the_open_game(assignment, teacher, student):
     assert post(student, "start", assignment.pk).url == reverse("assignments:home")
     post(teacher, "reopen", assignment.pk)
     assert post(student, "start", assignment.pk).url == table.get_absolute_url()
+
+
+def test_time_spent_closed_makes_nobody_idle(assignment, teacher, student, classmate):
+    table = seat_together(assignment, student, classmate)
+    post(teacher, "close", assignment.pk)
+    table.seats.update(active_at=timezone.now() - 2 * IDLE_AFTER)
+    post(teacher, "reopen", assignment.pk)
+    assert not any(seat.is_idle for seat in table.seats.all())
 
 
 def test_a_trial_leaves_no_score_and_does_not_prevent_deleting(assignment, teacher):

@@ -2,6 +2,7 @@ import pytest
 from django.utils import timezone
 
 from classroom.assignments import opening
+from classroom.assignments.models import Assignment
 from classroom.assignments.rematch import play_again
 from games.tables import play
 from games.tables.host import Unavailable
@@ -20,6 +21,8 @@ def kinds(table):
 
 @pytest.fixture
 def shared(assignment, student, classmate):
+    assignment.opponents = "choice"
+    assignment.save()
     return over(seat_together(assignment, student, classmate))
 
 
@@ -55,6 +58,12 @@ def test_classmates_play_again_with_one_tap_each(shared, student, classmate):
     playing = play_again(shared, student.user)
     assert (playing, playing.status) == (waiting, "playing")
     assert [seat.player for seat in playing.seating] == [student.user, classmate.user]
+
+
+def test_a_rematch_is_against_the_computer_once_the_assignment_is(shared, student):
+    Assignment.objects.update(opponents="computer")
+    again = play_again(GameSession.objects.get(pk=shared.pk), student.user)
+    assert kinds(again) == ["person", "computer"]
 
 
 def test_lab_partners_play_again_together(school_class, student, classmate):

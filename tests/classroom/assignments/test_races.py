@@ -31,6 +31,8 @@ def test_many_taps_on_free_play_open_one_game(school_class, student):
 
 
 def test_everyone_tapping_play_again_twice_meets_at_one_table(assignment, student, classmate):
+    assignment.opponents = "choice"
+    assignment.save()
     table = seat_together(assignment, student, classmate)
     play.end_table(table)
 
