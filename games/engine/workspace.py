@@ -132,6 +132,8 @@ class Work(Struct, frozen=True, omit_defaults=True):
             )
             events.append(answered)
             if not correct:
+                if claims[place].result is None:
+                    attempts = _awaiting_result(attempts)
                 break
             entries.append(Entry(answered.number, claim.links))
 
@@ -186,6 +188,14 @@ class Work(Struct, frozen=True, omit_defaults=True):
     @property
     def _can_hint(self) -> bool:
         return self.hint is None or not self.hint.is_last
+
+
+def _awaiting_result(attempts: Attempts) -> Attempts:
+    """Once its value is told, a bare expression is handed back with a place to enter it."""
+    feedback = attempts.feedback
+    if feedback is None or feedback.expected is None:
+        return attempts
+    return replace(attempts, feedback=replace(feedback, typed=f"{feedback.typed} = "))
 
 
 def _write_claims(claims: Sequence[Claim]) -> str:

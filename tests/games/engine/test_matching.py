@@ -34,6 +34,13 @@ def test_a_bare_expression_that_is_not_the_target_is_a_miss():
     assert table.pieces == [3, 6, 2, 7]
 
 
+def test_a_bare_expression_whose_value_is_told_comes_back_ready_for_it():
+    table = quad([3, 6, 2, 7], 8)
+    table.play(*["6+7-3"] * 3)
+    feedback = table.view().workspace.feedback
+    assert answers(table.play(f"{feedback.typed}{feedback.expected}")) == [("6 + 7 − 3", True)]
+
+
 def test_typed_steps_are_an_answer_each_and_wait_for_finish():
     table = quad([3, 6, 2, 7], 8)
     assert answers(table.play("6+7=13; 13-3=10\n8=10-2")) == [

@@ -6,7 +6,7 @@ import pytest
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from games.engine.moves import AskHint, Cut, TypeCalculation
+from games.engine.moves import AskHint, Cut, PickSide, Side, TypeCalculation
 from games.engine.registry import GAMES
 from games.engine.solver import helpful_cards
 from games.engine.storage import to_data
@@ -85,6 +85,21 @@ def test_an_equal_cut_is_shown_before_it_is_done_again(student):
 
     page = look(client_for(student), table).text
     assert all(f"#{card.code}" in page for card in view_of(table, 0).tied_cut)
+
+
+def test_a_team_that_loses_38_is_not_told_that_it_was_luck(student):
+    def played(seed):
+        seats = [person(student), computer()]
+        options = {"mode": "cooperative", "site_scores": True}
+        table = open_game("thirty-eight", seats, seed=f"seed {seed}", **options)
+        move(table, 0, PickSide(Side.OVER))
+        return play_out(table)
+
+    lost = next(table for table in map(played, range(20)) if table.seating[0].outcome == "lost")
+
+    said = words(look(client_for(student), lost))
+    assert "Good teamwork!" in said
+    assert "luck" not in said
 
 
 def test_only_a_first_game_teaches_itself(student, classmate):
