@@ -14,6 +14,7 @@ from tests.player import Player
 
 SECONDS_A_MOVE = 5
 _ARRIVING_AT_ONCE = 4
+_SECONDS_TO_BE_SEEN = 20
 # What each seat's page must show to be up to date: it follows its seat and its class.
 _REVISIONS = """
     SELECT (SELECT TOTAL(revision) FROM tables_topic WHERE name IN ('seat:' || seat.id, ?))
@@ -47,6 +48,7 @@ class Lesson:
         self.boards = []
         self._playing = True
         self._tasks = set()
+        self._unanswered = set()
         self._database = sqlite3.connect(settings.DATABASES["default"]["NAME"], timeout=10)
 
     async def begin(self):
@@ -68,7 +70,10 @@ class Lesson:
     async def end(self):
         """Stop moving, and give the last moves time to be seen."""
         self._playing = False
-        await asyncio.sleep(3)
+        for _ in range(_SECONDS_TO_BE_SEEN):
+            await asyncio.sleep(1)
+            if not self._unanswered and all(each.seconds_until_seen for each in self.news):
+                break
         for task in self._tasks:
             task.cancel()
         for page in self.pages + self.boards:
@@ -76,6 +81,7 @@ class Lesson:
             page.device.hang_up()
             self.errors.update(page.errors)
         self.errors.update("move never seen" for each in self.news if not each.seconds_until_seen)
+        self.errors.update("move never answered" for _ in self._unanswered)
         self._database.close()
 
     def _start(self, job):
@@ -127,7 +133,9 @@ class Lesson:
         move, asked = mover.choose_move(), (room.school_class.topic, mover.table_id)
         before = self._database.execute(_REVISIONS, asked).fetchall()
         sent_at = monotonic()
+        self._unanswered.add(mover)
         reply = await mover.send(move)
+        self._unanswered.remove(mover)
         assert reply.status == 200, f"Status {reply.status} for a move"
         self.moves.append((sent_at, monotonic() - sent_at))
         after = self._database.execute(_REVISIONS, asked).fetchall()
