@@ -13,6 +13,7 @@ from games.tables.models.seat import IDLE_AFTER
 from tests.browser.table_page import TablePage, play_to_the_end
 from tests.cast import client_for, make_student
 from tests.playing import open_game, person, play_out, play_until
+from tests.servers import wait_for
 
 
 @pytest.fixture
@@ -162,11 +163,13 @@ def test_the_dealer_closes_the_tab_and_comes_back(sit_together):
     dealer, other = sorted(seats, key=lambda seat: seat.seat_number != seats[0].view.dealer)
     dealers_seat = Seat.objects.filter(pk=dealer.seat.pk)
 
+    # A page says that it is there soon after it loads. That must not cross with its goodbye.
+    with dealer.page.expect_response("**/working/"):
+        dealer.page.reload()
     dealer.page.goto("about:blank")
     while other.seat.awaited:
         other.make_best_move()
-    left_at = dealers_seat.get().left_at
-    assert left_at is not None
+    assert wait_for(lambda: dealers_seat.get().left_at)
     # As if all but the last second of the wait had passed.
     dealers_seat.update(active_at=timezone.now() - IDLE_AFTER + timedelta(seconds=1))
     other.page.reload()
