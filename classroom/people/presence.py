@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db import transaction
-from django.dispatch import receiver
+from django.dispatch import Signal, receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -14,6 +14,9 @@ from .models import Student, User
 
 SCHOOL_DAY = timedelta(hours=8)
 
+# Unlike `user_logged_in`, this is sent only once the `student` counts among those signed in.
+student_arrived = Signal()
+
 
 @receiver(user_logged_in)
 def _arrive(request: HttpRequest, user: User, **kwargs: object) -> None:
@@ -21,6 +24,7 @@ def _arrive(request: HttpRequest, user: User, **kwargs: object) -> None:
         until = timezone.now() + SCHOOL_DAY
         request.session.set_expiry(until)
         _record(user.student, until, misses=0, locked_until=None)
+        student_arrived.send(Student, student=user.student)
 
 
 @receiver(user_logged_out)

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.contrib.auth.signals import user_logged_in
 from django.db import transaction
 from django.dispatch import receiver
 from django.utils import timezone
 
-from classroom.people.models import Class, Student, User
+from classroom.people.models import Class, Student
+from classroom.people.presence import student_arrived
 from games.tables import play
 from games.tables.models import GameSession, Seat
 
@@ -56,17 +56,18 @@ def end_talk(school_class: Class, *, only: NumberTalk | None = None) -> None:
     school_class.touch()
 
 
-@receiver(user_logged_in)
-def _call_latecomer(user: User, **kwargs: object) -> None:
-    if not user.is_student or not user.student.school_class.talks.running().exists():
+@receiver(student_arrived)
+def _call_latecomer(student: Student, **kwargs: object) -> None:
+    """A talk that starts after this check finds the child signed in, and calls them itself."""
+    school_class = student.school_class
+    if not school_class.talks.running().exists():
         return
-    school_class = user.student.school_class
     with transaction.atomic():
         talk = _lock(school_class)
         if talk and timezone.now() - talk.started_at > FORGOTTEN_AFTER:
             end_talk(school_class)
         elif talk and talk.takes_answers:
-            _call(talk, [user.student])
+            _call(talk, [student])
 
 
 def _lock(school_class: Class) -> NumberTalk | None:
