@@ -1,4 +1,4 @@
-"""The classroom's answers to the tables. A seated child's access takes no query."""
+"""The classroom's answers to the tables. A child's access in mid-game takes no query."""
 
 from collections.abc import Sequence
 from typing import cast
@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom.people.models import Student, Teacher, User
+from classroom.people.models import Class, Student, Teacher, User
 from games.tables.host import Access
 from games.tables.models import GameSession
 
@@ -49,6 +49,8 @@ def _for_child(student: Student, table: GameSession) -> Access:
     closed = assignment is not None and assignment.is_closed_to(student)
     in_lab = class_game.purpose == Purpose.LAB
     in_talk = class_game.purpose == Purpose.TALK
+    if in_lab and table.is_over:
+        closed = not _lab_is_open_for(table)
     talk = class_game.talk
     home = reverse("assignments:home")
     hold = ""
@@ -69,6 +71,12 @@ def _for_child(student: Student, table: GameSession) -> Access:
         keeps_solutions=in_talk,
         can_play_again=not (in_talk or closed or left_behind or school_class.paused),
     )
+
+
+def _lab_is_open_for(table: GameSession) -> bool:
+    """A Lab that was cleared and opened again is another lesson."""
+    school_class = Class.objects.filter(games__table=table)
+    return school_class.filter(lab__is_open=True, lab__started_at__lte=table.created_at).exists()
 
 
 def _for_teacher(teacher: Teacher, table: GameSession, seated: bool) -> Access | None:

@@ -11,7 +11,7 @@ from games.engine.thirty_eight.state import Mode
 from games.tables.models import GameSession, Seat
 from tests.cast import client_for
 from tests.classroom.assignments.live_class.classes import arrive, tables_now
-from tests.classroom.reports.lab.labs import make_lab, play_game, post
+from tests.classroom.reports.lab.labs import make_lab, play_game, play_on, post
 from tests.classroom.reports.making import get
 from tests.races import at_once
 from tests.reading import words
@@ -73,6 +73,21 @@ def test_a_game_is_finished_before_the_next(school_class, student):
     again = client_for(student).post("/lab/start/", {"mode": "competitive"})
     assert again.url == GameSession.objects.get().get_absolute_url()
     assert "Keep playing" in get(student, "lab:play").text
+
+
+@pytest.mark.parametrize("ending", ["close", "clear", "clear reveal"])
+def test_play_again_lasts_as_long_as_the_lab(ending, school_class, teacher, student):
+    make_lab(school_class)
+    table = play_game(student)
+    assert "Play again" in get(student, "tables:table", table).text
+    post(student, "tables:again", table)
+    play_on(GameSession.objects.exclude(pk=table.pk).get())
+
+    for step in ending.split():
+        post(teacher, f"lab:{step}", school_class, stage=1)
+    assert "Play again" not in get(student, "tables:table", table).text
+    post(student, "tables:again", table)
+    assert GameSession.objects.count() == 2
 
 
 def test_children_who_tap_at_once_all_get_a_partner(transactional_db, school_class):
