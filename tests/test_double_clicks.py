@@ -1,4 +1,4 @@
-"""A form that makes something makes it once, though both halves of a double click arrive."""
+"""A form makes or deletes something once, though both halves of a double click arrive."""
 
 from datetime import timedelta
 
@@ -7,6 +7,7 @@ from django.db.models import F
 from django.urls import reverse
 
 from classroom.assignments.models import Assignment
+from classroom.people import enrollment
 from classroom.people.models import Class, Group, Student
 from tests.cast import client_for, make_class
 from tests.classroom.assignments.making import make_assignment
@@ -80,3 +81,38 @@ def test_new_group(teacher, school_class, student):
     url = reverse("people:new-group", args=[school_class.pk])
     double_click(teacher, url, {"name": "Owls", "students": student.pk})
     assert list(Group.objects.get().students.all()) == [student]
+
+
+@pytest.mark.parametrize("what", ["class", "student", "group", "teacher", "assignment"])
+def test_both_clicks_on_delete_end_on_one_page(what, teacher, other_teacher, school_class, student):
+    school_class.teachers.add(other_teacher)
+    url = {
+        "class": reverse("people:delete-class", args=[school_class.pk]),
+        "student": reverse("people:delete-student", args=[student.pk]),
+        "group": reverse("people:delete-group", args=[school_class.groups.create(name="Owls").pk]),
+        "teacher": reverse("people:remove-teacher", args=[school_class.pk, other_teacher.pk]),
+        "assignment": reverse("assignments:delete", args=[make_assignment(school_class).pk]),
+    }[what]
+    desk = client_for(teacher)
+    first, second = (desk.post(url, {"name": school_class.name}) for _ in range(2))
+    assert first.url == second.url
+    assert desk.get(second.url).status_code == 200
+    assert client_for(teacher).post(url, {"name": school_class.name}).status_code == 404
+
+
+def test_the_second_click_may_come_before_the_first_is_answered(teacher, student, monkeypatch):
+    desk, url = client_for(teacher), reverse("people:delete-student", args=[student.pk])
+    erase, answers = enrollment.erase_student, []
+
+    def erase_and_click_again(child):
+        erase(child)
+        answers.append(desk.post(url))
+
+    monkeypatch.setattr(enrollment, "erase_student", erase_and_click_again)
+    first = desk.post(url)
+    assert [answer.url for answer in answers] == [first.url]
+
+
+def test_clicking_again_does_not_open_another_teachers_door(other_teacher, student):
+    desk, url = client_for(other_teacher), reverse("people:delete-student", args=[student.pk])
+    assert [desk.post(url).status_code for _ in range(2)] == [404, 404]

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
-from classroom.people.forms import DOUBLE_CLICK
+from classroom.people.double_clicks import DOUBLE_CLICK
 from classroom.people.models import Class, Student
 from games.engine.game import Level
 from games.engine.registry import GAMES
@@ -49,7 +49,7 @@ class Assignment(models.Model):
     class Opponents(models.TextChoices):
         COMPUTER = "computer", _("Against the computer")
         CLASSMATES = "classmates", _("With classmates")
-        CHOICE = "choice", _("The child's choice")
+        CHOICE = "choice", _("The child’s choice")
 
     school_class = models.ForeignKey(
         Class, verbose_name=_("class"), on_delete=models.CASCADE, related_name="assignments"

@@ -1,9 +1,4 @@
-from datetime import timedelta
-
 from django.http import HttpRequest, QueryDict
-
-# The same form sent again within this time was meant only once.
-DOUBLE_CLICK = timedelta(seconds=10)
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

@@ -8,10 +8,10 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from ..double_clicks import DOUBLE_CLICK
 from ..models import Class, Group, Teacher
 from ..names import fold
 from ..rosters import ColumnsUnclear, Roster, RosterError, find_students, read_text
-from . import DOUBLE_CLICK
 from .rosters import names_field
 
 

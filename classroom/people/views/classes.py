@@ -12,6 +12,7 @@ from games.tables.models import Seat
 
 from .. import enrollment, importing
 from ..access import TeacherRequest, own_class, teacher_required
+from ..double_clicks import deletes, redirect_both_clicks
 from ..forms import posted
 from ..forms.classes import ClassForm, CoTeacherForm, DeleteClassForm, NewClassForm
 from ..models import Class
@@ -92,21 +93,25 @@ def add_teacher(request: TeacherRequest, pk: int) -> HttpResponse:
 
 @teacher_required
 @require_POST
+@deletes
 def remove_teacher(request: TeacherRequest, pk: int, teacher_pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
     with transaction.atomic():
         # Holding the class's row stops two teachers from removing each other at once.
-        teachers = Class.objects.select_for_update().get(pk=pk).teachers
+        school_class.lock()
+        teachers = school_class.teachers
         teacher = get_object_or_404(teachers, pk=teacher_pk)
         if not teachers.filter(user__is_active=True).exclude(pk=teacher_pk).exists():
             messages.error(request, _("A class must keep at least one teacher."))
             return redirect("people:class-settings", pk)
+        if teacher == request.teacher:
+            done = redirect_both_clicks(request, "people:classes")
+        else:
+            done = redirect_both_clicks(request, "people:class-settings", pk)
         teachers.remove(teacher)
         school_class.touch()
     messages.success(request, _("%(name)s no longer teaches this class.") % {"name": teacher})
-    if teacher == request.teacher:
-        return redirect("people:classes")
-    return redirect("people:class-settings", pk)
+    return done
 
 
 @teacher_required
@@ -127,13 +132,15 @@ def unarchive(request: TeacherRequest, pk: int) -> HttpResponse:
 
 @slow
 @teacher_required
+@deletes
 def delete(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
     form = DeleteClassForm(school_class, posted(request))
     if form.is_valid():
+        done = redirect_both_clicks(request, "people:classes")
         enrollment.erase_class(school_class)
         messages.success(request, _("The class has been deleted."))
-        return redirect("people:classes")
+        return done
     seats = Seat.objects.filter(player__student__school_class=school_class)
     context = {
         "school_class": school_class,

@@ -10,6 +10,7 @@ from games.tables.live import slow
 
 from .. import enrollment
 from ..access import TeacherRequest, own_class, own_student, teacher_required
+from ..double_clicks import deletes, redirect_both_clicks
 from ..forms import posted
 from ..forms.students import MoveForm, StudentForm
 from ..models import Student
@@ -80,12 +81,14 @@ def move(request: TeacherRequest, pk: int) -> HttpResponse:
 
 @slow
 @teacher_required
+@deletes
 def delete(request: TeacherRequest, pk: int) -> HttpResponse:
     student = own_student(request, pk)
     if request.method == "POST":
+        done = redirect_both_clicks(request, "people:students", student.school_class_id)
         enrollment.erase_student(student)
         messages.success(request, _("The child’s name and work have been deleted."))
-        return redirect("people:students", student.school_class_id)
+        return done
     context = {
         "school_class": student.school_class,
         "student": student,
