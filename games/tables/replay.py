@@ -1,6 +1,6 @@
 """A game played again from its seed and its moves, to be read or stepped through."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -29,22 +29,23 @@ class Line:
     text: str
     position: object
     ends_turn: bool
-    is_private: bool  # a miss or a hint, which is between a child and their teacher
 
 
-def story(table: GameSession) -> list[Line]:
+def story(table: GameSession, open_to_view: Container[Seat] | None = None) -> list[Line]:
+    """Misses, hints and discards are told only of the seats `open_to_view`, or else of all."""
     seats = {seat.pk: seat for seat in table.seating}
     position = opening_position(table, len(seats))
     lines = []
     for stored in Move.objects.filter(seat__in=seats).order_by("pk"):
         seat, move = seats[stored.seat_id], from_data(stored.data, moves.Move)
         position, events = table.engine.apply(position, seat.number, move)
-        private = any(map(_is_private, events))
-        text = " ".join(_describe(move, events))
-        if private and seat.kind == Seat.Kind.PERSON and not seat.player_id:
-            continue  # The move is kept only so that the game replays.
+        is_open = open_to_view is None or seat in open_to_view
+        erased = seat.kind == Seat.Kind.PERSON and not seat.player_id
+        if (erased or not is_open) and any(map(_is_private, events)):
+            continue
+        text = " ".join(_describe(move, events, show_discard=is_open))
         ends_turn = any(isinstance(event, TurnEnded) for event in events)
-        lines.append(Line(seat, stored.made_by, stored.made_at, text, position, ends_turn, private))
+        lines.append(Line(seat, stored.made_by, stored.made_at, text, position, ends_turn))
     return lines
 
 
@@ -52,7 +53,7 @@ def _is_private(event: Event) -> bool:
     return isinstance(event, Hinted) or (isinstance(event, Answered) and not event.correct)
 
 
-def _describe(move: moves.Move, events: tuple[Event, ...]) -> Iterator[str]:
+def _describe(move: moves.Move, events: tuple[Event, ...], *, show_discard: bool) -> Iterator[str]:
     match move:
         case moves.Cut():
             yield _("Cut a card.")
@@ -74,6 +75,8 @@ def _describe(move: moves.Move, events: tuple[Event, ...]) -> Iterator[str]:
                 yield _describe_answer(event)
             case Hinted(level):
                 yield _("Asked for hint %(level)d.") % {"level": level}
+            case TurnEnded() if isinstance(move, moves.PlayCard) and not show_discard:
+                yield _("Played %(value)d.") % {"value": card(move.card).value}
             case TurnEnded():
                 yield _describe_turn(move, event)
 

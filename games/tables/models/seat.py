@@ -104,6 +104,8 @@ class Seat(models.Model):
     def name(self) -> str:
         if self.player:
             return self.player.get_short_name()
+        if self.kind == self.Kind.COMPUTER and self.number == 0:
+            return gettext("Robot")
         if self.kind == self.Kind.COMPUTER:
             return gettext("Robot %(number)s") % {"number": self.number}
         if self.kind == self.Kind.PERSON:

@@ -16,7 +16,7 @@ _LINES_SHOWN = 5
 def step_through(request: HttpRequest, visit: Visit) -> HttpResponse:
     table, open_to_view = visit.table, _seats_open_to(visit)
     seat = _point_of_view(open_to_view, request.GET.get("seat"))
-    lines = [line for line in story(table) if line.seat in open_to_view or not line.is_private]
+    lines = story(table, open_to_view)
     page = Paginator(lines, 1).get_page(request.GET.get("move"))
     line = page[0] if lines else None
     start = max(0, min(page.number - 1 - _LINES_SHOWN // 2, len(lines) - _LINES_SHOWN))

@@ -1,5 +1,6 @@
 """Every game's templates, in every state that random play reaches."""
 
+import re
 from random import Random
 
 import pytest
@@ -12,6 +13,7 @@ from games.engine.solver import helpful_cards
 from games.engine.storage import to_data
 from games.tables.host import Access
 from games.tables.models import GameSession, Seat
+from games.tables.replay import story
 from games.tables.scene import scene
 from tests.browser.scenes import SCENES
 from tests.cast import client_for
@@ -196,6 +198,27 @@ def test_those_who_watch_a_calculation_are_not_shown_its_misses(student, classma
 
     own, watcher = (words(look(client_for(children[n]), table)) for n in (number, 1 - number))
     assert ("777" in own, "777" in watcher) == (True, False)
+
+
+def test_a_replay_keeps_a_partners_discards_face_down(student, classmate, teacher):
+    table = open_game("thirty-eight", [person(student), person(classmate)], site_scores=True)
+    url = reverse("tables:replay", args=[play_out(table).pk])
+    turn = classmate.user.seats.get().turns.get(number=1)
+    step = next(n for n, each in enumerate(story(table), 1) if each.ends_turn and each.seat.number)
+    played, cards = f"Ben: Played {turn.played[0]}", ", ".join(map(str, turn.cards))
+
+    def told(viewer):
+        return words(client_for(viewer).get(url, {"move": step}))
+
+    assert f"{played}." in told(student)
+    assert not re.search(r"Ben:? Played \d+ from", told(student))
+    assert f"{played} from {cards}." in told(classmate)
+    assert f"{played} from {cards}." in told(teacher)
+
+
+def test_no_robot_is_number_zero():
+    names = [Seat(kind=Seat.Kind.COMPUTER, number=number).name for number in range(3)]
+    assert names == ["Robot", "Robot 1", "Robot 2"]
 
 
 def test_a_replay_keeps_a_miss_from_classmates(student, classmate, teacher):
