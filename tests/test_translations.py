@@ -79,6 +79,12 @@ def test_every_message_of_the_childrens_sources_is_translated():
     assert messages - {entry.key for entry in ENTRIES} == set()
 
 
+def test_the_english_is_american_and_its_apostrophes_curl():
+    odd = re.compile(r"\w'|bracket|way round|\bthe mark\b|colour|practis", re.IGNORECASE)
+    messages = {message for path in TEMPLATES + MODULES for message in messages_in(path)}
+    assert [*filter(odd.search, messages)] == []
+
+
 def test_every_listed_source_exists():
     names = [name_of(path) for path in TEMPLATES + MODULES]
     assert [each for each in catalog.CHILDRENS_SOURCES if not fnmatch.filter(names, each)] == []

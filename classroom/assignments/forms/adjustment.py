@@ -17,7 +17,7 @@ class AdjustmentForm(forms.ModelForm):
     )
     score = forms.IntegerField(
         label=_("Override the score"),
-        help_text=_("From 0 to 100. Empty uses the child's games."),
+        help_text=_("From 0 to 100. Empty uses the child’s games."),
         min_value=0,
         max_value=100,
         required=False,
@@ -27,7 +27,7 @@ class AdjustmentForm(forms.ModelForm):
         model = Adjustment
         fields = ["due_at", "excused", "score", "comment"]
         help_texts = {
-            "excused": _("The assignment leaves the child's list and gets no grade."),
+            "excused": _("The assignment leaves the child’s list and gets no grade."),
             "comment": _("For teachers. The child does not see it."),
         }
 
@@ -40,7 +40,7 @@ class AdjustmentForm(forms.ModelForm):
         if due_at <= assignment.opens_at:
             raise forms.ValidationError(gettext("The due date must come after the opening date."))
         if assignment.due_at and due_at <= assignment.due_at:
-            raise forms.ValidationError(gettext("More time must end after the class's due date."))
+            raise forms.ValidationError(gettext("More time must end after the class’s due date."))
         return due_at
 
     def clean(self) -> dict[str, Any]:

@@ -50,7 +50,7 @@ class AssignmentForm(forms.ModelForm):
     same_shuffles = forms.BooleanField(
         label=_("Same shuffles for everyone"),
         help_text=_(
-            "Against the computer, every child's first game has the same cards, and so on."
+            "Against the computer, every child’s first game has the same cards, and so on."
         ),
         required=False,
     )

@@ -16,7 +16,7 @@ class CopyForm(forms.Form):
         Class.objects.none(),
         label=_("Copy to"),
         help_text=_(
-            "Each copy goes to the whole class, with the same times on that class's clock."
+            "Each copy goes to the whole class, with the same times on that class’s clock."
         ),
         error_messages={"required": _("Choose at least one class.")},
         widget=forms.CheckboxSelectMultiple,

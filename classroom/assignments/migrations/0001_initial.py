@@ -65,7 +65,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("computer", "Against the computer"),
                             ("classmates", "With classmates"),
-                            ("choice", "The child's choice"),
+                            ("choice", "The child’s choice"),
                         ],
                         default="computer",
                         max_length=10,

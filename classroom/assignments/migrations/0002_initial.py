@@ -71,7 +71,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("assigned", "Assigned"),
                             ("free", "Free play"),
-                            ("trial", "Teacher's trial"),
+                            ("trial", "Teacher’s trial"),
                             ("lab", "38 Lab"),
                             ("talk", "Number talk"),
                         ],

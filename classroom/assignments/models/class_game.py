@@ -16,7 +16,7 @@ class ClassGame(models.Model):
     class Purpose(models.TextChoices):
         ASSIGNED = "assigned", _("Assigned")
         FREE = "free", _("Free play")
-        TRIAL = "trial", _("Teacher's trial")
+        TRIAL = "trial", _("Teacher’s trial")
         LAB = "lab", _("38 Lab")
         TALK = "talk", _("Number talk")
 

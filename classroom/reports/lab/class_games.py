@@ -61,7 +61,7 @@ def distribution(name: str, games: Sequence[Game]) -> Distribution:
 
 
 def csv_rows(games: Iterable[Game]) -> Rows:
-    yield [_("Game"), _("Mode"), _("Team's side"), _("Played with"), _("Total"), _("Result")]
+    yield [_("Game"), _("Mode"), _("Team’s side"), _("Played with"), _("Total"), _("Result")]
     sides = {Kind.UNDER: _("Under"), Kind.OVER: _("Over")}
     for number, game in enumerate(games, 1):
         side = _("Under") if game.total < LINE else _("Over")

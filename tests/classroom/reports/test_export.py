@@ -109,7 +109,7 @@ def test_answers_keep_numbers_as_numbers(export, student, assignment):
         return [[row[heading.index(column)] for column in columns] for row in rows]
 
     assert picked("answers-csv") == [
-        ["4 − 9", "-5", "5", "no", "Subtracted the wrong way round", "yes"],
+        ["4 − 9", "-5", "5", "no", "Subtracted in the wrong order", "yes"],
         ["'-7 ÷ 2", "−7⁄2", "−7⁄2", "yes", "", "yes"],
     ]
     assert picked("answers-xlsx")[0][1:3] == [-5, 5]

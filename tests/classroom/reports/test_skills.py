@@ -73,7 +73,7 @@ def test_a_child_s_slips_have_their_own_examples(teacher, student, classmate, as
     record_answers(assignment, student, "4 − 9 = 5 subtracted_backwards")
     record_answers(assignment, classmate, "2 − 8 = 6 subtracted_backwards")
     page = words(get(teacher, "reports:student", student))
-    assert "Subtracted the wrong way round 1 time 4 − 9 = 5 (it is −5)" in page
+    assert "Subtracted in the wrong order 1 time 4 − 9 = 5 (it is −5)" in page
     assert "2 − 8" not in page
 
 

@@ -66,7 +66,7 @@ def test_the_file_has_a_row_for_each_game_and_no_names(school_class, teacher, st
     rows = csv_rows(get(teacher, "lab:class-download", school_class).content)
     results = ["Under" if t < 38 else "Over" if t > 38 else "Exactly 38" for t in totals]
     assert rows == [
-        ["Game", "Mode", "Team's side", "Played with", "Total", "Result"],
+        ["Game", "Mode", "Team’s side", "Played with", "Total", "Result"],
         ["1", "Rivals", "", "Classmate", str(totals[0]), results[0]],
         ["2", "Team", "Under", "Classmate", str(totals[1]), results[1]],
         ["3", "Team", "Over", "Computer", str(totals[2]), results[2]],
