@@ -6,10 +6,9 @@ from functools import cache, wraps
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django_htmx.http import HttpResponseClientRedirect
 
 from .host import Access, Unavailable, host
+from .http import send_to
 from .models import GameSession, Seat
 from .prepared import Lookup
 
@@ -62,12 +61,3 @@ def at_table(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 @cache
 def _tables() -> Lookup[GameSession]:
     return Lookup(GameSession.objects.select_related(*host().related), "pk")
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
-
-
-def send_to(request: HttpRequest, url: str) -> HttpResponse:
-    """Take the whole page elsewhere, even from a request for a part of it."""
-    return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)

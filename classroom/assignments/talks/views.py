@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from classroom.people.access import TeacherRequest, own_class, teacher_required
 from classroom.people.models import Class
 from games.tables import live
-from games.tables.access import is_htmx
+from games.tables.http import is_htmx
 
 from ..models import NumberTalk
 from . import running

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classroom.people.access import TeacherRequest, own_student, teacher_required
-from games.tables.addresses import next_path
+from games.tables.http import next_path
 from games.tables.models import Seat
 
 from .. import opening

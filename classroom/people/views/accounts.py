@@ -13,8 +13,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from games.tables.addresses import next_path
-from games.tables.live import slow
+from games.tables import live
+from games.tables.http import next_path
 
 from .. import devices
 from ..access import TeacherRequest, teacher_required
@@ -57,11 +57,11 @@ class _ResetPasswordView(auth_views.PasswordResetConfirmView):
         return devices.remember_teacher(redirect("people:classes"), user)
 
 
-sign_in = slow(_SignInView.as_view())
-reset_password = slow(_ResetPasswordView.as_view())
+sign_in = live.slow(_SignInView.as_view())
+reset_password = live.slow(_ResetPasswordView.as_view())
 
 
-@slow
+@live.slow
 @sensitive_post_parameters()
 def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
     invitation = Invitation.objects.open().with_token(token).first()
@@ -81,7 +81,7 @@ def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
     return devices.remember_teacher(redirect("people:classes"), user)
 
 
-@slow
+@live.slow
 @sensitive_post_parameters()
 @teacher_required
 def change_password(request: TeacherRequest) -> HttpResponse:

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from games.tables.live import slow
+from games.tables import live
 
 from .. import throttle
 from ..access import TeacherRequest, own_class, own_student, teacher_required
@@ -15,7 +15,7 @@ from ..models import Class, Student
 _CARDS_PER_SHEET = 8
 
 
-@slow
+@live.slow
 @teacher_required
 def print_cards(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.tables.live import slow
+from games.tables import live
 from games.tables.models import Seat
 
 from .. import enrollment, importing
@@ -31,7 +31,7 @@ def list_classes(request: TeacherRequest) -> HttpResponse:
     return render(request, "people/classes.html", context)
 
 
-@slow
+@live.slow
 @teacher_required
 def create(request: TeacherRequest) -> HttpResponse:
     form = NewClassForm(posted(request), initial={"time_zone": ""})
@@ -130,7 +130,7 @@ def unarchive(request: TeacherRequest, pk: int) -> HttpResponse:
     return redirect("people:class-settings", pk)
 
 
-@slow
+@live.slow
 @teacher_required
 @deletes
 def delete(request: TeacherRequest, pk: int) -> HttpResponse:

@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from games.tables.live import slow
+from games.tables import live
 
 from .. import importing
 from ..access import TeacherRequest, own_class, teacher_required
@@ -17,7 +17,7 @@ from ..models import Class
 from ..rosters import ColumnsUnclear, Role, RosterError, Sheet, find_students
 
 
-@slow
+@live.slow
 @sensitive_post_parameters()
 @teacher_required
 def add_students(request: TeacherRequest, pk: int) -> HttpResponse:
@@ -31,7 +31,7 @@ def add_students(request: TeacherRequest, pk: int) -> HttpResponse:
     return render(request, "people/add_students.html", {"school_class": school_class, "form": form})
 
 
-@slow
+@live.slow
 @sensitive_post_parameters()
 @teacher_required
 @require_POST
@@ -47,7 +47,7 @@ def preview_again(request: TeacherRequest, pk: int) -> HttpResponse:
         return _start_over(request, pk, error)
 
 
-@slow
+@live.slow
 @teacher_required
 @require_POST
 def confirm(request: TeacherRequest, pk: int) -> HttpResponse:

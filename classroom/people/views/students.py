@@ -5,8 +5,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.tables.addresses import next_path
-from games.tables.live import slow
+from games.tables import live
+from games.tables.http import next_path
 
 from .. import enrollment
 from ..access import TeacherRequest, own_class, own_student, teacher_required
@@ -79,7 +79,7 @@ def move(request: TeacherRequest, pk: int) -> HttpResponse:
     return redirect("people:student", pk)
 
 
-@slow
+@live.slow
 @teacher_required
 @deletes
 def delete(request: TeacherRequest, pk: int) -> HttpResponse:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from classroom.assignments.calls import follow_call
 from classroom.people.access import StudentRequest, View, student_required
 from games.tables import live
-from games.tables.access import send_to
+from games.tables.http import send_to
 
 from .models import Lab, Stage
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.assignments.presets import PRESETS
 from classroom.people.access import TeacherRequest, own_class, teacher_required
-from games.tables.live import slow
+from games.tables import live
 
 from .. import advice, history
 from ..forms import AssignPresetForm
@@ -28,7 +28,7 @@ _COLUMNS_A_PAGE = 12
 _UNSTARTED_SHOWN = 4
 
 
-@slow
+@live.slow
 @require_safe
 @teacher_required
 def overview(request: TeacherRequest, pk: int) -> HttpResponse:
@@ -77,7 +77,7 @@ def assign_preset(request: TeacherRequest, pk: int) -> HttpResponse:
     return redirect(school_class)
 
 
-@slow
+@live.slow
 @require_safe
 @teacher_required
 def show_gradebook(request: TeacherRequest, pk: int) -> HttpResponse:
@@ -98,7 +98,7 @@ def show_gradebook(request: TeacherRequest, pk: int) -> HttpResponse:
     return render(request, "reports/gradebook.html", context)
 
 
-@slow
+@live.slow
 @require_safe
 @teacher_required
 def skills(request: TeacherRequest, pk: int) -> HttpResponse:

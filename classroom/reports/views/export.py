@@ -6,14 +6,14 @@ from django.views.decorators.http import require_safe
 
 from classroom.people.access import TeacherRequest, own_class, teacher_required
 from classroom.people.models import Class
-from games.tables.live import slow
+from games.tables import live
 from games.tables.models import Seat
 
 from ..exports import formats
 from ..forms import ExportForm
 
 
-@slow
+@live.slow
 @require_safe
 @teacher_required
 def export(request: TeacherRequest, pk: int) -> HttpResponse:

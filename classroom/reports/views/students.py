@@ -19,7 +19,7 @@ from classroom.people.access import (
     teacher_required,
 )
 from classroom.people.models import Class, Student
-from games.tables.live import slow
+from games.tables import live
 from games.tables.models import GameSession, Seat
 
 from .. import history
@@ -37,7 +37,7 @@ from ..student_data import everything_on
 _GAMES_A_PAGE = 10
 
 
-@slow
+@live.slow
 @require_safe
 @teacher_required
 def student_report(request: TeacherRequest, pk: int) -> HttpResponse:
@@ -72,7 +72,7 @@ def work(request: TeacherRequest, pk: int, student_pk: int) -> HttpResponse:
     return render(request, "reports/work.html", context)
 
 
-@slow
+@live.slow
 @require_safe
 @teacher_required
 def family_report(request: TeacherRequest, pk: int) -> HttpResponse:
@@ -80,7 +80,7 @@ def family_report(request: TeacherRequest, pk: int) -> HttpResponse:
     return _for_families(request, student.school_class, [student])
 
 
-@slow
+@live.slow
 @require_safe
 @teacher_required
 def all_family_reports(request: TeacherRequest, pk: int) -> HttpResponse:
@@ -88,7 +88,7 @@ def all_family_reports(request: TeacherRequest, pk: int) -> HttpResponse:
     return _for_families(request, school_class, roster(school_class))
 
 
-@slow
+@live.slow
 @require_safe
 @teacher_required
 def download_data(request: TeacherRequest, pk: int) -> HttpResponse:

@@ -11,7 +11,8 @@ from games.engine.registry import GAMES
 from games.engine.solver import helpful_cards
 
 from .. import live
-from ..access import Visit, at_table, is_htmx
+from ..access import Visit, at_table
+from ..http import is_htmx
 
 
 @require_safe

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST
 from games.engine.refusals import Refusal
 
 from .. import play, presence, wording
-from ..access import Visit, at_table, is_htmx, send_to
-from ..addresses import next_path
+from ..access import Visit, at_table
 from ..host import Unavailable, host
+from ..http import is_htmx, next_path, send_to
 from .table import render_table
 
 

@@ -14,8 +14,9 @@ from games.engine.moves import Move
 from games.engine.refusals import Refusal
 
 from .. import live, play, wording
-from ..access import Visit, at_table, is_htmx, send_to
+from ..access import Visit, at_table
 from ..host import Unavailable
+from ..http import is_htmx, send_to
 from ..models import GameSession, Seat
 from ..scene import scene
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from classroom.people.access import TeacherRequest, own_class, teacher_required
 from classroom.people.models import Class
 from games.tables import live
-from games.tables.access import is_htmx
+from games.tables.http import is_htmx
 
 from ...models import Assignment
 from ..room import Room

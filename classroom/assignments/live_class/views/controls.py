@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from classroom.people.access import TeacherRequest, own_class, teacher_required
 from classroom.people.models import Class
 from games.tables import presence
-from games.tables.addresses import next_path
+from games.tables.http import next_path
 from games.tables.models import Seat
 
 from ...talks.running import end_talk

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.people.access import StudentRequest, student_required
 from games.tables import live
-from games.tables.access import is_htmx, send_to
 from games.tables.host import Unavailable
+from games.tables.http import is_htmx, send_to
 
 from ...calls import follow_call
 from ...models import Assignment

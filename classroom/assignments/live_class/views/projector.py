@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from classroom.people.access import TeacherRequest, own_class, teacher_required
 from classroom.people.addresses import site_url
 from games.tables import live
-from games.tables.access import is_htmx
+from games.tables.http import is_htmx
 
 from ...standings import Status, standings
 from ..house import todays_house

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods
 
 from classroom.people.access import TeacherRequest, teacher_required
-from games.tables.access import is_htmx
+from games.tables.http import is_htmx
 
 from ...access import own_assignment
 from ...models import Assignment

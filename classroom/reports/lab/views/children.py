@@ -14,8 +14,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games.engine.thirty_eight.state import Mode
 from games.engine.thirty_eight.strategies import VALUES
 from games.tables import live
-from games.tables.access import is_htmx
 from games.tables.host import Unavailable
+from games.tables.http import is_htmx
 
 from ...exports.files import csv_file
 from .. import class_games, screens, seating

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.people.access import TeacherRequest, own_class, teacher_required
 from games.tables import live
-from games.tables.access import is_htmx
+from games.tables.http import is_htmx
 
 from ...exports.files import csv_file
 from .. import class_games, screens

@@ -1,0 +1,23 @@
+"""Reading requests and redirecting them, with or without htmx."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import HttpResponseClientRedirect
+
+
+def next_path(request: HttpRequest) -> str:
+    """The request's `next`, if it is a path on this site, or else ""."""
+    path = request.POST.get("next") or request.GET.get("next", "")
+    # Without the slash, `redirect` would take it for the name of a view.
+    is_ours = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
+    return path if is_ours else ""
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def send_to(request: HttpRequest, url: str) -> HttpResponse:
+    """Take the whole page elsewhere, even from a request for a part of it."""
+    return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
