@@ -11,6 +11,7 @@ from msgspec import Struct
 from classroom.people.models import Class, Student, User
 from games.tables import live, play
 from games.tables.host import Unavailable
+from games.tables.locks import lock_rows
 from games.tables.models import GameSession, Seat
 
 from .models import Assignment, ClassGame, NumberTalk
@@ -79,12 +80,8 @@ def seats_for(
 
 
 def lock(students: Iterable[Student]) -> None:
-    """Until this transaction ends, nothing else can give these children a game.
-
-    On SQLite the transaction itself is the lock.
-    """
-    rows = Student.objects.filter(pk__in=[student.pk for student in students])
-    list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    """Until this transaction ends, nothing else can give these children a game."""
+    lock_rows(Student.objects.filter(pk__in=[student.pk for student in students]))
 
 
 def resume_or(
@@ -126,14 +123,14 @@ def start_unassigned(
     """
     (player,) = [seat.player for seat in seats if seat.player]
     with transaction.atomic():
-        list(User.objects.filter(pk=player.pk).select_for_update(no_key=True).values_list("pk"))
+        lock_rows(User.objects.filter(pk=player.pk))
         if player.is_student:
             check_may_start(player.student)
         unfinished = GameSession.objects.filter(
             seats__player=player, status__in=GameSession.UNFINISHED, class_game__purpose=purpose
         )
         for table in unfinished:
-            if sum(seat.player_id is not None for seat in table.seating) > 1:
+            if is_shared(table):
                 continue
             if _terms(table.game, table.options, table.seating) == _terms(game, options, seats):
                 return table
@@ -148,6 +145,10 @@ def check_may_start(student: Student) -> None:
     started = Seat.objects.filter(player=student.pk, table__created_at__gt=an_hour_ago)
     if started.count() >= GAMES_PER_HOUR:
         raise Unavailable(_("That is a lot of games! Take a break, then try again."))
+
+
+def is_shared(table: GameSession) -> bool:
+    return sum(seat.player_id is not None for seat in table.seating) > 1
 
 
 def _next_shuffle(assignment: Assignment, student: Student) -> str:

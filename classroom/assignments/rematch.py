@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from classroom.people.models import Student, User
 from games.tables import play
 from games.tables.host import Unavailable
+from games.tables.locks import lock_rows
 from games.tables.models import GameSession, Seat
 
 from . import opening
@@ -32,7 +33,7 @@ def play_again(table: GameSession, player: User) -> GameSession:
         return _again_assigned(table, class_game.assignment, player.student)
 
     terms = (school_class, purpose, table.game, table.options)
-    if _was_shared(table) and school_class.pk == class_game.school_class_id:
+    if opening.is_shared(table) and school_class.pk == class_game.school_class_id:
         opening.check_may_start(player.student)
         seats = _same_seats(table, player, others=Seat.Kind.OPEN)
         if rematch := _sit_at_rematch(
@@ -44,7 +45,7 @@ def play_again(table: GameSession, player: User) -> GameSession:
 
 def _again_assigned(table: GameSession, assignment: Assignment, student: Student) -> GameSession:
     had_guest = any(seat.kind == Seat.Kind.GUEST for seat in table.seating)
-    if not (_was_shared(table) and assignment.allows_classmates):
+    if not (opening.is_shared(table) and assignment.allows_classmates):
         return opening.start(assignment, student, guest=had_guest and assignment.allows_classmates)
 
     def sit_down() -> GameSession:
@@ -62,7 +63,7 @@ def _sit_at_rematch(
 ) -> GameSession | None:
     """None if the others have gone on without this player, who then plays the computer."""
     with transaction.atomic():
-        list(GameSession.objects.filter(pk=table.pk).select_for_update().values_list("pk"))
+        lock_rows(GameSession.objects.filter(pk=table.pk))
         rematch = GameSession.objects.filter(rematch_of=table).first()
         if rematch is None:
             return open_rematch()
@@ -73,10 +74,6 @@ def _sit_at_rematch(
         except Unavailable:
             return None
         return rematch
-
-
-def _was_shared(table: GameSession) -> bool:
-    return sum(seat.player_id is not None for seat in table.seating) > 1
 
 
 def _same_seats(table: GameSession, player: User, *, others: str) -> list[Seat]:

@@ -67,7 +67,7 @@ def add_newcomers(
         rows = range(len(listed))[start : start + _ROWS_AT_ONCE]
         with transaction.atomic():
             # Holding the class's row, and counting again, makes a double click add nobody twice.
-            Class.objects.select_for_update().get(pk=school_class.pk)
+            school_class.lock()
             if school_class.students.count() != size + added:
                 break
             for index in rows:

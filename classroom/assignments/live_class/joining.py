@@ -11,7 +11,7 @@ from games.tables.models import GameSession, Seat
 from .. import opening
 from ..models import Assignment
 from .roll import Roll
-from .tables import has_left, lock_tables, players_at
+from .tables import has_left, players_at
 
 Status = GameSession.Status
 
@@ -51,7 +51,7 @@ def join(assignment: Assignment, student: Student, table_id: int | None = None) 
         return table
 
     with transaction.atomic():
-        lock_tables(assignment)
+        assignment.lock()
         return opening.resume_or(assignment, student, sit_down)
 
 

@@ -11,6 +11,7 @@ from classroom.people.models import Student
 from games.engine.refusals import Refusal
 from games.tables import play, presence
 from games.tables.host import Unavailable
+from games.tables.locks import lock_games
 from games.tables.models import GameSession, Seat
 
 from .. import opening
@@ -18,7 +19,7 @@ from ..models import Assignment
 from . import pairing
 from .history import recent_history
 from .roll import Roll
-from .tables import lock_tables, players_at
+from .tables import players_at
 
 Status = GameSession.Status
 
@@ -64,9 +65,10 @@ class Seating:
 @transaction.atomic
 def seat_everyone(assignment: Assignment, wishes: Wishes) -> Seating:
     """Start the tables, and call each child who is present to theirs."""
-    lock_tables(assignment)
+    assignment.lock()
     opening.lock(assignment.school_class.students.all())
-    _hold_games(assignment)
+    unfinished = GameSession.objects.filter(status__in=GameSession.UNFINISHED)
+    lock_games(unfinished.filter(class_game__assignment=assignment))
     roll = Roll(assignment)
     seating = Seating(assignment, roll, wishes)
 
@@ -88,11 +90,3 @@ def seat_everyone(assignment: Assignment, wishes: Wishes) -> Seating:
         Student.objects.filter(pk__in=players_at([table]) & seating.present).update(called_to=table)
     assignment.school_class.touch()
     return seating
-
-
-def _hold_games(assignment: Assignment) -> None:
-    """A move locks its table and seats before the class's topic, so seating must do the same."""
-    seats = Seat.objects.unfinished().filter(table__class_game__assignment=assignment)
-    tables = GameSession.objects.filter(pk__in=seats.values("table"))
-    list(tables.select_for_update(no_key=True).order_by("pk").values_list("pk"))
-    list(seats.select_for_update(no_key=True, of=["self"]).order_by("pk").values_list("pk"))

@@ -8,8 +8,6 @@ from django.utils import timezone
 from games.tables.models import GameSession, Seat
 from games.tables.models.seat import GONE_AFTER
 
-from ..models import Assignment
-
 
 def unfinished_tables(**conditions: object) -> list[GameSession]:
     """The matching tables, oldest first, in one query that leaves their state behind.
@@ -41,12 +39,3 @@ def players_at(tables: Iterable[GameSession]) -> set[int]:
 def has_left(seat: Seat) -> bool:
     """Whether the child's page has been closed for longer than a reload takes."""
     return seat.left_at is not None and seat.left_at + GONE_AFTER < timezone.now()
-
-
-def lock_tables(assignment: Assignment) -> None:
-    """Until this transaction ends, nobody else is seated with classmates for this assignment.
-
-    Take it before any child's lock. On SQLite the transaction itself is the lock.
-    """
-    row = Assignment.objects.filter(pk=assignment.pk)
-    list(row.select_for_update(no_key=True).values_list("pk"))

@@ -13,6 +13,7 @@ from classroom.people.double_clicks import DOUBLE_CLICK
 from classroom.people.models import Class, Student
 from games.engine.game import Level
 from games.engine.registry import GAMES
+from games.tables.locks import lock_rows
 from games.tables.models.seat import LEVELS
 from games.tables.models.session import game_choices
 
@@ -147,6 +148,13 @@ class Assignment(models.Model):
             **{name: getattr(self, name) for name in (*self.TERMS, "due_at", "whole_class")},
         )
         return next((each for each in alike if set(each.students.all()) == set(students)), None)
+
+    def lock(self) -> None:
+        """Until this transaction ends, nobody else is seated with classmates for this assignment.
+
+        Take it before any child's lock.
+        """
+        lock_rows(Assignment.objects.filter(pk=self.pk))
 
     def is_closed_to(self, student: Student) -> bool:
         if not self.closed_at:

@@ -10,6 +10,7 @@ from django.utils import timezone
 from classroom.people.models import Class, Student
 from classroom.people.presence import student_arrived
 from games.tables import play
+from games.tables.locks import lock_games
 from games.tables.models import GameSession, Seat
 
 from .. import opening
@@ -75,10 +76,7 @@ def _lock(school_class: Class) -> NumberTalk | None:
     school_class.lock()
     opening.lock(school_class.students.all())
     if talk := school_class.talks.running().first():
-        # A move locks its table and seat before the class's topic, so a talk must do the same.
-        tables = GameSession.objects.filter(pk__in=talk.games.values("table"))
-        for rows in (tables, Seat.objects.filter(table__in=tables)):
-            list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+        lock_games(GameSession.objects.filter(class_game__talk=talk))
     return talk
 
 

@@ -8,6 +8,8 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.tables.locks import lock_rows
+
 from ..double_clicks import DOUBLE_CLICK
 from ..models import Class, Group, Teacher
 from ..names import fold
@@ -58,7 +60,7 @@ class NewClassForm(ClassForm):
 
     def save_for(self, teacher: Teacher) -> Class:
         """Call it in a transaction. The second half of a double click gets the first's class."""
-        Teacher.objects.select_for_update(no_key=True).get(pk=teacher.pk)
+        lock_rows(Teacher.objects.filter(pk=teacher.pk))
         just_made = teacher.classes.filter(created_at__gt=timezone.now() - DOUBLE_CLICK)
         school_class = just_made.filter(name=self.instance.name).first() or self.save()
         school_class.teachers.add(teacher)

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.tables import live
+from games.tables.locks import lock_rows
 
 from ..credentials import new_class_code
 from .accounts import Teacher
@@ -70,8 +71,7 @@ class Class(models.Model):
         return self.secret == self.Secret.PICTURES
 
     def lock(self) -> None:
-        """Hold the class's row until the transaction ends. On SQLite the transaction does that."""
-        list(Class.objects.filter(pk=self.pk).select_for_update(no_key=True).values_list("pk"))
+        lock_rows(Class.objects.filter(pk=self.pk))
 
     def touch(self) -> None:
         """Have every open screen of the class, the teacher's too, look again."""

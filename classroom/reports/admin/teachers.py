@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classroom.people.models import Teacher
+from games.tables.locks import lock_rows
 
 from .base import BaseAdmin
 
@@ -39,7 +40,7 @@ class TeacherForm(forms.ModelForm):
         data = self.cleaned_data
         # The admin's view is a transaction. Waiting for the lock and only then looking keeps
         # two administrators from removing each other at the same moment.
-        list(Teacher.objects.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+        lock_rows(Teacher.objects.all())
         others = Teacher.objects.filter(is_administrator=True, user__is_active=True)
         stays = data["is_active"] and data["is_administrator"]
         if not stays and not others.exclude(pk=self.instance.pk).exists():

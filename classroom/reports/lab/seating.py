@@ -10,6 +10,7 @@ from classroom.people.models import Student
 from games.engine.game import Level
 from games.engine.thirty_eight.rules import ThirtyEight
 from games.engine.thirty_eight.state import Mode, Options
+from games.tables.locks import lock_rows
 from games.tables.models import GameSession, Seat
 
 from .models import Lab
@@ -32,7 +33,7 @@ def waiting_tables(lab: Lab, mode: Mode) -> list[GameSession]:
 def sit_down(lab: Lab, student: Student, mode: Mode, *, with_computer: bool) -> GameSession:
     """A child finishes a game before the next, or the class's totals would lack the losses."""
     # Two children who tap together must end up at one table.
-    list(Lab.objects.filter(pk=lab.pk).select_for_update(no_key=True).values_list("pk"))
+    lock_rows(Lab.objects.filter(pk=lab.pk))
     if table := unfinished_game(lab, student):
         return table
     opening.check_may_start(student)
