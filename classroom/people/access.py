@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from functools import wraps
+from http import HTTPStatus
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
+
+from games.tables import live
 
 from .models import Class, Group, Student, Teacher, User
 
@@ -60,6 +63,22 @@ def student_required(view: View) -> View:
         return view(request, *args, **kwargs)
 
     return checked
+
+
+def follows_class(view: Callable[[TeacherRequest, Class, live.Feed], HttpResponse]) -> View:
+    """For a teacher's live page. The view gets the class and its feed in place of `pk`."""
+
+    @wraps(view)
+    def follow(request: TeacherRequest, pk: int) -> HttpResponse:
+        school_class = own_class(request, pk)
+        feed = live.follow([school_class.activity_topic])
+        if live.unchanged(request, feed):
+            return HttpResponse(status=HTTPStatus.NO_CONTENT)
+        # A change that came between reading the class and the feed would otherwise never show.
+        school_class.refresh_from_db(fields=["paused", "code"])
+        return view(request, school_class, feed)
+
+    return teacher_required(follow)
 
 
 def own_class(request: TeacherRequest, pk: int) -> Class:

@@ -1,4 +1,3 @@
-from http import HTTPStatus
 from typing import Any
 
 from django.http import Http404, HttpResponse
@@ -6,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import translation
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from classroom.people.access import TeacherRequest, own_class, teacher_required
+from classroom.people.access import TeacherRequest, follows_class, own_class, teacher_required
 from classroom.people.models import Class
 from games.tables import live
 from games.tables.http import is_htmx
@@ -48,31 +47,23 @@ def start(request: TeacherRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
-@teacher_required
-def lead(request: TeacherRequest, pk: int) -> HttpResponse:
+@follows_class
+def lead(request: TeacherRequest, school_class: Class, feed: live.Feed) -> HttpResponse:
     """The teacher's own page, which names children and shows what the room cannot see yet."""
-    school_class = own_class(request, pk)
-    feed = live.follow([school_class.activity_topic])
-    if live.unchanged(request, feed):
-        return HttpResponse(status=HTTPStatus.NO_CONTENT)
     context = {"feed": feed, "school_class": school_class}
-    if talk := _running_talk(school_class):
+    if talk := school_class.talks.running().first():
         findings = Findings(talk)
         context |= _shown(talk, findings, ways=True, best=True)
         context |= {"unanswered": findings.unanswered, "passers": findings.passers}
-    return render(request, f"talks/{'_lead' if is_htmx(request) else 'lead'}.html", context)
+    return render(request, "talks/_lead.html" if is_htmx(request) else "talks/lead.html", context)
 
 
 @require_safe
-@teacher_required
-def projector(request: TeacherRequest, pk: int) -> HttpResponse:
+@follows_class
+def projector(request: TeacherRequest, school_class: Class, feed: live.Feed) -> HttpResponse:
     """What the room sees. Its template is given nothing from a stage that is still to come."""
-    school_class = own_class(request, pk)
-    feed = live.follow([school_class.activity_topic])
-    if live.unchanged(request, feed):
-        return HttpResponse(status=HTTPStatus.NO_CONTENT)
     context = {"feed": feed, "school_class": school_class}
-    if talk := _running_talk(school_class):
+    if talk := school_class.talks.running().first():
         context |= _shown(talk, Findings(talk), ways=not talk.takes_answers, best=talk.shows_best)
     template = "talks/_projector.html" if is_htmx(request) else "talks/projector.html"
     with translation.override(school_class.language):
@@ -101,12 +92,6 @@ def _own_talk(request: TeacherRequest, pk: int) -> NumberTalk:
     talk = get_object_or_404(NumberTalk, pk=pk)
     talk.school_class = own_class(request, talk.school_class_id)
     return talk
-
-
-def _running_talk(school_class: Class) -> NumberTalk | None:
-    # A pause that came after the class was read would otherwise never be shown.
-    school_class.refresh_from_db(fields=["paused"])
-    return school_class.talks.running().first()
 
 
 def _shown(talk: NumberTalk, findings: Findings, *, ways: bool, best: bool) -> dict[str, Any]:

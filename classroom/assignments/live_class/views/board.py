@@ -1,7 +1,5 @@
 """The live board: the teacher's view of the room."""
 
-from http import HTTPStatus
-
 from django.db.models import Max, Q
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from classroom.people.access import TeacherRequest, own_class, teacher_required
+from classroom.people.access import TeacherRequest, follows_class
 from classroom.people.models import Class
 from games.tables import live
 from games.tables.http import is_htmx
@@ -22,19 +20,14 @@ from ..room import Room
 # A refresh costs several moves' worth of work, and a child's move should never wait for it.
 @live.slow
 @require_safe
-@teacher_required
-def show(request: TeacherRequest, pk: int) -> HttpResponse:
-    school_class = own_class(request, pk)
-    feed = live.follow([school_class.activity_topic])
-    if live.unchanged(request, feed):
-        return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    school_class.refresh_from_db(fields=["paused"])
+@follows_class
+def show(request: TeacherRequest, school_class: Class, feed: live.Feed) -> HttpResponse:
     assignment = chosen_assignment(request, school_class)
     chosen_id = assignment.pk if assignment else None
     context = {
         "school_class": school_class,
         "feed": feed,
-        "url": board_url(pk, chosen_id),
+        "url": board_url(school_class.pk, chosen_id),
         "assignment": assignment,
         "assignments": school_class.assignments.filter(_is_open() | Q(pk=chosen_id)).reverse(),
         "room": Room(school_class, assignment),

@@ -1,7 +1,5 @@
 """The page for the whole room to see. It names no child, and shows no card, miss or score."""
 
-from http import HTTPStatus
-
 from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -9,8 +7,9 @@ from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.http import require_safe
 
-from classroom.people.access import TeacherRequest, own_class, teacher_required
+from classroom.people.access import TeacherRequest, follows_class
 from classroom.people.addresses import site_url
+from classroom.people.models import Class
 from games.tables import live
 from games.tables.http import is_htmx
 
@@ -21,13 +20,8 @@ from .board import chosen_assignment
 
 @live.slow
 @require_safe
-@teacher_required
-def show(request: TeacherRequest, pk: int) -> HttpResponse:
-    school_class = own_class(request, pk)
-    feed = live.follow([school_class.activity_topic])
-    if live.unchanged(request, feed):
-        return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    school_class.refresh_from_db(fields=["paused", "code"])
+@follows_class
+def show(request: TeacherRequest, school_class: Class, feed: live.Feed) -> HttpResponse:
     students = list(school_class.students.all())
     assignment = chosen_assignment(request, school_class)
     owed = [

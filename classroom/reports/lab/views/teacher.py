@@ -1,7 +1,5 @@
 """The teacher's page, the projector, and the buttons that lead the lesson."""
 
-from http import HTTPStatus
-
 from django.contrib import messages
 from django.db import transaction
 from django.forms import BaseForm
@@ -12,7 +10,8 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classroom.people.access import TeacherRequest, own_class, teacher_required
+from classroom.people.access import TeacherRequest, follows_class, own_class, teacher_required
+from classroom.people.models import Class
 from games.tables import live
 from games.tables.http import is_htmx
 
@@ -25,13 +24,9 @@ from ..roll import roll
 
 @live.slow
 @require_safe
-@teacher_required
-def teach(request: TeacherRequest, pk: int) -> HttpResponse:
-    school_class = own_class(request, pk)
-    feed = live.follow([school_class.activity_topic])
-    if live.unchanged(request, feed):
-        return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    lab = Lab.objects.filter(pk=pk).first()
+@follows_class
+def teach(request: TeacherRequest, school_class: Class, feed: live.Feed) -> HttpResponse:
+    lab = Lab.objects.filter(school_class=school_class).first()
     context = {"school_class": school_class, "feed": feed, "lab": lab, "stages": list(Stage)}
     if lab:
         context |= {"roll": roll(lab), "form": RunForm(lab=lab), **screens.projected(lab)}
@@ -40,13 +35,9 @@ def teach(request: TeacherRequest, pk: int) -> HttpResponse:
 
 @live.slow
 @require_safe
-@teacher_required
-def projector(request: TeacherRequest, pk: int) -> HttpResponse:
-    school_class = own_class(request, pk)
-    feed = live.follow([school_class.activity_topic])
-    if live.unchanged(request, feed):
-        return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    lab = Lab.objects.filter(pk=pk, is_open=True).first()
+@follows_class
+def projector(request: TeacherRequest, school_class: Class, feed: live.Feed) -> HttpResponse:
+    lab = Lab.objects.filter(school_class=school_class, is_open=True).first()
     context = {"school_class": school_class, "feed": feed, "lab": lab, "on_projector": True}
     template = "lab/_projector.html" if is_htmx(request) else "lab/projector.html"
     with translation.override(school_class.language):
