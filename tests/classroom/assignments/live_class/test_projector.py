@@ -54,7 +54,11 @@ def test_extra_games_do_not_make_up_for_a_classmate_s(projector, assignment, stu
     assertContains(projector(), "1 of 2 games")
 
 
-def test_nothing_on_it_depends_on_who_played_or_how_well(projector, assignment, student):
+def test_nothing_on_it_depends_on_who_played_or_how_well(
+    projector, assignment, student, monkeypatch
+):
+    # The stream's token holds the second in which it was signed.
+    monkeypatch.setattr("django.core.signing.TimestampSigner.timestamp", lambda signer: "0")
     sign_in(student)
     table = seat_together(assignment, student)
     before = projector()
