@@ -75,7 +75,7 @@ def _signing_in(w):
         *_each("people", "set-up invitation", ANYONE, [w.invitation], account),
         Route("people:reset-password", ANYONE, w.reset_link),
         Route("people:change-password", TEACHERS, form=change),
-        *_each("people", "teachers invite", ADMINISTRATOR),
+        Route("people:invite", ADMINISTRATOR),
         Route("people:reset-link", ADMINISTRATOR, [w.co_teacher.pk]),
     ]
 

@@ -36,7 +36,6 @@ _teachers_pages: list[URLPattern | URLResolver] = [
     path("set-up/<token>/", accounts.accept_invitation, name="set-up"),
     path("invitation/<token>/", accounts.accept_invitation, name="invitation"),
     path("reset/<uidb64>/<token>/", accounts.reset_password, name="reset-password"),
-    path("teachers/", teachers.list_teachers, name="teachers"),
     path("teachers/invite/", teachers.invite, name="invite"),
     path("teachers/<int:pk>/reset-link/", teachers.issue_reset_link, name="reset-link"),
     path("classes/new/", classes.create, name="new-class"),

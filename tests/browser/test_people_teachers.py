@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from classroom.people import enrollment, setup
@@ -63,7 +64,7 @@ def test_the_other_pages_are_accessible(visit, teacher, other_teacher, school_cl
         url("delete-class", school_class.pk),
         url("new-group", school_class.pk),
         url("delete-student", student.pk),
-        url("teachers"),
+        reverse("admin:people_teacher_changelist"),
     ):
         page.goto(path)
         assert_accessible(page)

@@ -1,4 +1,4 @@
-"""The administrator's page of teachers, and the links that it hands out."""
+"""The links that the administrator hands out, from the admin's list of teachers."""
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -8,12 +8,6 @@ from .. import setup
 from ..access import TeacherRequest, administrator_required
 from ..addresses import site_url
 from ..models import Teacher
-
-
-@administrator_required
-def list_teachers(request: TeacherRequest) -> HttpResponse:
-    teachers = Teacher.objects.select_related("user").order_by("user__display_name")
-    return render(request, "people/teachers.html", {"teachers": teachers})
 
 
 @administrator_required

@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponseRedirect
 from django.urls import reverse
+from django.utils.timesince import timesince
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -53,7 +54,7 @@ class TeacherForm(forms.ModelForm):
 class TeacherAdmin(BaseAdmin):
     actions = None
     form = TeacherForm
-    list_display = ["teacher", "user__username", "can_sign_in", "role"]
+    list_display = ["teacher", "user__username", "can_sign_in", "role", "last_signed_in"]
     list_select_related = ["user"]
     ordering = ["user__display_name"]
     search_fields = ["user__display_name", "user__username"]
@@ -84,3 +85,9 @@ class TeacherAdmin(BaseAdmin):
     @admin.display(description=_("role"), ordering="is_administrator")
     def role(self, teacher: Teacher) -> str:
         return gettext("Administrator") if teacher.is_administrator else gettext("Teacher")
+
+    @admin.display(description=_("last signed in"), ordering="user__last_login")
+    def last_signed_in(self, teacher: Teacher) -> str:
+        if not teacher.user.last_login:
+            return gettext("Never")
+        return gettext("%(time)s ago") % {"time": timesince(teacher.user.last_login)}

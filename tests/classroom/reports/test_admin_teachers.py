@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from classroom.people.models import Teacher
 from tests.cast import client_for, make_teacher
+from tests.reading import words
 
 TEACHERS = "/admin/people/teacher/"
 
@@ -49,6 +50,14 @@ def test_the_administrator_hands_out_links_and_deletes_nobody(administrator, tea
     assert client.post(f"{TEACHERS}{teacher.pk}/delete/", {"post": "yes"}).status_code == 403
     assert client.get(TEACHERS, {"user__password__startswith": "m"}).status_code == 400
     assert client.get(TEACHERS, {"q": "owner"}).context["cl"].result_count == 1
+
+
+def test_the_site_menu_leads_to_the_list_which_tells_who_has_signed_in(administrator, teacher):
+    client = client_for(administrator)
+    assert f'href="{TEACHERS}"' in client.get(reverse("people:classes")).text
+    listed = words(client.get(TEACHERS))
+    assert "Yes Administrator 0 minutes ago" in listed
+    assert "Yes Teacher Never" in listed
 
 
 def test_renaming_and_deactivating(administrator, teacher):
