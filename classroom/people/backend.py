@@ -1,3 +1,6 @@
+from threading import Lock
+from typing import Any
+
 from django.contrib.auth.backends import ModelBackend
 
 from games.tables.prepared import Lookup
@@ -6,10 +9,16 @@ from .models import User
 
 # Every move reads its user, so one query brings all that a page asks of them.
 _USERS = Lookup(User.objects.select_related("teacher", "student__school_class"), "pk")
+# Checking a password keeps a core busy. One at a time leaves the other cores to the tables.
+_HASHING = Lock()
 
 
 class Backend(ModelBackend):
     """Checks teachers' passwords as Django does. Children have none that could match."""
+
+    def authenticate(self, *args: Any, **kwargs: Any) -> Any:
+        with _HASHING:
+            return super().authenticate(*args, **kwargs)
 
     def get_user(self, user_id: int) -> User | None:
         user = _USERS.first(user_id)

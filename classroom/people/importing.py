@@ -17,7 +17,7 @@ _IDENTIFIERS = ("canvas_id", "sis_id", "login", "email")
 # No move can be saved while an import holds SQLite's write lock. So a list longer than a class is
 # saved a part at a time, and if that is cut short, importing it again adds the rest.
 _ROWS_AT_ONCE = 40
-_SECONDS_BETWEEN = 0.025
+_SECONDS_BETWEEN = 0.08
 
 _Child = Student | RosterStudent
 

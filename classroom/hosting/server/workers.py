@@ -8,6 +8,7 @@ import gc
 import os
 import signal
 import socket
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -77,6 +78,12 @@ def run_slow(lifeline: Connection, listener: socket.socket) -> None:
     _report_ready(lifeline)
     if hasattr(os, "nice"):
         os.nice(SLOW_NICENESS)
+    # One of these threads may hold SQLite's write lock, and waits this long after each query.
+    sys.setswitchinterval(0.0005)
+    if sys.platform == "linux" and SLOW_NICENESS:
+        # A process that is only nice keeps its core for some milliseconds after a move wants it.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     threading.Thread(target=chores.do_forever, daemon=True).start()
     for _ in range(lanes.SLOW_THREADS):
         threading.Thread(target=lanes.take_requests, args=(django, listener), daemon=True).start()
@@ -88,6 +95,8 @@ def _report_ready(lifeline: Connection) -> None:
     get_resolver().reverse_dict  # noqa: B018  (imports the views now, not in the first request)
     # What is loaded by now stays for good, and need not be walked in every full collection.
     gc.freeze()
+    # By default a collection comes in the middle of every request, and finds its objects in use.
+    gc.set_threshold(20_000)
     with suppress(OSError):
         lifeline.send_bytes(b"ready")
 

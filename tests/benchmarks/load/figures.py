@@ -5,20 +5,25 @@ import time
 from time import monotonic
 from typing import NamedTuple
 
+import psutil
+
 _MEGABYTE = 1_000_000
 
 
 class Reading(NamedTuple):
-    """The clock, and the CPU seconds used by each of the server's processes and by the driver."""
+    """The clock, and the CPU seconds used by each server process, the driver and the machine."""
 
     at: float
     server: list[float]
     driver: float
+    machine: float
 
     @classmethod
     def of(cls, processes):
         used = [sum(process.cpu_times()[:2]) for process in processes]
-        return cls(monotonic(), used, time.process_time())
+        machine = psutil.cpu_times()
+        busy = machine.user + machine.system + getattr(machine, "nice", 0)
+        return cls(monotonic(), used, time.process_time(), busy)
 
 
 def memory(processes):
@@ -46,6 +51,8 @@ def print_play(lesson, start, end):
     row("Server CPU", f"{1000 * sum(used) / max(len(moves), 1):.2f} ms a move")
     row("", f"{sum(used) / seconds:.2f} of {os.cpu_count()} cores, by process {shares}")
     row("Driver CPU", f"{(end.driver - start.driver) / seconds:.2f} cores")
+    others = end.machine - start.machine - sum(used) - (end.driver - start.driver)
+    row("Other programs", f"{max(others, 0) / seconds:.2f} cores")
 
 
 def print_disturbance(lesson, what, spans, quiet):

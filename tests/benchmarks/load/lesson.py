@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from collections import Counter
+from math import inf
 from random import Random
 from time import monotonic
 from typing import NamedTuple
@@ -145,7 +146,9 @@ class Lesson:
 
     async def _play_again(self, player):
         """With the goodbye and the greeting that presence.js sends."""
-        old_path = player.path
+        old_path, shown_at = player.path, player.page.shown_at
+        # A page that shows the end has shown every move, even if its revision is one behind.
+        shown_at[inf] = max(shown_at.values())
         await player.play_again()
         self.rematches.append(monotonic())
         self.pages.append(player.page)
