@@ -17,6 +17,7 @@ from ..models import Student
 from ..names import fold
 
 
+@live.slow
 @teacher_required
 def list_students(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
