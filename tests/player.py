@@ -38,7 +38,7 @@ class Player:
         return 'id="again"' in self.page.html
 
     def choose_move(self):
-        """The form to send: a tap, or a step of adding or subtracting that is now and then wrong."""
+        """The form to send: a tap, or a step of adding or subtracting, now and then wrong."""
         form = self.page.html.partition("</form>")[0]
         seat, count = find(r'data-count="(.*?)"', form).split(":")
         return {"seat": seat, "count": count, **_choose(form, self.rng)}
