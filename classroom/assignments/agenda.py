@@ -24,14 +24,9 @@ class Task:
     due: str
 
     @property
-    def games_done(self) -> int:
-        done = self.standing.status == Status.DONE
-        return self.standing.games_required if done else self.standing.games_counted
-
-    @property
     def pips(self) -> list[bool]:
         """One for each game required, true once it is played."""
-        return [number < self.games_done for number in range(self.standing.games_required)]
+        return [number < self.standing.games_done for number in range(self.standing.games_required)]
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from games.engine.registry import GAMES
 from .options import complete_options
 
 if TYPE_CHECKING:
-    from django.utils.functional import _StrOrPromise as Text
+    from django_stubs_ext import StrOrPromise
 
 STANDARDS = {
     "1.OA.C.6": _("Add and subtract within 20"),
@@ -31,10 +31,10 @@ STANDARDS = {
 class Preset:
     key: str
     game: str
-    level_name: "Text"
+    level_name: "StrOrPromise"
     # Stands for the level where a child picks one.
     symbols: str
-    practices: "Text"
+    practices: "StrOrPromise"
     grades: str
     # For one game against the computer: a rough guess, not timed with children.
     minutes: int
@@ -48,7 +48,7 @@ class Preset:
         return f"{gettext(GAMES[self.game].title)}: {self.level_name}"
 
     @property
-    def described_standards(self) -> list[tuple[str, "Text"]]:
+    def described_standards(self) -> list[tuple[str, "StrOrPromise"]]:
         return [(code, STANDARDS[code]) for code in self.standards]
 
     @property

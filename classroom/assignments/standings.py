@@ -61,6 +61,11 @@ class Standing:
         return len(self.best_seat_ids)
 
     @property
+    def games_done(self) -> int:
+        """An override makes the work done, however few games were played."""
+        return self.games_required if self.status == Status.DONE else self.games_counted
+
+    @property
     def has_open_game(self) -> bool:
         return self.open_table_id is not None
 

@@ -53,8 +53,7 @@ class Feedback(Struct, frozen=True, omit_defaults=True):
 
     @property
     def needs_picture(self) -> bool:
-        missed_enough = not self.correct and self.attempt >= MISSES_FOR_PICTURE
-        return missed_enough and self.operation is not None
+        return not self.correct and self.attempt >= MISSES_FOR_PICTURE
 
 
 class Attempts(Struct, frozen=True, omit_defaults=True):

@@ -78,7 +78,6 @@ class OneDealGame(Game[State, View, Options], Protocol):
 
 
 AnyGame = Game[Any, Any, Any]
-AnyOneDealGame = OneDealGame[Any, Any, Any]
 
 _Item = TypeVar("_Item")
 

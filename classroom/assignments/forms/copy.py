@@ -25,9 +25,7 @@ class CopyForm(forms.Form):
     def __init__(self, *args: Any, assignment: Assignment, teacher: Teacher) -> None:
         super().__init__(*args)
         self.assignment = assignment
-        self.choices = teacher.classes.filter(archived_at=None).exclude(
-            pk=assignment.school_class_id
-        )
+        self.choices = teacher.classes.current().exclude(pk=assignment.school_class_id)
         cast(forms.ModelMultipleChoiceField, self.fields["classes"]).queryset = self.choices
 
     def clean_classes(self) -> list[Class]:

@@ -113,5 +113,5 @@ def _shown(talk: NumberTalk, findings: Findings, *, ways: bool, best: bool) -> d
 
 def _back(request: TeacherRequest, talk: NumberTalk) -> HttpResponse:
     """The projector must never be taken to the page that names children."""
-    page = "talks:projector" if "projector" in request.POST else "talks:lead"
+    page = "talks:projector" if "on_projector" in request.POST else "talks:lead"
     return redirect(page, talk.school_class_id)

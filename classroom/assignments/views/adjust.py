@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classroom.people.access import TeacherRequest, own_student, teacher_required
+from classroom.people.forms import posted
 from games.tables.http import next_path
 from games.tables.models import Seat
 
@@ -28,7 +29,7 @@ def adjust(request: TeacherRequest, pk: int, student_pk: int) -> HttpResponse:
 
     pair = {"assignment": assignment, "student": student}
     form = AdjustmentForm(
-        request.POST if request.method == "POST" else None,
+        posted(request),
         instance=Adjustment.objects.filter(**pair).first() or Adjustment(**pair),
     )
     if form.is_valid():

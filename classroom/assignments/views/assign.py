@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classroom.people.access import TeacherRequest, own_class, teacher_required
+from classroom.people.forms import posted
 from games.engine.registry import GAMES
 from games.tables.models.session import game_choices
 
@@ -49,8 +50,7 @@ def edit(request: TeacherRequest, pk: int) -> HttpResponse:
 @teacher_required
 def copy(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
-    data = request.POST if request.method == "POST" else None
-    form = CopyForm(data, assignment=assignment, teacher=request.teacher)
+    form = CopyForm(posted(request), assignment=assignment, teacher=request.teacher)
     if form.is_valid():
         with transaction.atomic():
             copies = form.save()
@@ -66,8 +66,7 @@ def copy(request: TeacherRequest, pk: int) -> HttpResponse:
 def _fill_in(
     request: TeacherRequest, assignment: Assignment, initial: dict[str, Any], done: str
 ) -> HttpResponse:
-    data = request.POST if request.method == "POST" else None
-    form = AssignmentForm(data, instance=assignment, initial=initial)
+    form = AssignmentForm(posted(request), instance=assignment, initial=initial)
     if form.is_valid():
         with transaction.atomic():
             assignment = form.save()

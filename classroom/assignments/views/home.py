@@ -1,17 +1,18 @@
 """A child's home, and the games that start from it."""
 
 from collections.abc import Callable
+from http import HTTPStatus
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRedirect
 
 from classroom.people.access import StudentRequest, student_required
 from classroom.people.models import Student
 from games.tables import live
 from games.tables.host import Unavailable
+from games.tables.http import is_htmx, send_to
 from games.tables.models import GameSession
 from games.tables.models.seat import LEVELS
 from games.tables.models.session import game_choices
@@ -27,14 +28,14 @@ from ..presets import presets_for
 def home(request: StudentRequest) -> HttpResponse:
     feed = live.follow([request.student.school_class.topic])
     if live.unchanged(request, feed):
-        return HttpResponse(status=204)
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
     # Read again: a pause or a call may have come between signing the request in and the feed.
     student = Student.objects.select_related("school_class").get(pk=request.student.pk)
-    refresh = "since" in request.GET
     if table_url := follow_call(student):
-        return HttpResponseClientRedirect(table_url) if refresh else redirect(table_url)
+        return send_to(request, table_url)
     context = {"feed": feed, "student": student, "agenda": agenda(student), "games": game_choices()}
-    return render(request, f"assignments/{'_home' if refresh else 'home'}.html", context)
+    template = "assignments/_home.html" if is_htmx(request) else "assignments/home.html"
+    return render(request, template, context)
 
 
 @require_POST

@@ -56,8 +56,8 @@ def confirm(request: TeacherRequest, pk: int) -> HttpResponse:
     if not form.is_valid():
         return _start_over(request, pk, form.errors["students"][0])
     listed = form.cleaned_data["students"]
-    ticked = set(request.POST.getlist("namesake"))
-    namesakes = {index for index in range(len(listed)) if str(index) in ticked}
+    checked = set(request.POST.getlist("namesake"))
+    namesakes = {index for index in range(len(listed)) if str(index) in checked}
     count = importing.add_newcomers(school_class, listed, namesakes)
     added = ngettext("%(count)s student was added.", "%(count)s students were added.", count)
     messages.success(request, added % {"count": count})

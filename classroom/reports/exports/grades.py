@@ -19,7 +19,7 @@ from .files import Value, looks_like_a_formula
 _CANVAS_RESERVED = re.compile(
     r"(current|final|override) +(score|points|grade|status)", re.IGNORECASE
 )
-# And it takes a number in brackets for the id of one of its own assignments.
+# And it takes a number in parentheses for the id of one of its own assignments.
 _CANVAS_ID = re.compile(r"\((\d+)\)")
 _MOODLE_IDENTIFIERS = {"email": "Email address", "login": "Username", "sis_id": "ID number"}
 

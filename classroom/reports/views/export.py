@@ -1,5 +1,7 @@
 """A teacher takes grades and answers out."""
 
+from http import HTTPStatus
+
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -32,7 +34,8 @@ def export(request: TeacherRequest, pk: int) -> HttpResponse:
         "moodle": formats.grade_sheet("moodle", school_class, []),
         "matched_by_name": school_class.students.filter(canvas_id="", sis_id="", login="").count(),
     }
-    return render(request, "reports/export.html", context, status=400 if form.errors else 200)
+    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
+    return render(request, "reports/export.html", context, status=status)
 
 
 def _file(school_class: Class, form: ExportForm) -> HttpResponse:

@@ -35,6 +35,7 @@ from ..skills.trends import trend
 from ..student_data import everything_on
 
 _GAMES_A_PAGE = 10
+_GAMES_A_CHILDS_PAGE = 6
 
 
 @live.slow
@@ -106,13 +107,14 @@ def progress(request: StudentRequest) -> HttpResponse:
     finished = Seat.objects.filter(
         player=student.pk, set_aside=False, table__status=GameSession.Status.FINISHED
     )
+    pages = Paginator(history.listed(finished), _GAMES_A_CHILDS_PAGE)
     context = {
         "student": student,
         "totals": history.totals(games),
         "facts_known": facts_in(games).known(),
         "bests": personal_bests(student),
         "trend": trend(games),
-        "seats": Paginator(history.listed(finished), 6).get_page(request.GET.get("page")),
+        "seats": pages.get_page(request.GET.get("page")),
     }
     return render(request, "reports/progress.html", context)
 

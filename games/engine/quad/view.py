@@ -37,7 +37,6 @@ class View(Struct, frozen=True):
     joker_value: int | None
     turn_number: int  # the lap of the table, from 1
     turns_each: int
-    deck_size: int
     win_piles: tuple[int, ...]  # by seat
     table: tuple[Card, ...]  # leftovers first
     leftovers: int
@@ -77,7 +76,6 @@ def view(state: State, seat: int | None) -> View:
         joker_value=state.joker_value,
         turn_number=min(state.turns_each, state.turns_taken // len(state.players) + 1),
         turns_each=state.turns_each,
-        deck_size=len(state.deck),
         win_piles=tuple(len(player.win_pile) for player in state.players),
         table=table,
         leftovers=state.leftovers,

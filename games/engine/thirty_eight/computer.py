@@ -5,11 +5,11 @@ from ..cards import Card
 from ..game import Level
 from ..moves import Cut, GiveAnswer, Move, PickSide, PlayCard, Side
 from .state import Mode, Phase
+from .strategies import VALUES
 from .view import View
 
 # How often each level thinks about its card, instead of playing either.
 _CARE = {Level.EASY: 0.0, Level.MEDIUM: 0.5, Level.HARD: 1.0}
-_VALUES = range(1, 11)
 # A card that the other player has shown counts as much as this many that they might hold.
 _HABIT_WEIGHT = 2
 
@@ -40,6 +40,6 @@ def _best_card(view: View) -> Card:
     """The card likely to be nearest the other player's, or for Over the farthest from it."""
     other = 1 if view.seat == 0 else 0
     shown = [each.cards[other].value for each in view.rounds]
-    likely = [*_VALUES, *shown * _HABIT_WEIGHT]
+    likely = [*VALUES, *shown * _HABIT_WEIGHT]
     choose = min if view.side is Side.UNDER else max
     return choose(view.hand, key=lambda card: sum(abs(card.value - value) for value in likely))

@@ -10,7 +10,7 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from games.engine.answers import MISSES_FOR_PICTURE, Feedback
+from games.engine.answers import Feedback
 from games.engine.arithmetic import Step
 from games.engine.cards import JOKERS, Card
 from games.engine.typed import Join, read_calculation, write_expression, write_number
@@ -57,7 +57,7 @@ def tip(slip: str) -> str:
 
 @register.filter
 def picture_for(feedback: Feedback) -> pictures.NumberLine | pictures.Array | pictures.Area | None:
-    if feedback.correct or feedback.attempt < MISSES_FOR_PICTURE:
+    if not feedback.needs_picture:
         return None
     if feedback.operation and feedback.left is not None and feedback.right is not None:
         return pictures.picture_of(Join(feedback.left, feedback.operation, feedback.right))

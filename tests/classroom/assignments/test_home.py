@@ -10,10 +10,12 @@ from classroom.assignments.agenda import agenda, due_in_words
 from classroom.people.models import Student
 from tests.cast import client_for
 from tests.classroom.assignments.making import make_assignment, record_game
+from tests.games.tables.posting import HTMX
 
 
 def home(student, **query):
-    return client_for(student).get(reverse("assignments:home"), query)
+    headers = HTMX if "since" in query else {}
+    return client_for(student).get(reverse("assignments:home"), query, headers=headers)
 
 
 def titles(tasks):

@@ -35,16 +35,13 @@ def show(request: TeacherRequest, school_class: Class, feed: live.Feed) -> HttpR
         "url": request.path + (f"?assignment={assignment.pk}" if assignment else ""),
         "address": site_url(request).removeprefix("https://").removeprefix("http://"),
         "join_url": site_url(request, reverse("people:join", args=[school_class.code])),
-        "lan_only": settings.LAN_ONLY,
-        "unreachable": not settings.SITE_URL,
+        "only_this_network": settings.LAN_ONLY,
+        "only_this_computer": not settings.SITE_URL,
         "signed_in": sum(student.is_signed_in for student in students),
         "house": todays_house(school_class),
         "assignment": assignment,
         "games_wanted": sum(each.games_required for each in owed),
-        "games_done": sum(
-            each.games_required if each.status == Status.DONE else each.games_counted
-            for each in owed
-        ),
+        "games_done": sum(each.games_done for each in owed),
     }
     template = "live_class/_projector.html" if is_htmx(request) else "live_class/projector.html"
     with translation.override(school_class.language):

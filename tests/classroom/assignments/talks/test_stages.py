@@ -87,7 +87,7 @@ def test_a_stage_is_never_skipped_or_gone_back_to(desk, school_class):
 
 def test_the_projector_s_own_button_leads_back_to_it(desk, school_class):
     send(desk, school_class)
-    response = advance(desk, school_class, 2, projector="")
+    response = advance(desk, school_class, 2, on_projector="")
     assert response.url == reverse("talks:projector", args=[school_class.pk])
 
 
