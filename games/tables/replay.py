@@ -29,6 +29,7 @@ class Line:
     text: str
     position: object
     ends_turn: bool
+    is_private: bool  # a miss or a hint, which is between a child and their teacher
 
 
 def story(table: GameSession, open_to_view: Container[Seat] | None = None) -> list[Line]:
@@ -41,11 +42,12 @@ def story(table: GameSession, open_to_view: Container[Seat] | None = None) -> li
         position, events = table.engine.apply(position, seat.number, move)
         is_open = open_to_view is None or seat in open_to_view
         erased = seat.kind == Seat.Kind.PERSON and not seat.player_id
-        if (erased or not is_open) and any(map(_is_private, events)):
+        private = any(map(_is_private, events))
+        if private and (erased or not is_open):
             continue
         text = " ".join(_describe(move, events, show_discard=is_open))
         ends_turn = any(isinstance(event, TurnEnded) for event in events)
-        lines.append(Line(seat, stored.made_by, stored.made_at, text, position, ends_turn))
+        lines.append(Line(seat, stored.made_by, stored.made_at, text, position, ends_turn, private))
     return lines
 
 

@@ -6,12 +6,13 @@ from classroom.assignments import opening
 from classroom.people.models import Teacher
 from classroom.reports.admin import site
 from classroom.reports.admin.scoped import ScopedAdmin
+from games.engine.moves import AskHint
 from games.tables.models import Seat
 from games.tables.replay import story
 from tests.cast import client_for, make_class, make_student
 from tests.classroom.assignments.making import make_assignment, record_game, seat_together
 from tests.classroom.reports.making import csv_rows, get, record_answers, table_rows
-from tests.playing import play_out, play_until
+from tests.playing import move, play_out, play_until
 from tests.reading import words
 
 GAMES = "/admin/reports/gamescore/"
@@ -130,6 +131,13 @@ def test_a_game_is_told_move_by_move(teacher, student, assignment):
     assert told == [[line.seat.name, line.text] for line in story(table)]
     assert {name for name, _text in told} == {"Ada", "Robot 1"}
     assert table.seed not in page.text
+
+
+def test_a_hint_stands_out_among_the_moves(teacher, student, assignment):
+    table = opening.start(assignment, student)
+    move(table, 0, AskHint())
+    page = get(teacher, "admin:reports_gamescore_change", play_out(table).seating[0])
+    assert page.text.count('<tr class="own noted">') == 1
 
 
 def test_an_open_game_keeps_the_other_seats_cards(teacher, student, classmate, assignment):
