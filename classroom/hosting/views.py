@@ -1,6 +1,5 @@
 import sys
 
-from django.contrib.auth.decorators import login_not_required
 from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -8,7 +7,6 @@ from django.views import defaults
 from django.views.decorators.http import require_safe
 
 
-@login_not_required
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
     """200 when the database answers. When it does not, `server_error` makes that a 503."""

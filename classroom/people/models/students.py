@@ -24,9 +24,6 @@ class StudentQuerySet(models.QuerySet["Student"]):
     def signed_in(self) -> Self:
         return self.filter(signed_in_until__gt=timezone.now())
 
-    def locked(self) -> Self:
-        return self.filter(locked_until__gt=timezone.now())
-
     def sign_out(self) -> None:
         """End these children's sign-ins on every device."""
         self.update(sign_outs=models.F("sign_outs") + 1, signed_in_until=None)

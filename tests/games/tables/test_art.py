@@ -75,7 +75,7 @@ def test_decorations_are_drawn_but_not_announced(tag):
     assert drawing.get("aria-hidden") == "true"
 
 
-def test_every_icon_that_a_template_names_is_drawn():
+def test_the_icons_drawn_are_those_that_templates_name():
     named = {
         name
         for template in (settings.ASSETS_DIR / "templates").rglob("*.html")
@@ -83,7 +83,7 @@ def test_every_icon_that_a_template_names_is_drawn():
     }
 
     assert named
-    assert named - set(shapes("icons.svg")) == set()
+    assert named == set(shapes("icons.svg")) - {None}
 
 
 def test_a_name_stays_text():
