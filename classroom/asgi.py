@@ -5,8 +5,8 @@ import os
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "classroom.settings")
-django_application = get_wsgi_application()
+_django_application = get_wsgi_application()
 
 from classroom.hosting.server.gateway import Gateway  # noqa: E402  (needs Django set up)
 
-application = Gateway(django_application)
+application = Gateway(_django_application)

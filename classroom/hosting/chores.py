@@ -12,7 +12,7 @@ from classroom.hosting.backups import automatic
 
 logger = logging.getLogger(__name__)
 
-INTERVAL_SECONDS = 60 * 60
+_INTERVAL_SECONDS = 60 * 60
 
 
 def do_forever() -> None:
@@ -23,7 +23,7 @@ def do_forever() -> None:
             except Exception:  # A full disk now is no reason to skip the next hour's attempt.
                 logger.exception("Could not %s.", chore.__name__.replace("_", " "))
         connection.close()
-        time.sleep(INTERVAL_SECONDS)
+        time.sleep(_INTERVAL_SECONDS)
 
 
 def tidy() -> None:

@@ -25,7 +25,7 @@ PICTURES = {
 }
 PICTURES_IN_A_SECRET = 3
 
-CODE_LENGTH = 8
+_CODE_LENGTH = 8
 # No vowels, so that a code never spells a word. A lookalike is read as the sign that it resembles.
 _CODE_ALPHABET = "0123456789BCDFGHJKMNPQRSTVWXZ"
 _LOOKALIKES = str.maketrans("ILOU", "110V")
@@ -40,7 +40,7 @@ _WORDS = """
 
 
 def new_class_code() -> str:
-    return "".join(secrets.choice(_CODE_ALPHABET) for _place in range(CODE_LENGTH))
+    return "".join(secrets.choice(_CODE_ALPHABET) for _place in range(_CODE_LENGTH))
 
 
 def new_pictures() -> str:

@@ -12,7 +12,7 @@ from games.tables import live
 
 from .models import Student, User
 
-SCHOOL_DAY = timedelta(hours=8)
+_SCHOOL_DAY = timedelta(hours=8)
 
 # Unlike `user_logged_in`, this is sent only once the `student` counts among those signed in.
 student_arrived = Signal()
@@ -21,7 +21,7 @@ student_arrived = Signal()
 @receiver(user_logged_in)
 def _arrive(request: HttpRequest, user: User, **kwargs: object) -> None:
     if user.is_student:
-        until = timezone.now() + SCHOOL_DAY
+        until = timezone.now() + _SCHOOL_DAY
         request.session.set_expiry(until)
         _record(user.student, until, misses=0, locked_until=None)
         student_arrived.send(Student, student=user.student)

@@ -19,12 +19,12 @@ from .figures import rounded
 from .gradebook import Row, gradebook
 from .history import Played, Totals, by_student, terms_of, totals
 
-EASIER_BELOW = {"accuracy": 70, "best_play": 50}
-HARDER_FROM = {"accuracy": 90, "best_play": 85}
+_EASIER_BELOW = {"accuracy": 70, "best_play": 50}
+_HARDER_FROM = {"accuracy": 90, "best_play": 85}
 # With fewer games the advice is an early sign, and with fewer answers as well there is none.
-ENOUGH_ANSWERS = 12
-ENOUGH_GAMES = 3
-GAMES_JUDGED = 5
+_ENOUGH_ANSWERS = 12
+_ENOUGH_GAMES = 3
+_GAMES_JUDGED = 5
 
 
 @dataclass(frozen=True)
@@ -37,21 +37,21 @@ class Finding:
 
     @property
     def early(self) -> bool:
-        return self.totals.games < ENOUGH_GAMES
+        return self.totals.games < _ENOUGH_GAMES
 
     @property
     def too_soon(self) -> bool:
         """One bad game is worth telling the teacher about. One good game may be luck."""
-        thin = self.early and self.totals.asked < ENOUGH_ANSWERS
+        thin = self.early and self.totals.asked < _ENOUGH_ANSWERS
         return thin or (self.totals.games == 1 and not self.struggles)
 
     @property
     def struggles(self) -> bool:
-        return any(self._below(EASIER_BELOW, part) for part in EASIER_BELOW)
+        return any(self._below(_EASIER_BELOW, part) for part in _EASIER_BELOW)
 
     @property
     def excels(self) -> bool:
-        return not any(self._below(HARDER_FROM, part) for part in HARDER_FROM)
+        return not any(self._below(_HARDER_FROM, part) for part in _HARDER_FROM)
 
     @property
     def next_level(self) -> Preset | None:
@@ -87,9 +87,9 @@ class Advice:
     too_soon: list[Student]
 
     # For the page that explains the advice.
-    easier_below = EASIER_BELOW
-    harder_from = HARDER_FROM
-    games_judged = GAMES_JUDGED
+    easier_below = _EASIER_BELOW
+    harder_from = _HARDER_FROM
+    games_judged = _GAMES_JUDGED
 
 
 def advise(rows: Sequence[Row], recent_games: Sequence[Played]) -> Advice:
@@ -105,7 +105,7 @@ def advise(rows: Sequence[Row], recent_games: Sequence[Played]) -> Advice:
     for row in rows:
         own = games_by_student[row.student.pk]
         level = levels[own[0].seat_id] if own else None
-        evidence = totals([game for game in own if levels[game.seat_id] is level][:GAMES_JUDGED])
+        evidence = totals([game for game in own if levels[game.seat_id] is level][:_GAMES_JUDGED])
         finding = Finding(row.student, level, evidence, _owed(row)) if level else None
         if finding and not finding.too_soon:
             findings.append(finding)

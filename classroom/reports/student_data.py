@@ -37,14 +37,14 @@ SECTIONS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
 }
 
 # The file is made to be handed on, and must not let its reader sign in as the child.
-SECRETS = ("password", "pictures", "passphrase", "badge")
+_SECRETS = ("password", "pictures", "passphrase", "badge")
 
 
 def everything_on(student: Student) -> dict[str, Any]:
-    data: dict[str, Any] = {"made_at": timezone.now(), "held_but_left_out": SECRETS}
+    data: dict[str, Any] = {"made_at": timezone.now(), "held_but_left_out": _SECRETS}
     for name, (model, lookup, fields) in SECTIONS.items():
         every = (field.attname for field in model._meta.concrete_fields)
-        fields = fields or tuple(field for field in every if field not in SECRETS)
+        fields = fields or tuple(field for field in every if field not in _SECRETS)
         mine = model._default_manager.filter(**{lookup: student.pk}).values("pk")
         data[name] = list(model._default_manager.filter(pk__in=mine).order_by("pk").values(*fields))
     return data

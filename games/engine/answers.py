@@ -11,8 +11,8 @@ from .events import Answered
 from .slips import name_slip
 from .typed import Expression, Join, read_number, write_expression
 
-MISSES_FOR_PICTURE = 2
-MISSES_FOR_ANSWER = 3
+_MISSES_FOR_PICTURE = 2
+_MISSES_FOR_ANSWER = 3
 
 
 class Asking(StrEnum):
@@ -53,7 +53,7 @@ class Feedback(Struct, frozen=True, omit_defaults=True):
 
     @property
     def needs_picture(self) -> bool:
-        return not self.correct and self.attempt >= MISSES_FOR_PICTURE
+        return not self.correct and self.attempt >= _MISSES_FOR_PICTURE
 
 
 class Attempts(Struct, frozen=True, omit_defaults=True):
@@ -81,7 +81,7 @@ class Attempts(Struct, frozen=True, omit_defaults=True):
         left, operation, right = _operands(asked)
         slip = "" if correct else str(name_slip(asked, given) or "")
         question = write_expression(asked)
-        told = expected if not correct and attempt >= MISSES_FOR_ANSWER else None
+        told = expected if not correct and attempt >= _MISSES_FOR_ANSWER else None
         feedback = Feedback(question, given, correct, attempt, left, operation, right, slip, told)
         misses = self.misses if correct else {**self.misses, key: attempt}
         number = self.count + 1

@@ -26,7 +26,7 @@ from .cards import card, deck, shuffled
 from .quad.rules import Quad
 from .refusals import Refusal
 from .sameness import solution_key
-from .solver import solutions_using
+from .solver import solution_using
 from .solver.search import Search, splits
 
 _CARDS = 4
@@ -108,7 +108,7 @@ def _targets(values: Sequence[int]) -> Iterator[int]:
 
 
 def _has_short_cut(cards: Sequence[int], target: int, arithmetic: Arithmetic) -> bool:
-    return any(solutions_using(cards, target, arithmetic, size) for size in range(2, _CARDS))
+    return any(solution_using(cards, target, arithmetic, size) for size in range(2, _CARDS))
 
 
 @lru_cache(maxsize=32)

@@ -18,7 +18,7 @@ from .refusals import Reason, Refusal
 MAX_LENGTH = 1500  # characters, which is room for a whole deck written as steps
 MAX_DEPTH = 50  # brackets inside brackets
 MAX_OPERATIONS = 100  # in one expression, so that walking one by recursion is safe
-MAX_DIGITS = 64  # a whole deck multiplied together has fewer
+_MAX_DIGITS = 64  # a whole deck multiplied together has fewer
 
 
 class Join(Struct, frozen=True):
@@ -133,7 +133,7 @@ def _plain(text: str) -> str:
     plain = re.sub(" +", " ", "".join(map(_plain_character, text)))
     if not plain.strip(" ;"):
         raise Refusal(Reason.NOTHING_TYPED)
-    if re.search(rf"\d{{{MAX_DIGITS + 1}}}", plain):
+    if re.search(rf"\d{{{_MAX_DIGITS + 1}}}", plain):
         raise Refusal(Reason.NOT_A_NUMBER)
     return plain
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from statistics import fmean
 
-OWN_SHARE_TO_COUNT = Fraction(4, 5)
+_OWN_SHARE_TO_COUNT = Fraction(4, 5)
 
 
 def accuracy(right: int, asked: int) -> float | None:
@@ -21,4 +21,4 @@ def game_score(accuracy: float | None, best_play: float | None) -> float:
 
 
 def counts(own_turns: int, turns_each: int) -> bool:
-    return own_turns >= OWN_SHARE_TO_COUNT * turns_each
+    return own_turns >= _OWN_SHARE_TO_COUNT * turns_each

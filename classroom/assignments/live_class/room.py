@@ -15,7 +15,7 @@ from .needs import can_hand_over, need_of
 from .tables import has_left, unfinished_tables
 
 # A game that nobody has touched for this long is waiting for another day.
-LESSON = timedelta(minutes=45)
+_LESSON = timedelta(minutes=45)
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def _tables_in_use(
     tables = unfinished_tables(
         class_game__school_class=school_class,
         seats__player__isnull=False,
-        seats__active_at__gt=timezone.now() - LESSON,
+        seats__active_at__gt=timezone.now() - _LESSON,
     )
     by_id = {student.pk: student for student in students}
     seats = [

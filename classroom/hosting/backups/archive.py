@@ -16,7 +16,7 @@ from django.utils import timezone
 from classroom.hosting import data_folder
 from classroom.hosting.backups import postgresql
 
-FORMAT = 1
+_FORMAT = 1
 _MANIFEST = "cardinal-backup.json"
 _KEY = "secret-key"
 _DATABASE = "database.sqlite3"
@@ -33,7 +33,7 @@ def write(path: Path) -> None:
             connection.ensure_connection()
             with closing(sqlite3.connect(database)) as copy:
                 connection.connection.backup(copy)
-        manifest = {"format": FORMAT, "made": timezone.now().isoformat(timespec="seconds")}
+        manifest = {"format": _FORMAT, "made": timezone.now().isoformat(timespec="seconds")}
         with (
             data_folder.writing(path) as file,
             zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive,
@@ -55,7 +55,7 @@ def unpack(path: Path, database: Path) -> str:
     """Check a backup, write its database to a new file, and return its key."""
     try:
         with zipfile.ZipFile(path) as archive:
-            if json.loads(archive.read(_MANIFEST))["format"] != FORMAT:
+            if json.loads(archive.read(_MANIFEST))["format"] != _FORMAT:
                 raise CommandError(f"{path} is from a newer release of Cardinal. Upgrade first.")
             key = archive.read(_KEY).decode()
             with archive.open(_DATABASE) as packed, data_folder.writing(database) as file:

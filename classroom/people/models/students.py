@@ -15,7 +15,7 @@ from ..names import with_number
 from .accounts import User
 from .classes import Class
 
-MISSES_PER_LOCK = 5
+_MISSES_PER_LOCK = 5
 _FIRST_LOCK = timedelta(minutes=1)
 _MOST_DOUBLINGS = 10
 
@@ -111,7 +111,7 @@ class Student(models.Model):
         if constant_time_compare(letters_and_digits(guess), letters_and_digits(secret)):
             return True
         self.misses += 1
-        locks, spare = divmod(self.misses, MISSES_PER_LOCK)
+        locks, spare = divmod(self.misses, _MISSES_PER_LOCK)
         if not spare:
             self.locked_until = timezone.now() + _FIRST_LOCK * 2 ** min(locks - 1, _MOST_DOUBLINGS)
             live.touch(self.school_class.activity_topic)

@@ -26,8 +26,8 @@ from .sheet import (
 )
 from .workbook_process import Failure
 
-MAX_UNPACKED_BYTES = 50 * 1024 * 1024
-MAX_SECONDS = 15
+_MAX_UNPACKED_BYTES = 50 * 1024 * 1024
+_MAX_SECONDS = 15
 
 _ZIP = b"PK\x03\x04"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
@@ -48,7 +48,7 @@ def read_workbook(data: bytes) -> Sheet:
             [sys.executable, "-P", workbook_process.__file__, *limits],
             input=data,
             capture_output=True,
-            timeout=MAX_SECONDS,
+            timeout=_MAX_SECONDS,
             check=False,
         )
     except subprocess.TimeoutExpired:
@@ -66,10 +66,10 @@ def _check_archive(data: bytes) -> None:
             members = archive.infolist()
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
         raise _error(Failure.DAMAGED) from None
-    if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
+    if sum(member.file_size for member in members) > _MAX_UNPACKED_BYTES:
         raise RosterError(
             _("This spreadsheet unpacks to more than %(limit)s MB. Save just your class as CSV.")
-            % {"limit": MAX_UNPACKED_BYTES // 1024**2}
+            % {"limit": _MAX_UNPACKED_BYTES // 1024**2}
         )
     if not any(member.filename.startswith(("xl/", "xl\\", "content.xml")) for member in members):
         raise RosterError(

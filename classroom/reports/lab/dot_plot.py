@@ -10,7 +10,7 @@ from games.engine.thirty_eight.state import LINE
 from ..charts import Scale, Tick
 from .distribution import Distribution
 
-WIDTH = 2000
+_WIDTH = 2000
 _MARGIN = 50
 # Shared by the rows. Each gives up some of its part to the marks for the mean and the median.
 _HEIGHT = 990
@@ -48,7 +48,7 @@ class DotPlot:
     # A row's dots stand on y = 0, and it reaches from -`above` to `row_height` - `above`.
     above: int
     row_height: int
-    width: int = WIDTH
+    width: int = _WIDTH
 
     @property
     def table(self) -> list[tuple[int, list[int]]]:
@@ -62,8 +62,8 @@ def dot_plot(distributions: Sequence[Distribution], *, same_dots: bool) -> DotPl
     """With `same_dots` a dot means as many games in every row, as befits parts of one whole."""
     totals = [*_USUAL_TOTALS, *(total for each in distributions for total in each.counts)]
     low, high = min(totals) // _TICK * _TICK, ceil(max(totals) / _TICK) * _TICK
-    x = Scale(low, high, _MARGIN, WIDTH - _MARGIN)
-    radius = (WIDTH - 2 * _MARGIN) // (high - low) // 2
+    x = Scale(low, high, _MARGIN, _WIDTH - _MARGIN)
+    radius = (_WIDTH - 2 * _MARGIN) // (high - low) // 2
     row_height = _HEIGHT // len(distributions)
     above = row_height - _MARKS
     peaks = [max(each.counts.values(), default=1) for each in distributions]

@@ -19,10 +19,10 @@ from ..figures import rounded
 from ..history import Played
 
 # With fewer tries than this, a fact is given no percentage and no color.
-ENOUGH_TRIES = 3
+_ENOUGH_TRIES = 3
 # Where each color but the weakest begins.
-BANDS = (50, 70, 80, 90)
-SHAKY_BELOW = 80
+_BANDS = (50, 70, 80, 90)
+_SHAKY_BELOW = 80
 
 OPERATION_NAMES = {
     Operation.ADD: _("Addition"),
@@ -63,12 +63,12 @@ class Tally:
 
     @property
     def thin(self) -> bool:
-        return self.asked < ENOUGH_TRIES
+        return self.asked < _ENOUGH_TRIES
 
     @property
     def band(self) -> int:
         """From 1, the weakest, to 5."""
-        return bisect(BANDS, rounded(self.accuracy)) + 1
+        return bisect(_BANDS, rounded(self.accuracy)) + 1
 
     def add(self, asked: int, right: int) -> None:
         self.asked += asked
@@ -114,7 +114,7 @@ class Facts:
         found = [
             (fact, tally)
             for fact, tally in self.tallies.items()
-            if tally.missed > 1 and tally.accuracy < SHAKY_BELOW
+            if tally.missed > 1 and tally.accuracy < _SHAKY_BELOW
         ]
         # Many misses count for more than a few, and so do misses that make up most of the tries.
         found.sort(key=lambda each: (-(each[1].missed ** 2) / each[1].asked, each[0]))
@@ -122,7 +122,7 @@ class Facts:
 
     def known(self) -> int:
         """How many facts have been tried enough, and are in the strongest band."""
-        return sum(not each.thin and each.accuracy >= BANDS[-1] for each in self.tallies.values())
+        return sum(not each.thin and each.accuracy >= _BANDS[-1] for each in self.tallies.values())
 
     def grids(self) -> list[Grid]:
         return [self._grid(operation) for operation in Operation if operation in self.overall]

@@ -11,7 +11,7 @@ from games.tables.models import Turn
 from ..history import Played, terms_of
 from .facts import OPERATION_NAMES
 
-ENOUGH_CHANCES = 12
+_ENOUGH_CHANCES = 12
 _AVOIDED_BELOW = 0.1
 
 
@@ -40,7 +40,7 @@ def avoided_operations(games: Sequence[Played], students: Sequence[Student]) -> 
         avoiders = [
             Avoider(student, chances[key], used[key])
             for student in students
-            if chances[key := (student.pk, operation)] >= ENOUGH_CHANCES
+            if chances[key := (student.pk, operation)] >= _ENOUGH_CHANCES
             and used[key] < _AVOIDED_BELOW * chances[key]
         ]
         if avoiders:

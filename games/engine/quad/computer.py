@@ -2,7 +2,7 @@ from random import Random
 
 from ..game import Level
 from ..moves import Deal, Finish, Move, Pass, SetJokers, TypeCalculation
-from ..solver import Solution, most_cards, solutions_using
+from ..solver import Solution, most_cards, solution_using
 from .state import JOKER_VALUES, Phase
 from .view import View
 
@@ -32,6 +32,6 @@ def _find(view: View, target: int, level: Level, rng: Random) -> Solution | None
     if level is Level.HARD:
         return most_cards(values, target, arithmetic)
     for size in _EASY_SIZES if level is Level.EASY else rng.choice(_MEDIUM_SIZES):
-        if solution := solutions_using(values[-_GLANCE:], target, arithmetic, size):
+        if solution := solution_using(values[-_GLANCE:], target, arithmetic, size):
             return solution
     return None

@@ -6,8 +6,8 @@ the same cards make the same result without its sign.
 """
 
 from .hands import helpful_cards, least_distance, nearest
-from .solution import Solution, steps_as_expression
-from .tables import most_cards, solutions_using
+from .solution import Solution
+from .tables import most_cards, solution_using
 
 __all__ = [
     "Solution",
@@ -15,6 +15,5 @@ __all__ = [
     "least_distance",
     "most_cards",
     "nearest",
-    "solutions_using",
-    "steps_as_expression",
+    "solution_using",
 ]

@@ -7,7 +7,7 @@ from functools import lru_cache
 from ..arithmetic import Arithmetic
 from .search import Search, easiest
 from .solution import Solution
-from .tables import solutions_using
+from .tables import solution_using
 from .working import Cards
 
 
@@ -34,7 +34,7 @@ def helpful_cards(
 @lru_cache(maxsize=256)
 def _nearest(cards: Cards, target: int, arithmetic: Arithmetic) -> Solution:
     distance = _least_distance(cards, target, arithmetic)
-    if distance == 0 and (exact := solutions_using(cards, target, arithmetic, len(cards))):
+    if distance == 0 and (exact := solution_using(cards, target, arithmetic, len(cards))):
         return exact
     search = Search(arithmetic)
     results = [result for result in (target - distance, target + distance) if result >= 0]

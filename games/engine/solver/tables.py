@@ -17,7 +17,7 @@ def most_cards(cards: Sequence[int], target: int, arithmetic: Arithmetic) -> Sol
     return _most_cards(tuple(sorted(cards)), target, arithmetic)
 
 
-def solutions_using(
+def solution_using(
     cards: Sequence[int], target: int, arithmetic: Arithmetic, count: int
 ) -> Solution | None:
     """An easy solution with exactly `count` cards, if there is one. Meant for small tables."""

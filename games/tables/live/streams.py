@@ -16,7 +16,7 @@ Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
-HEARTBEAT_SECONDS = 15
+_HEARTBEAT_SECONDS = 15
 _HEADERS = [
     (b"content-type", b"text/event-stream"),
     (b"cache-control", b"no-store, no-transform"),
@@ -78,7 +78,7 @@ class Streams:
                     await send({"type": "http.response.body", "body": event, "more_body": True})
                 # Saying the same revision again is the heartbeat.
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    async with asyncio.timeout(_HEARTBEAT_SECONDS):
                         await bell.wait()
             gone.cancel()
 

@@ -12,8 +12,8 @@ from games.tables.live.topics import CHANNEL, revisions
 
 logger = logging.getLogger(__name__)
 
-TICK_SECONDS = 0.025
-RECONNECT_SECONDS = 0.5
+_TICK_SECONDS = 0.025
+_RECONNECT_SECONDS = 0.5
 _TOPICS_PER_QUERY = 500
 
 Revisions = dict[str, int]
@@ -50,7 +50,7 @@ class Watcher(threading.Thread):
                     logger.warning("Live updates lost the database. Reconnecting.", exc_info=True)
                 self._failing = True
             connection.close()
-            self._stopping.wait(RECONNECT_SECONDS)
+            self._stopping.wait(_RECONNECT_SECONDS)
 
     def _watch(self) -> None:
         changes = _notifications() if connection.vendor == "postgresql" else _commits()
@@ -74,7 +74,7 @@ def _commits() -> Iterator[Revisions]:
         version = None
         yield {}
         while True:
-            time.sleep(TICK_SECONDS)
+            time.sleep(_TICK_SECONDS)
             cursor.execute("PRAGMA data_version")
             previous, version = version, cursor.fetchall()
             rows = []
@@ -93,6 +93,6 @@ def _notifications() -> Iterator[Revisions]:
         cursor.execute(f"LISTEN {CHANNEL}")
     yield {}
     while True:
-        heard = connection.connection.notifies(timeout=TICK_SECONDS, stop_after=1)
+        heard = connection.connection.notifies(timeout=_TICK_SECONDS, stop_after=1)
         payloads = [notification.payload.split(" ", 1) for notification in heard]
         yield {name: int(revision) for revision, name in payloads}

@@ -14,7 +14,7 @@ from .. import scores
 from .session import GameSession
 
 LEVELS = {Level.EASY.value: _("Easy"), Level.MEDIUM.value: _("Medium"), Level.HARD.value: _("Hard")}
-OUTCOMES = {
+_OUTCOMES = {
     Outcome.WON.value: _("Won"),
     Outcome.LOST.value: _("Lost"),
     Outcome.PUSH.value: _("Push"),
@@ -75,7 +75,7 @@ class Seat(models.Model):
     hints = models.PositiveIntegerField(default=0)
     misses_in_a_row = models.PositiveIntegerField(default=0)
 
-    outcome = models.CharField(max_length=10, choices=OUTCOMES, blank=True)
+    outcome = models.CharField(max_length=10, choices=_OUTCOMES, blank=True)
     points = models.PositiveSmallIntegerField(null=True, blank=True)
     side = models.CharField(max_length=10, choices=SIDES, blank=True)
     # Empty until the game is over, and for good if it does not count for this player.

@@ -9,7 +9,7 @@ from classroom.hosting.errors import plain_errors
 from classroom.hosting.server import lan, launch
 from classroom.people.setup import first_teacher_path
 
-MOST_WORKERS = 32
+_MOST_WORKERS = 32
 
 
 class Command(BaseCommand):
@@ -25,8 +25,8 @@ class Command(BaseCommand):
         parser.add_argument("--workers", type=int, default=launch.DEFAULT_WORKERS, metavar="N")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if not 1 <= options["workers"] <= MOST_WORKERS:
-            raise CommandError(f"--workers must be a number from 1 to {MOST_WORKERS}.")
+        if not 1 <= options["workers"] <= _MOST_WORKERS:
+            raise CommandError(f"--workers must be a number from 1 to {_MOST_WORKERS}.")
         with plain_errors(), launch.listen(options["port"], lan=options["lan"]) as listener:
             port = listener.getsockname()[1]
             lan_urls = lan.urls(port) if options["lan"] else []

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from games.engine.arithmetic import Operation, Step
-from games.engine.solver import steps_as_expression
+from games.engine.solver.solution import steps_as_expression
 
 
 def steps(text):

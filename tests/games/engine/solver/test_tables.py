@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from games.engine.arithmetic import Arithmetic, Operation
-from games.engine.solver import most_cards, solutions_using
+from games.engine.solver import most_cards, solution_using
 from tests.games.engine.solver.checks import assert_playable, cases_of, counts_that_make
 
 ADD_SUBTRACT, WHOLE, FRACTIONS = Arithmetic
@@ -34,7 +34,7 @@ def test_agrees_with_the_known_cases(arithmetic):
 def test_agrees_with_the_published_count_of_hands_that_make_24(arithmetic, published):
     hands = list(combinations_with_replacement(range(1, 14), 4))
     assert len(hands) == 1820
-    assert sum(solutions_using(hand, 24, arithmetic, 4) is not None for hand in hands) == published
+    assert sum(solution_using(hand, 24, arithmetic, 4) is not None for hand in hands) == published
 
 
 def test_the_known_game():
@@ -51,7 +51,7 @@ def test_small_tables_agree_with_brute_force(arithmetic):
             counts = counts_that_make(table, target, arithmetic)
             assert cards_used(table, target, arithmetic) == max(counts, default=0)
             for count in range(size + 2):
-                solution = solutions_using(table, target, arithmetic, count)
+                solution = solution_using(table, target, arithmetic, count)
                 assert (solution is not None) == (count in counts)
                 if solution:
                     assert_playable(solution, table, arithmetic)
