@@ -7,8 +7,8 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
-from classroom.hosting import data_folder
-from classroom.hosting.backups import automatic
+from . import data_folder
+from .backups import automatic
 
 logger = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ from django.core.files import locks
 from django.core.management import CommandError
 from django.db import connections
 
-from classroom.hosting import configuration
+from . import configuration
 
 _SCRATCH_PREFIX = "scratch-"
 _DAY_SECONDS = 24 * 60 * 60

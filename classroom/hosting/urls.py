@@ -1,6 +1,6 @@
 from django.urls import path
 
-from classroom.hosting import views
+from . import views
 
 app_name = "hosting"
 urlpatterns = [path("healthz", views.health, name="health")]

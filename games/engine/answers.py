@@ -111,7 +111,7 @@ def _operands(asked: Expression) -> tuple[Fraction | None, Operation | None, Fra
 
 
 def _question_key(asked: Expression) -> str:
-    """The same for 3 + 4 and 4 + 3, so that turning a question round is no fresh first try."""
+    """The same for 3 + 4 and 4 + 3, so that turning a question around is no fresh first try."""
     if isinstance(asked, Fraction):
         return str(asked)
     sides = [_question_key(asked.left), _question_key(asked.right)]

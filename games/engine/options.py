@@ -11,7 +11,7 @@ class CalculationOptions(Struct, frozen=True, kw_only=True):
     face_cards: bool = True
     two_card_target: bool = False
     hints: bool = True
-    one_expression: bool = False  # no steps, so that the order of operations is practised
+    one_expression: bool = False  # no steps, so that the order of operations is practiced
 
     @property
     def deck(self) -> tuple[str, ...]:

@@ -68,7 +68,7 @@ def _digit_differences(left: Fraction, right: Fraction) -> Fraction:
 
 
 def _left_to_right(expression: Expression) -> Expression:
-    """Regroup as a child does who honors brackets but not × and ÷ before + and −."""
+    """Regroup as a child does who honors parentheses but not × and ÷ before + and −."""
     if isinstance(expression, Fraction):
         return expression
     left, operation, right = expression.left, expression.operation, expression.right

@@ -16,7 +16,7 @@ from .arithmetic import Arithmetic, Operation, calculate
 from .refusals import Reason, Refusal
 
 MAX_LENGTH = 1500  # characters, which is room for a whole deck written as steps
-MAX_DEPTH = 50  # brackets inside brackets
+MAX_DEPTH = 50  # parentheses inside parentheses
 MAX_OPERATIONS = 100  # in one expression, so that walking one by recursion is safe
 _MAX_DIGITS = 64  # a whole deck multiplied together has fewer
 
@@ -84,7 +84,7 @@ def write_number(number: Fraction) -> str:
 
 
 def write_expression(expression: Expression) -> str:
-    """Print with only the brackets that keep the grouping, and those round negative numbers."""
+    """Print with only the parentheses that keep the grouping, and those around negatives."""
     if isinstance(expression, Fraction):
         return write_number(expression)
     level = _level(expression)

@@ -131,7 +131,7 @@
       for (const old of opened) successor(old)?.setAttribute("open", "");
       for (const old of entries) {
         const field = successor(old);
-        if (field) Object.assign(field, tickable(old) ? { checked: old.checked } : { value: old.value });
+        if (field) Object.assign(field, checkable(old) ? { checked: old.checked } : { value: old.value });
       }
       if (!focused || focused.isConnected || !successor(focused)) return;
       if (document.activeElement === document.body) successor(focused).focus({ preventScroll: true });
@@ -139,10 +139,10 @@
     };
   }
 
-  const tickable = (field) => field.type === "checkbox" || field.type === "radio";
+  const checkable = (field) => field.type === "checkbox" || field.type === "radio";
 
   function edited(field) {
-    if (tickable(field)) return field.checked !== field.defaultChecked;
+    if (checkable(field)) return field.checked !== field.defaultChecked;
     if (!field.options) return field.type !== "file" && field.value !== field.defaultValue;
     const preset = [...field.options].findIndex((option) => option.defaultSelected);
     return field.selectedIndex !== Math.max(preset, 0);

@@ -13,8 +13,8 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
-from classroom.hosting import data_folder
-from classroom.hosting.backups import postgresql
+from .. import data_folder
+from . import postgresql
 
 _FORMAT = 1
 _MANIFEST = "cardinal-backup.json"

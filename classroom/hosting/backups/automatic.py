@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from classroom.hosting.backups import archive
+from . import archive
 
 _STAMP = "%Y-%m-%dT%H%M%SZ"
 # Files that somebody else put in the folder do not match, and are left alone.

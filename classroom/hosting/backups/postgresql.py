@@ -11,7 +11,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
-from classroom.hosting import configuration, schema
+from .. import configuration, schema
 
 _ROWS_AT_ONCE = 2000
 

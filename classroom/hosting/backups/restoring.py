@@ -7,8 +7,8 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
-from classroom.hosting import configuration, data_folder, schema
-from classroom.hosting.backups import archive, automatic, postgresql
+from .. import configuration, data_folder, schema
+from . import archive, automatic, postgresql
 
 _SQLITE_ENDINGS = ("", "-wal", "-shm", "-journal")
 

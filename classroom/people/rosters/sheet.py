@@ -12,7 +12,7 @@ from msgspec import Struct
 MAX_BYTES = 5 * 1024 * 1024
 MAX_ROWS = 5000  # not counting empty rows, titles or the header
 MAX_TITLE_ROWS = 50  # how far down the header is looked for
-MAX_COLUMNS = 256  # any beyond these are a gradebook's marks, and are not read
+MAX_COLUMNS = 256  # any beyond these are a gradebook's grades, and are not read
 
 # Controls, direction marks and the like. Joiners stay, since Persian and Indic names need them.
 _INVISIBLE = re.compile(

@@ -74,7 +74,7 @@ def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]
 
 
 def _is_list_on_one_line(row: Row) -> bool:
-    """As in "Ana, Ben, Cy". Two parts round a comma are one child, last name first."""
+    """As in "Ana, Ben, Cy". Two parts around a comma are one child, last name first."""
     names = [cell for cell in row.cells if cell and fold(cell) not in SUFFIXES]
     if len(row.cells) == MAX_COLUMNS:
         raise RosterError(_("There are too many names on one line. Put each on its own line."))
@@ -82,7 +82,7 @@ def _is_list_on_one_line(row: Row) -> bool:
 
 
 def _rejoin_names(rows: tuple[Row, ...], header: Row | None, text: str) -> tuple[Row, ...]:
-    """Undo the split of "Lee, Sam" where nobody put quotation marks round it."""
+    """Undo the split of "Lee, Sam" where nobody put quotation marks around it."""
     if header:
         whole = (Role.NAME, Role.REVERSED_NAME)
         places = [i for i, cell in enumerate(header.cells) if read_heading(cell)[0] in whole]

@@ -1,7 +1,7 @@
 """The best that a deal allows, exactly, and the way to it that a child follows most easily.
 
 Cards are values from 1 to 14 and targets are positive. No solution passes through a negative
-number, and none needs to: turn each such subtraction round, swap plus and minus further on, and
+number, and none needs to: turn each such subtraction around, swap plus and minus further on, and
 the same cards make the same result without its sign.
 """
 

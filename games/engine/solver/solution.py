@@ -31,7 +31,7 @@ class _Written(NamedTuple):
 
 
 def steps_as_expression(cards: Iterable[int], steps: Iterable[Step]) -> str:
-    """Write the last step's result in ASCII, from card values, with no needless bracket."""
+    """Write the last step's result in ASCII, from card values, with no needless parentheses."""
     pieces = [_Written(Fraction(card), str(card), _CARD) for card in cards]
     for step in steps:
         left, right = _take(pieces, step.left), _take(pieces, step.right)

@@ -18,7 +18,7 @@ class Strategy(Struct, frozen=True):
 
     @classmethod
     def from_ranking(cls, ranking: Sequence[int]) -> "Strategy":
-        """From the cards 1 to 10, with the favourite first."""
+        """From the cards 1 to 10, with the favorite first."""
         if sorted(ranking) != list(VALUES):
             raise ValueError("A ranking has each of the cards 1 to 10 once.")
         return _ranked_by(ranking.index)

@@ -9,8 +9,8 @@ In the view, read the feed before the page's data, and answer a needless refresh
 The page includes `live/_region.html`, which describes the markup.
 """
 
-from games.tables.live.feeds import Feed, follow, unchanged
-from games.tables.live.pools import slow
-from games.tables.live.topics import revision, touch
+from .feeds import Feed, follow, unchanged
+from .pools import slow
+from .topics import revision, touch
 
 __all__ = ["Feed", "follow", "revision", "slow", "touch", "unchanged"]

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core import signing
 from django.http import HttpRequest
 
-from games.tables.live.topics import revision
+from .topics import revision
 
 STREAM_PATH = "/live/stream"
 TOKEN_LIFETIME = timedelta(hours=24)

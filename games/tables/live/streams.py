@@ -9,8 +9,8 @@ from typing import Any
 from django.conf import settings
 from django.core.signing import BadSignature
 
-from games.tables.live.feeds import topics_in
-from games.tables.live.watchers import Revisions, Watcher
+from .feeds import topics_in
+from .watchers import Revisions, Watcher
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]

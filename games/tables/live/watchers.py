@@ -8,7 +8,7 @@ from queue import SimpleQueue
 
 from django.db import connection
 
-from games.tables.live.topics import CHANNEL, revisions
+from .topics import CHANNEL, revisions
 
 logger = logging.getLogger(__name__)
 

@@ -5,9 +5,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from classroom.hosting import data_folder, schema
-from classroom.hosting.backups import archive
-from classroom.hosting.errors import plain_errors
+from ... import data_folder, schema
+from ...backups import archive
+from ...errors import plain_errors
 
 
 class Command(BaseCommand):

@@ -3,10 +3,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 from django.urls import reverse
 
-from classroom.hosting import data_folder
-from classroom.hosting.errors import plain_errors
-from classroom.hosting.sample.school import SampleSchool, build_school
-from classroom.hosting.server import launch
+from ... import data_folder
+from ...errors import plain_errors
+from ...sample.school import SampleSchool, build_school
+from ...server import launch
 
 
 class Command(BaseCommand):

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from classroom.hosting.backups.restoring import restore
-from classroom.hosting.errors import plain_errors
+from ...backups.restoring import restore
+from ...errors import plain_errors
 
 
 class Command(BaseCommand):

@@ -5,9 +5,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from classroom.hosting.errors import plain_errors
-from classroom.hosting.server import lan, launch
 from classroom.people.setup import first_teacher_path
+
+from ...errors import plain_errors
+from ...server import lan, launch
 
 _MOST_WORKERS = 32
 

@@ -5,11 +5,11 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from msgspec.structs import asdict
 
-from classroom.people.rosters import MAX_BYTES, RosterError, find_students, read_file
+from ...rosters import MAX_BYTES, RosterError, find_students, read_file
 
 
 class Command(BaseCommand):
-    help = "Print the students that importing a class list would find. Stores nothing."
+    help = "Prints the students that importing a class list would find. Stores nothing."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:

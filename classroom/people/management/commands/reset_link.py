@@ -1,8 +1,7 @@
-from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
 from ... import setup
@@ -10,9 +9,9 @@ from ...models import Teacher, User
 
 
 class Command(BaseCommand):
-    help = "Print a link at which a teacher, or a locked-out administrator, sets a new password."
+    help = "Prints a link at which a teacher, or a locked-out administrator, sets a new password."
 
-    def add_arguments(self, parser: ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("username")
 
     def handle(self, *args: Any, username: str, **options: Any) -> None:

@@ -1,19 +1,18 @@
 import json
 import secrets
-from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.engine.thirty_eight.state import LINE
 from games.engine.thirty_eight.strategies import STRATEGIES, simulate
 
 
 class Command(BaseCommand):
-    help = "Play many games of 38 between two strategies, and print how the totals fall."
+    help = "Plays many games of 38 between two strategies, and prints how the totals fall."
     requires_system_checks = []
 
-    def add_arguments(self, parser: ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
         names = ", ".join(STRATEGIES)
         parser.add_argument("first", help=f"One player's strategy: {names}.")
         parser.add_argument("second", help="The other player's strategy.")

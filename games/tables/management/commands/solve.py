@@ -31,7 +31,7 @@ class _Deal(msgspec.Struct):
 
 
 class Command(BaseCommand):
-    help = "Find the best play for a deal, as in: solve quad 3 6 2 7 --target 8"
+    help = "Finds the best play for a deal, as in: solve quad 3 6 2 7 --target 8"
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
