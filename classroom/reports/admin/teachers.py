@@ -54,7 +54,7 @@ class TeacherForm(forms.ModelForm):
 class TeacherAdmin(BaseAdmin):
     actions = None
     form = TeacherForm
-    list_display = ["teacher", "user__username", "can_sign_in", "role", "last_signed_in"]
+    list_display = ["teacher", "username", "can_sign_in", "role", "last_signed_in"]
     list_select_related = ["user"]
     ordering = ["user__display_name"]
     search_fields = ["user__display_name", "user__username"]
@@ -77,6 +77,10 @@ class TeacherAdmin(BaseAdmin):
     @admin.display(description=_("name"), ordering="user__display_name")
     def teacher(self, teacher: Teacher) -> str:
         return str(teacher)
+
+    @admin.display(description=_("username"), ordering="user__username")
+    def username(self, teacher: Teacher) -> str:
+        return teacher.user.username
 
     @admin.display(description=_("can sign in"), ordering="user__is_active")
     def can_sign_in(self, teacher: Teacher) -> str:

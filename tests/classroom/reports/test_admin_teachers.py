@@ -57,7 +57,8 @@ def test_the_site_menu_leads_to_the_list_which_tells_who_has_signed_in(administr
     assert f'href="{TEACHERS}"' in client.get(reverse("people:classes")).text
     listed = words(client.get(TEACHERS))
     assert "Yes Administrator 0 minutes ago" in listed
-    assert "Yes Teacher Never" in listed
+    assert f"{teacher.user.username} Yes Teacher Never" in listed
+    assert "Name Username Can sign in" in listed
 
 
 def test_renaming_and_deactivating(administrator, teacher):
