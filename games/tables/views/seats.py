@@ -4,6 +4,7 @@ from collections.abc import Callable
 from http import HTTPStatus
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.engine.refusals import Refusal
@@ -60,10 +61,10 @@ def end(request: HttpRequest, visit: Visit) -> HttpResponse:
 @at_table
 def play_again(request: HttpRequest, visit: Visit) -> HttpResponse:
     visit.require_seat()
-    if not (visit.table.is_over and visit.access.can_play_again):
-        raise Http404
     try:
         visit.require_no_hold()
+        if not (visit.table.is_over and visit.access.can_play_again):
+            raise Unavailable(_("That game is not open now."))
         return send_to(request, host().play_again(request, visit.table).get_absolute_url())
     except Unavailable as error:
         return render_table(request, visit, status=HTTPStatus.CONFLICT, problem=str(error))

@@ -155,3 +155,13 @@ def test_a_guest_plays_unscored_behind_a_cover(ada, student):
     assert post_move(ada, table, choose_move(table, 1), seat=1).status_code == 200
     child, guest = play_out(table).seats.order_by("number")
     assert (child.score, guest.score, guest.turns.count()) == (100, None, 0)
+
+
+def test_a_stale_play_again_says_why_nothing_started(ada, table, school_class):
+    assert "That game is not open now." in words(post(ada, "again", table))
+    play_out(table)
+    school_class.paused = True
+    school_class.save()
+
+    assert "Games are paused." in words(post(ada, "again", table))
+    assert GameSession.objects.count() == 1
