@@ -15,7 +15,7 @@ from django.db.models.functions import Coalesce
 from classroom.people.models import Student
 from games.engine.game import Outcome
 from games.tables import scores
-from games.tables.models import GameSession, Seat
+from games.tables.models import Answer, GameSession, Seat
 
 # Counted in games rather than days, so that a holiday or an absence empties no page.
 RECENT_GAMES = 10
@@ -55,11 +55,15 @@ class Totals:
     best_play: float | None
 
 
+def seats_of(students: Iterable[Student]) -> QuerySet[Seat]:
+    return Seat.objects.filter(
+        player__in=[student.pk for student in students], set_aside=False, move_count__gt=0
+    )
+
+
 def games_of(students: Iterable[Student]) -> list[Played]:
     """Newest first, and unfinished ones too. Joining their wide tables would triple the time."""
-    rows = Seat.objects.filter(
-        player__in=[student.pk for student in students], set_aside=False, move_count__gt=0
-    ).values_list(
+    rows = seats_of(students).values_list(
         "pk",
         "player",
         "active_at",
@@ -72,6 +76,15 @@ def games_of(students: Iterable[Student]) -> list[Played]:
     )
     games = map(Played._make, rows)
     return sorted(games, key=lambda game: (game.played_at, game.seat_id), reverse=True)
+
+
+def answers_in(games: Iterable[Played]) -> QuerySet[Answer]:
+    return Answer.objects.asked().filter(seat__in=[game.seat_id for game in games])
+
+
+def all_answers_of(students: Iterable[Student]) -> QuerySet[Answer]:
+    """Those in `games_of(students)`. A year's games are too many to name one by one."""
+    return Answer.objects.asked().filter(seat__in=seats_of(students))
 
 
 def by_student(games: Iterable[Played]) -> defaultdict[int, list[Played]]:

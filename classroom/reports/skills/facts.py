@@ -8,7 +8,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.arithmetic import Operation
@@ -16,7 +16,7 @@ from games.tables import scores
 from games.tables.models import Answer
 
 from ..figures import rounded
-from ..history import Played
+from ..history import Played, answers_in
 
 # With fewer tries than this, a fact is given no percentage and no color.
 _ENOUGH_TRIES = 3
@@ -143,16 +143,16 @@ class Facts:
         return Grid(operation, numbers, rows, overall, beyond)
 
 
-def facts_in(games: Sequence[Played]) -> Facts:
+def facts_in(answers: QuerySet[Answer]) -> Facts:
     facts = Facts()
-    for row in _tallied(games):
+    for row in _tallied(answers):
         facts.add(*row)
     return facts
 
 
 def facts_by_student(games: Sequence[Played]) -> defaultdict[int, Facts]:
     found: defaultdict[int, Facts] = defaultdict(Facts)
-    for student_id, *row in _tallied(games, "seat__player"):
+    for student_id, *row in _tallied(answers_in(games), "seat__player"):
         found[student_id].add(*row)
     return found
 
@@ -168,11 +168,9 @@ def _facts_by_text() -> dict[tuple[str, str, str], Fact]:
     return {(fact.operation, str(fact.left), str(fact.right)): _in_order(fact) for fact in shown}
 
 
-def _tallied(games: Sequence[Played], *group: str) -> Iterable[tuple]:
+def _tallied(answers: QuerySet[Answer], *group: str) -> Iterable[tuple]:
     return (
-        Answer.objects.asked()
-        .filter(seat__in=[game.seat_id for game in games])
-        .exclude(operation="")
+        answers.exclude(operation="")
         .values_list(*group, "operation", "left", "right")
         .annotate(Count("pk"), right_first=Count("pk", filter=Q(correct=True)))
     )

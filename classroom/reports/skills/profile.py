@@ -20,7 +20,8 @@ class Profile:
         self.recent = history.recent(every)
         self.all_games = all_games
         games = every if all_games else self.recent
-        facts, misses = facts_in(games), Misses(games, students)
+        answers = history.all_answers_of(students) if all_games else history.answers_in(games)
+        facts, misses = facts_in(answers), Misses(answers, games, students)
         self.totals = history.totals(games)
         self.grids = facts.grids()
         self.shaky_facts = misses.shaky_facts(facts, most=8)

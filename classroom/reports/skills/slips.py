@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from classroom.people.models import Student
 from games.tables.models import Answer
 from games.tables.wording import SLIPS
@@ -50,13 +52,14 @@ class ShakyFact:
 
 
 class Misses:
-    def __init__(self, games: Sequence[Played], students: Iterable[Student]) -> None:
+    def __init__(
+        self, answers: QuerySet[Answer], games: Sequence[Played], students: Iterable[Student]
+    ) -> None:
         self._students = {student.pk: student for student in students}
         self._student_at = {game.seat_id: game.student_id for game in games}
-        rows = Answer.objects.asked().filter(seat__in=list(self._student_at), correct=False)
-        self._newest_first = list(
-            map(Miss._make, rows.order_by("-pk").values_list("seat", *Miss._fields[1:]))
-        )
+        rows = answers.filter(correct=False).order_by("-pk").values_list("seat", *Miss._fields[1:])
+        # A game may have begun since `games` was read.
+        self._newest_first = [Miss._make(row) for row in rows if row[0] in self._student_at]
 
     def commonest_slips(self, most: int) -> list[CommonSlip]:
         by_slip = defaultdict(list)

@@ -37,7 +37,8 @@ def overview(request: TeacherRequest, pk: int) -> HttpResponse:
     book = class_gradebook(school_class)
     students = [row.student for row in book.rows]
     games = history.recent(history.games_of(students))
-    misses = Misses(games, students)
+    answers = history.answers_in(games)
+    misses = Misses(answers, games, students)
     context = {
         "school_class": school_class,
         "students": students,
@@ -46,7 +47,7 @@ def overview(request: TeacherRequest, pk: int) -> HttpResponse:
         "has_games": bool(games),
         "advice": advice.advise(book.rows, games),
         "unstarted": _most_pressing(book),
-        "shaky_facts": misses.shaky_facts(facts_in(games), most=5),
+        "shaky_facts": misses.shaky_facts(facts_in(answers), most=5),
         "slips": misses.commonest_slips(most=3),
         "recent_games": history.RECENT_GAMES,
     }

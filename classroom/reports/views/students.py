@@ -111,7 +111,7 @@ def progress(request: StudentRequest) -> HttpResponse:
     context = {
         "student": student,
         "totals": history.totals(games),
-        "facts_known": facts_in(games).known(),
+        "facts_known": facts_in(history.answers_in(games)).known(),
         "bests": personal_bests(student),
         "trend": trend(games),
         "seats": pages.get_page(request.GET.get("page")),
