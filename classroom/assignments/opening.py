@@ -13,9 +13,9 @@ from games.tables import live, play
 from games.tables.host import Unavailable
 from games.tables.locks import lock_rows
 from games.tables.models import GameSession, Seat
+from games.tables.options import complete_options
 
 from .models import Assignment, ClassGame, NumberTalk
-from .options import complete_options
 from .standings import standing
 
 Purpose = ClassGame.Purpose

@@ -11,8 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.registry import GAMES
-
-from .options import complete_options
+from games.tables.options import complete_options
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

@@ -17,13 +17,13 @@ from msgspec import Struct
 from games.engine.game import OneDealGame
 from games.engine.moves import Move as EngineMove
 from games.engine.refusals import Reason, Refusal
-from games.engine.registry import GAMES
 from games.engine.storage import from_data, to_data
 
 from . import live, prepared
 from .draft import Draft
 from .host import Unavailable, host
 from .models import Answer, GameSession, Seat, Turn
+from .options import complete_options
 
 Status = GameSession.Status
 
@@ -52,7 +52,7 @@ def open_table(
     """
     table = GameSession(
         game=game,
-        options=to_data(from_data(to_data(options), GAMES[game].options_type)),
+        options=complete_options(game, options),
         seed=seed or secrets.token_hex(16),
         deal=deal and {"cards": list(deal[0]), "target": deal[1]},
         status=Status.WAITING,

@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.people.models import Group, Student
 from games.engine.registry import GAMES
+from games.tables.options import complete_options
 
 from ..models import Assignment
 from ..models.assignment import new_shuffle_seed
-from ..options import complete_options
 from ..presets import matching_preset
 from .moments import MomentField
 from .option_fields import option_fields

@@ -9,8 +9,7 @@ from django.utils.translation import gettext, gettext_noop
 from msgspec import inspect
 
 from games.engine.registry import GAMES
-
-from ..options import complete_options
+from games.tables.options import complete_options
 
 # Options' names, and the values of those that are a choice.
 _LABELS = {

@@ -16,8 +16,8 @@ from games.engine.registry import GAMES
 from games.tables.locks import lock_rows
 from games.tables.models.seat import LEVELS
 from games.tables.models.session import game_choices
+from games.tables.options import complete_options
 
-from ..options import complete_options
 from ..presets import PRESETS, Preset
 
 

@@ -17,9 +17,9 @@ from games.engine.quad.state import NEW_CARDS
 from games.engine.registry import GAMES
 from games.engine.solver import Solution, most_cards, nearest
 from games.tables.models import Turn
+from games.tables.options import complete_options
 
 from ..models import ClassGame
-from ..options import complete_options
 
 TALK_GAMES = {key: game for key, game in GAMES.items() if isinstance(game, OneDealGame)}
 

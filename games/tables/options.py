@@ -1,4 +1,4 @@
-"""A game's options, as assignments store them."""
+"""A game's options, as tables and assignments store them."""
 
 from typing import Any
 
