@@ -67,6 +67,10 @@ BACKUPS_KEPT = configuration.whole_number("CARDINAL_BACKUPS_KEPT", 14)
 INSTALLED_APPS = [
     "classroom.hosting",
     "classroom.reports",
+    "classroom.activities.live_class",
+    "classroom.activities.lab",
+    "classroom.activities.talks",
+    "classroom.activities.paper",
     "classroom.assignments",
     "classroom.people",
     "games.tables",

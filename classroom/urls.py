@@ -7,11 +7,8 @@ urlpatterns = [
     path("", include("games.tables.urls")),
     path("", include("classroom.people.urls")),
     path("", include("classroom.assignments.urls")),
-    path("", include("classroom.assignments.live_class.urls")),
-    path("", include("classroom.assignments.talks.urls")),
+    path("", include("classroom.activities.urls")),
     path("", include("classroom.reports.urls")),
-    path("", include("classroom.reports.lessons.urls")),
-    path("", include("classroom.reports.lab.urls")),
     path("", include("classroom.hosting.urls")),
     path("admin/", admin.site.urls),
 ]

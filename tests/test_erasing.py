@@ -4,14 +4,14 @@ from django.apps import apps
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 
-from classroom.assignments.talks.running import start_talk
-from classroom.assignments.talks.ways import Findings
+from classroom.activities.lab.models import Notebook, Run
+from classroom.activities.talks.running import start_talk
+from classroom.activities.talks.ways import Findings
 from classroom.people.models import Student, User
-from classroom.reports.lab.models import Notebook, Run
 from games.tables.models import Answer, GameSession, Turn
-from tests.classroom.assignments.talks.talking import answer
+from tests.classroom.activities.lab.labs import A_RUN
+from tests.classroom.activities.talks.talking import answer
 from tests.classroom.people.visiting import everything_stored, signed_in
-from tests.classroom.reports.lab.labs import A_RUN
 from tests.world import World
 
 

@@ -13,17 +13,17 @@ from django.utils import translation
 from django.utils.translation import trans_real
 from django.utils.translation.template import templatize
 
+from classroom.activities.lab.models import Stage
 from classroom.assignments.models import Assignment
 from classroom.assignments.presets import PRESETS
-from classroom.reports.lab.models import Stage
 from games.engine.registry import GAMES
 from tests import catalog
 from tests.browser.scenes import SCENES
 from tests.cast import client_for, make_class, make_student
-from tests.classroom.assignments.live_class.classes import sign_in
+from tests.classroom.activities.lab.labs import A_RUN, make_lab, play_game
+from tests.classroom.activities.live_class.classes import sign_in
+from tests.classroom.activities.talks import talking
 from tests.classroom.assignments.making import make_assignment
-from tests.classroom.assignments.talks import talking
-from tests.classroom.reports.lab.labs import A_RUN, make_lab, play_game
 from tests.classroom.reports.making import assign_preset, record_answers
 from tests.reading import words
 

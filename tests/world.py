@@ -6,10 +6,10 @@ from copy import deepcopy
 from django.db import connection, transaction
 from django.test import Client
 
+from classroom.activities.talks.deals import Deal
+from classroom.activities.talks.running import start_talk
 from classroom.assignments import opening
 from classroom.assignments.models import Adjustment
-from classroom.assignments.talks.deals import Deal
-from classroom.assignments.talks.running import start_talk
 from classroom.people import setup
 from classroom.people.models import Invitation, Student
 from games.engine.arithmetic import Arithmetic
@@ -18,9 +18,9 @@ from games.engine.moves import TypeCalculation
 from games.tables.models import Seat
 from tests import playing
 from tests.cast import client_for, make_class, make_student, make_teacher
+from tests.classroom.activities.lab import labs
 from tests.classroom.assignments.making import make_assignment
 from tests.classroom.people.visiting import with_password
-from tests.classroom.reports.lab import labs
 from tests.classroom.reports.making import record_answers
 
 _WRITE = re.compile(

@@ -1,8 +1,9 @@
 from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
 
 
 class AssignmentsConfig(AppConfig):
     name = "classroom.assignments"
 
     def ready(self) -> None:
-        from .talks import running  # noqa: F401 (it listens for children who sign in late)
+        autodiscover_modules("purposes")

@@ -1,50 +1,93 @@
-"""Opening games for a class. What cannot be done raises `Unavailable`, worded for the child."""
+"""Opening games for a class. What cannot be done raises `Unavailable`, worded for the child.
+
+Whoever asks for a game goes through `sit_down`, and every table is made by `open_game`.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from datetime import timedelta
+from typing import Self
 
-from django.db import transaction
+from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from classroom.people.models import Class, Student, User
-from games.tables import live, play
+from games import live
+from games.tables import play
 from games.tables.host import Unavailable
 from games.tables.locks import lock_rows
 from games.tables.models import GameSession, Seat
-from games.tables.options import complete_options
 
-from .models import Assignment, ClassGame, NumberTalk
-from .standings import standing
+from .models import Assignment, ClassGame
+from .models.class_game import PURPOSES
 
-Purpose = ClassGame.Purpose
 Options = Struct | dict[str, object]
 
 GAMES_PER_HOUR = 120
 
 
+@dataclass(frozen=True)
+class Plan:
+    """A game that someone has asked for. Its seats are unsaved."""
+
+    school_class: Class
+    purpose: str
+    game: str
+    options: Options
+    seats: Sequence[Seat]
+    assignment: Assignment | None = None
+
+    @classmethod
+    def assigned(cls, assignment: Assignment, seats: Sequence[Seat]) -> Self:
+        terms = (ClassGame.Purpose.ASSIGNED, assignment.game, assignment.options)
+        return cls(assignment.school_class, *terms, seats, assignment)
+
+    @property
+    def waits_for_others(self) -> bool:
+        return any(seat.kind == Seat.Kind.OPEN for seat in self.seats)
+
+    def open(self, *, seed: str = "", rematch_of: GameSession | None = None) -> GameSession:
+        return open_game(**vars(self), seed=seed, rematch_of=rematch_of)
+
+
+@transaction.atomic
+def sit_down(
+    player: User, plan: Plan, join: Callable[[], GameSession | None] | None = None
+) -> GameSession:
+    """Resume the player's game, or else `join` a classmate's table, or else open the plan's."""
+    person = Student.objects if player.is_student else User.objects
+    lock_rows(person.filter(pk=player.pk))
+    if table := PURPOSES[plan.purpose].game_to_resume(player, plan):
+        return table
+    if player.is_student:
+        check_may_start(player.student)
+    return (join and join()) or plan.open()
+
+
 def open_game(
     school_class: Class,
-    purpose: Purpose,
+    purpose: str,
     game: str,
     options: Options,
     seats: Sequence[Seat],
     *,
     assignment: Assignment | None = None,
-    talk: NumberTalk | None = None,
+    talk: models.Model | None = None,
     seed: str = "",
     deal: tuple[Sequence[int], int] | None = None,
     rematch_of: GameSession | None = None,
 ) -> GameSession:
-    """The one way that a class's game is opened. It checks nothing about the players."""
+    """It checks nothing about the players: call it through `sit_down`, or after `lock`."""
     with transaction.atomic():
+        seed = seed or next_shuffle(assignment, seats)
         table = play.open_table(game, options, seats, seed=seed, deal=deal, rematch_of=rematch_of)
         ClassGame.objects.create(
             table=table,
             school_class=school_class,
             assignment=assignment,
-            talk=talk,
+            talk_id=talk.pk if talk else None,
             purpose=purpose,
         )
         live.touch(school_class.activity_topic)
@@ -58,17 +101,29 @@ def open_assigned(
     seed: str = "",
     rematch_of: GameSession | None = None,
 ) -> GameSession:
-    """Open a game on the assignment's terms. Call it inside `resume_or`, or after `lock`."""
-    return open_game(
-        assignment.school_class,
-        Purpose.ASSIGNED,
-        assignment.game,
-        assignment.options,
-        seats,
-        assignment=assignment,
-        seed=seed,
-        rematch_of=rematch_of,
-    )
+    return Plan.assigned(assignment, seats).open(seed=seed, rematch_of=rematch_of)
+
+
+def start(assignment: Assignment, student: Student, *, guest: bool = False) -> GameSession:
+    """Resume the child's game, or begin one against the computer or a guest on their device."""
+    if guest and not assignment.allows_classmates:
+        raise Unavailable(_("This one is against the computer."))
+    return sit_down(student.user, plan_alone(assignment, student.user, guest=guest))
+
+
+def start_unassigned(
+    school_class: Class, purpose: str, game: str, options: Options, seats: Sequence[Seat]
+) -> GameSession:
+    """Begin a game for the one signed-in player in `seats`, such as free play or a trial."""
+    (player,) = [seat.player for seat in seats if seat.player]
+    return sit_down(player, Plan(school_class, purpose, game, options, seats))
+
+
+def plan_alone(assignment: Assignment, player: User, *, guest: bool = False) -> Plan:
+    seats = seats_for([player], assignment.seats, assignment.computer_level)
+    if guest:
+        seats[1].kind = Seat.Kind.GUEST
+    return Plan.assigned(assignment, seats)
 
 
 def seats_for(
@@ -84,60 +139,6 @@ def lock(students: Iterable[Student]) -> None:
     lock_rows(Student.objects.filter(pk__in=[student.pk for student in students]))
 
 
-def resume_or(
-    assignment: Assignment, student: Student, sit_down: Callable[[], GameSession]
-) -> GameSession:
-    """A child has one open game per assignment: return it, or else call `sit_down` for one."""
-    with transaction.atomic():
-        lock([student])
-        so_far = standing(assignment, student)
-        if not so_far.playable:
-            raise Unavailable(_("That game is not open now."))
-        if so_far.open_table_id:
-            return GameSession.objects.get(pk=so_far.open_table_id)
-        check_may_start(student)
-        return sit_down()
-
-
-def start(assignment: Assignment, student: Student, *, guest: bool = False) -> GameSession:
-    """Resume the child's game, or begin one against the computer or a guest on their device."""
-    if guest and not assignment.allows_classmates:
-        raise Unavailable(_("This one is against the computer."))
-
-    def sit_down() -> GameSession:
-        seats = seats_for([student.user], assignment.seats, assignment.computer_level)
-        if guest:
-            seats[1].kind = Seat.Kind.GUEST
-        seed = "" if guest else _next_shuffle(assignment, student)
-        return open_assigned(assignment, seats, seed=seed)
-
-    return resume_or(assignment, student, sit_down)
-
-
-def start_unassigned(
-    school_class: Class, purpose: Purpose, game: str, options: Options, seats: Sequence[Seat]
-) -> GameSession:
-    """Begin a game for the one signed-in player in `seats`, such as free play or a trial.
-
-    They keep one such game open for each purpose: the same choice resumes it, another ends it.
-    """
-    (player,) = [seat.player for seat in seats if seat.player]
-    with transaction.atomic():
-        lock_rows(User.objects.filter(pk=player.pk))
-        if player.is_student:
-            check_may_start(player.student)
-        unfinished = GameSession.objects.filter(
-            seats__player=player, status__in=GameSession.UNFINISHED, class_game__purpose=purpose
-        )
-        for table in unfinished:
-            if is_shared(table):
-                continue
-            if _terms(table.game, table.options, table.seating) == _terms(game, options, seats):
-                return table
-            play.end_table(table)
-        return open_game(school_class, purpose, game, options, seats)
-
-
 def check_may_start(student: Student) -> None:
     if student.school_class.paused:
         raise Unavailable(_("Games are paused. Look at your teacher."))
@@ -147,17 +148,13 @@ def check_may_start(student: Student) -> None:
         raise Unavailable(_("That is a lot of games! Take a break, then try again."))
 
 
-def is_shared(table: GameSession) -> bool:
-    return sum(seat.player_id is not None for seat in table.seating) > 1
+def next_shuffle(assignment: Assignment | None, seats: Sequence[Seat]) -> str:
+    """The seed that "Same shuffles" gives a child who is alone with the computer, or else "".
 
-
-def _next_shuffle(assignment: Assignment, student: Student) -> str:
-    """Every game begun uses up a shuffle, even one that was ended or set aside."""
-    if not assignment.shuffle_seed:
+    Every game begun uses up a shuffle, even one that was ended or set aside.
+    """
+    people = [seat.player_id for seat in seats if seat.kind != Seat.Kind.COMPUTER]
+    if not (assignment and assignment.shuffle_seed and len(people) == 1 and people[0]):
         return ""
-    used = Seat.objects.filter(player=student.pk, table__seed__startswith=assignment.shuffle_seed)
+    used = Seat.objects.filter(player=people[0], table__seed__startswith=assignment.shuffle_seed)
     return f"{assignment.shuffle_seed}:{used.count() + 1}"
-
-
-def _terms(game: str, options: Options, seats: Sequence[Seat]) -> object:
-    return game, complete_options(game, options), [(seat.kind, seat.level) for seat in seats]

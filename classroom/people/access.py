@@ -11,7 +11,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
-from games.tables import live
+from games import live
 
 from .models import Class, Group, Student, Teacher, User
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.tables import play
 
+from . import calls
 from .credentials import new_passphrase, new_pictures, new_token
 from .models import Class, Student, User
 from .names import short_names, with_number
@@ -67,8 +68,9 @@ def reset_sign_in(student: Student) -> None:
 def move(student: Student, new_class: Class) -> None:
     """The child's games belong to their account, so they come along."""
     old_class = student.school_class
-    student.school_class, student.called_to = new_class, None
-    student.save(update_fields=["school_class", "called_to"])
+    student.school_class = new_class
+    student.save(update_fields=["school_class"])
+    calls.cancel(Student.objects.filter(pk=student.pk))
     student.groups.clear()
     Student.objects.filter(pk=student.pk).sign_out()
     _settle(old_class)

@@ -8,7 +8,7 @@ from django.dispatch import Signal, receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games.tables import live
+from games import live
 
 from .models import Student, User
 

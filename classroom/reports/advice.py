@@ -13,9 +13,9 @@ from django.db import transaction
 from classroom.assignments import opening
 from classroom.assignments.models import Assignment
 from classroom.assignments.presets import Preset, matching_preset
+from classroom.figures import rounded
 from classroom.people.models import Class, Student
 
-from .figures import rounded
 from .gradebook import Row, gradebook
 from .history import Played, Totals, by_student, terms_of, totals
 

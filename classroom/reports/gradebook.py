@@ -14,11 +14,10 @@ from django.utils.translation import ngettext
 
 from classroom.assignments.models import Assignment, ClassGame
 from classroom.assignments.standings import Standing, Status, standings
+from classroom.figures import rounded
 from classroom.people.models import Class, Student
 from classroom.people.names import fold
 from games.tables.models import Seat
-
-from .figures import rounded
 
 
 @dataclass(frozen=True)

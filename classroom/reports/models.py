@@ -1,13 +1,9 @@
-"""The Lab's models, and other apps' rows under the names that the admin gives them."""
+"""Other apps' rows under the names that the admin gives them."""
 
 from django.utils.translation import gettext_lazy as _
 
 from classroom.assignments.models import Assignment
 from games.tables.models import Seat
-
-from .lab.models import Lab, Notebook, Run
-
-__all__ = ["AssignmentScores", "GameScore", "Lab", "Notebook", "Run"]
 
 
 class GameScore(Seat):

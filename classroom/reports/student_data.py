@@ -6,10 +6,9 @@ from django.db.models import Model
 from django.utils import timezone
 
 from classroom.assignments.models import Adjustment, Assignment, ClassGame
+from classroom.assignments.models.class_game import PURPOSES
 from classroom.people.models import Class, Group, Student, User
 from games.tables.models import Answer, GameSession, Move, Seat, Turn
-
-from .lab.models import Notebook, Run
 
 # A name in the file, the model, and the lookup that leads from it to the child. A model that
 # points at a child belongs here, and a test sees to that. No fields named means all of them.
@@ -32,8 +31,7 @@ SECTIONS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
     "moves": (Move, "seat__player", ()),
     "turns": (Turn, "seat__player", ()),
     "answers": (Answer, "seat__player", ()),
-    "lab_notebooks": (Notebook, "student", ()),
-    "lab_runs": (Run, "student", ()),
+    **{name: each for purpose in PURPOSES.values() for name, each in purpose.student_data.items()},
 }
 
 # The file is made to be handed on, and must not let its reader sign in as the child.

@@ -4,6 +4,7 @@ from collections import defaultdict
 from fractions import Fraction
 from random import Random
 
+from django.db.models import F
 from django.utils import timezone
 
 from games.engine.events import Answered, Event, Hinted, TurnEnded, Undone
@@ -32,7 +33,7 @@ class Draft:
     def __init__(self, table: GameSession) -> None:
         self.table = table
         self.engine = table.engine
-        self.edited = False
+        self.edited = self._renumbered = False
         self._before = table.position
         self._looks_before = self._looks()
         self._seat_fields: dict[int, set[str]] = defaultdict(set)
@@ -62,6 +63,15 @@ class Draft:
             self.edit(seat, active_at=timezone.now(), left_at=None)
             for event in events:
                 self._record(seat, event)
+
+    def deal_again(self, position: object) -> None:
+        """Before the first move. People go first, as a seed deals each seat its own cards."""
+        self.table.position, self._renumbered = position, True
+        self.table.seating.sort(key=lambda seat: seat.kind == Seat.Kind.COMPUTER)
+        edited = set().union(*self._seat_fields.values())
+        for number, seat in enumerate(self.table.seating):
+            seat.number = number
+            self._seat_fields[number] = {"number", *edited}
 
     def settle(self) -> None:
         """Start the game if it is full, let computers reply, and score it if it is over."""
@@ -111,6 +121,8 @@ class Draft:
         ]
 
     def save_seats(self) -> None:
+        if self._renumbered:  # Out of the way first, since no two seats may share a number.
+            self.table.seats.update(number=F("number") + len(self.table.seating))
         for number, fields in self._seat_fields.items():
             prepared.update(self.table.seating[number], fields)
 

@@ -50,6 +50,12 @@ class Host(Protocol):
     def topics(self, table: GameSession) -> Sequence[str]:
         """Further topics to touch whenever the table changes."""
 
+    def seed(self, table: GameSession) -> str:
+        """The seed to deal from instead, now that the computer has taken the open seats, or "".
+
+        A host need not have this method.
+        """
+
     def play_again(self, request: HttpRequest, table: GameSession) -> GameSession:
         """Seat this person at the table that follows a finished one, or raise `Unavailable`."""
 

@@ -14,12 +14,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from games import live
 from games.engine.game import OneDealGame
 from games.engine.moves import Move as EngineMove
 from games.engine.refusals import Reason, Refusal
 from games.engine.storage import from_data, to_data
 
-from . import live, prepared
+from . import prepared
 from .draft import Draft
 from .host import Unavailable, host
 from .models import Answer, GameSession, Seat, Turn
@@ -140,6 +141,10 @@ def start_now(table: GameSession) -> None:
         for seat in table.seating:
             if seat.kind == Seat.Kind.OPEN:
                 draft.edit(seat, kind=Seat.Kind.COMPUTER)
+        asks = table.status == Status.WAITING and hasattr(host(), "seed")
+        if asks and (seed := host().seed(table)):
+            table.seed = seed
+            draft.deal_again(opening_position(table, len(table.seating)))
 
     _change(table, change)
 
@@ -218,5 +223,5 @@ def _change(table: GameSession, change: Callable[[Draft], None]) -> None:
 
 def _claim_revision(table: GameSession) -> bool:
     table.revision += 1
-    fields = ("revision", "state", "status", "finished_at")
+    fields = ("revision", "seed", "state", "status", "finished_at")
     return prepared.update(table, fields, revision=table.revision - 1)

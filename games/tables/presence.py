@@ -4,7 +4,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from . import live
+from games import live
+
 from .host import host
 from .models import Seat
 

@@ -30,8 +30,8 @@ A_RUN = {"first": "middle", "second": "extreme", "prediction": "under", "games":
 
 def set_up():
     """The sign-in cookies of a class at the last stage, and the address of the first one's game."""
-    from classroom.reports.lab.models import Lab
-    from classroom.reports.lab.seating import sit_down
+    from classroom.activities.lab.models import Lab
+    from classroom.activities.lab.seating import sit_down
     from games.engine.thirty_eight.state import Mode
     from tests.cast import client_for, make_class, make_student, make_teacher
 

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from games.engine.moves import PickSide, Side
 from tests.browser.axe import assert_accessible
 from tests.browser.table_page import TablePage, play_to_the_end
-from tests.classroom.assignments.live_class.classes import arrive, table_of
-from tests.classroom.reports.lab.labs import play_game, play_on, total_of
+from tests.classroom.activities.lab.labs import play_game, play_on, total_of
+from tests.classroom.activities.live_class.classes import arrive, table_of
 
 
 class Room:

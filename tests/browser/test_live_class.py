@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests import playing
 from tests.browser.axe import assert_accessible
-from tests.classroom.assignments.live_class.classes import arrive, go_idle, table_of, tables_now
+from tests.classroom.activities.live_class.classes import arrive, go_idle, table_of, tables_now
 from tests.classroom.assignments.making import make_assignment, seat_together
 
 AT_A_TABLE = re.compile(r"/tables/\d+/")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.tables import live
+from games import live
 from games.tables.models import Topic
 from tests.browser.axe import assert_accessible
 from tests.probe import TOPIC, probe_server

@@ -7,7 +7,7 @@ from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
 
 from classroom import urls as site
-from games.tables import live
+from games import live
 from tests.probe import TOPIC
 
 

@@ -2,13 +2,13 @@
 
 from django.db import transaction
 
+from classroom.activities.lab import runs, seating
+from classroom.activities.lab.models import Lab, Run, Stage
+from classroom.activities.talks.deals import Deal
+from classroom.activities.talks.running import start_talk
 from classroom.assignments import opening
 from classroom.assignments.models import Assignment
 from classroom.assignments.presets import PRESETS
-from classroom.assignments.talks.deals import Deal
-from classroom.assignments.talks.running import start_talk
-from classroom.reports.lab import runs, seating
-from classroom.reports.lab.models import Lab, Run, Stage
 from games.engine.arithmetic import Arithmetic
 from games.engine.thirty_eight.state import Mode
 from tests.browser.scenes import SCENES

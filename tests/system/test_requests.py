@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import connection
 from django.templatetags.static import static
 
-from games.tables import live
+from games import live
 from tests.probe import TOPIC, probe_server
 from tests.servers import wait_for
 

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 from django.db import connection, transaction
 
-from games.tables import live
+from games import live
 from games.tables.models import Topic
 from tests.probe import TOPIC, probe_server
 from tests.servers import is_running, wait_for

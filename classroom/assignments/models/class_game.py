@@ -1,3 +1,5 @@
+from typing import TYPE_CHECKING
+
 from django.db import models
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
@@ -7,13 +9,24 @@ from classroom.people.models import Class
 from games.tables.models import GameSession
 
 from .assignment import Assignment
-from .talk import NumberTalk
+
+if TYPE_CHECKING:
+    from .. import purposes
+
+# By key. `purposes.register` fills it as each app starts.
+PURPOSES: "dict[str, purposes.Purpose]" = {}
+
+
+def purpose_choices() -> list[tuple[str, str]]:
+    return [(key, str(purpose.label)) for key, purpose in PURPOSES.items()]
 
 
 class ClassGame(models.Model):
     """Ties a table to the class that it was played in, and says why it was played."""
 
     class Purpose(models.TextChoices):
+        """Names for some of the keys in `PURPOSES`. A new activity needs no line here."""
+
         ASSIGNED = "assigned", _("Assigned")
         FREE = "free", _("Free play")
         TRIAL = "trial", _("Teacher’s trial")
@@ -31,12 +44,20 @@ class ClassGame(models.Model):
         Assignment, null=True, blank=True, on_delete=models.SET_NULL, related_name="games"
     )
     talk = models.ForeignKey(
-        NumberTalk, null=True, blank=True, on_delete=models.SET_NULL, related_name="games"
+        "assignments.NumberTalk",
+        null=True,
+        blank=True,
+        on_delete=models.SET_NULL,
+        related_name="games",
     )
-    purpose = models.CharField(max_length=10, choices=Purpose)
+    purpose = models.CharField(max_length=10, choices=purpose_choices)
 
     def __str__(self) -> str:
         return f"{self.table} ({self.get_purpose_display()})"
+
+    @property
+    def played_for(self) -> "purposes.Purpose":
+        return PURPOSES[self.purpose]
 
     @property
     def label(self) -> str:

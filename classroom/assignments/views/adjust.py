@@ -15,7 +15,8 @@ from games.tables.models import Seat
 from .. import opening
 from ..access import own_assignment
 from ..forms import AdjustmentForm
-from ..models import Adjustment, ClassGame
+from ..models import Adjustment
+from ..models.class_game import PURPOSES
 from ..standings import standing
 
 
@@ -56,7 +57,8 @@ def adjust(request: TeacherRequest, pk: int, student_pk: int) -> HttpResponse:
 def set_aside(request: TeacherRequest, pk: int) -> HttpResponse:
     """Take a game that is over out of a child's scores, or with `set_aside=0` put it back."""
     # A number talk is set aside for good.
-    seats = Seat.objects.exclude(table__class_game__purpose=ClassGame.Purpose.TALK)
+    never_counted = [key for key, purpose in PURPOSES.items() if not purpose.can_count]
+    seats = Seat.objects.exclude(table__class_game__purpose__in=never_counted)
     seat = get_object_or_404(seats.select_related("table"), pk=pk, player__student__isnull=False)
     student = own_student(request, seat.player_id or 0)
     if seat.table.is_over:

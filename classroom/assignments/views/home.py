@@ -9,8 +9,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from classroom.people.access import StudentRequest, student_required
+from classroom.people.calls import follow_call
 from classroom.people.models import Student
-from games.tables import live
+from games import live
 from games.tables.host import Unavailable
 from games.tables.http import is_htmx, send_to
 from games.tables.models import GameSession
@@ -19,8 +20,8 @@ from games.tables.models.session import game_choices
 
 from .. import opening
 from ..agenda import agenda
-from ..calls import follow_call
 from ..forms import FreePlayForm
+from ..models.class_game import PURPOSES
 from ..presets import presets_for
 
 
@@ -33,7 +34,13 @@ def home(request: StudentRequest) -> HttpResponse:
     student = Student.objects.select_related("school_class").get(pk=request.student.pk)
     if table_url := follow_call(student):
         return send_to(request, table_url)
-    context = {"feed": feed, "student": student, "agenda": agenda(student), "games": game_choices()}
+    context = {
+        "feed": feed,
+        "student": student,
+        "tiles": [purpose.home_tile for purpose in PURPOSES.values() if purpose.home_tile],
+        "agenda": agenda(student),
+        "games": game_choices(),
+    }
     template = "assignments/_home.html" if is_htmx(request) else "assignments/home.html"
     return render(request, template, context)
 

@@ -7,9 +7,9 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
 
 from classroom.hosting.server.lanes import SLOW_THREADS, Reply, Request, ThreadLane
-from games.tables.live.feeds import STREAM_PATH
-from games.tables.live.pools import is_slow
-from games.tables.live.streams import Message, Receive, Send, Streams
+from games.live.feeds import STREAM_PATH
+from games.live.pools import is_slow
+from games.live.streams import Message, Receive, Send, Streams
 
 
 class Gateway:

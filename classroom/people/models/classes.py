@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.tables import live
+from games import live
 from games.tables.locks import lock_rows
 
 from ..credentials import new_class_code

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
-from games.tables import live
+from games import live
 from games.tables.models import GameSession
 
 from ..credentials import PICTURES, letters_and_digits, new_passphrase, new_pictures, new_token

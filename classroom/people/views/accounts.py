@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from games.tables import live
+from games import live
 from games.tables.http import next_path
 
 from .. import devices

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from games.tables import live
+from games import live
 
 from .. import throttle
 from ..access import TeacherRequest, own_class, own_student, teacher_required

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.tables import live
+from games import live
 from games.tables.models import Seat
 
 from .. import enrollment, importing

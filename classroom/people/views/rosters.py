@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from games.tables import live
+from games import live
 
 from .. import importing
 from ..access import TeacherRequest, own_class, teacher_required

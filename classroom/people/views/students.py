@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.tables import live
+from games import live
 from games.tables.http import next_path
 
 from .. import enrollment

@@ -14,9 +14,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classroom.assignments.models import Assignment
+from classroom.figures import short_day
 from games.tables.models.session import game_choices
 
-from ..figures import short_day
 from .scoped import own_classes
 
 Choices = list[tuple[Any, str]]

@@ -11,12 +11,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classroom.assignments.models import Assignment, ClassGame
+from classroom.figures import rounded
 from classroom.people.models import Class, Student
 from games.tables.models import Seat
 from games.tables.replay import Line, story
 
 from .. import history
-from ..figures import rounded
 from ..models import GameScore
 from . import filters
 from .actions import ANSWER_ACTIONS
@@ -116,7 +116,7 @@ class GameScoreAdmin(ScopedAdmin):
 
     @admin.display(description=_("outcome"), ordering="outcome")
     def game_outcome(self, seat: Seat) -> str:
-        if seat.table.class_game.purpose == ClassGame.Purpose.TALK:
+        if not seat.table.class_game.played_for.can_count:
             return gettext("Not scored")
         if seat.set_aside:
             return gettext("Set aside")

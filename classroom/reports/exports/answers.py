@@ -7,13 +7,12 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from classroom.assignments.models import Adjustment, ClassGame
+from classroom.figures import printed
 from classroom.people.models import Student
+from classroom.spreadsheets import Value
 from games.tables.models import Answer, Seat
 from games.tables.models.session import game_choices
 from games.tables.wording import SLIPS
-
-from ..figures import printed
-from .files import Value
 
 
 def answers_at(seats: QuerySet[Seat]) -> QuerySet[Answer]:

@@ -10,12 +10,12 @@ from django.utils.translation import gettext
 
 from classroom.assignments.models import Assignment
 from classroom.people.models import Class
+from classroom.spreadsheets import XLSX_ROWS, Rows, csv_file, xlsx_file
 from games.tables.models import Seat
 
 from ..gradebook import Gradebook, gradebook, roster
 from . import grades
 from .answers import answer_rows, answers_at
-from .files import XLSX_ROWS, Rows, csv_file, xlsx_file
 
 _Writer = Callable[[str, Rows], HttpResponse]
 

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 
 from classroom.assignments.models import Assignment
 from classroom.assignments.standings import Status
+from classroom.figures import rounded
 from classroom.people.models import Class, Student
+from classroom.spreadsheets import Value, looks_like_a_formula
 
-from ..figures import rounded
 from ..gradebook import Cell, Gradebook, Row
-from .files import Value, looks_like_a_formula
 
 # Canvas ignores a column whose heading has one of these in it.
 _CANVAS_RESERVED = re.compile(

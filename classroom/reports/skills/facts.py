@@ -11,11 +11,11 @@ from typing import NamedTuple
 from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from classroom.figures import rounded
 from games.engine.arithmetic import Operation
 from games.tables import scores
 from games.tables.models import Answer
 
-from ..figures import rounded
 from ..history import Played, answers_in
 
 # With fewer tries than this, a fact is given no percentage and no color.

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from classroom.figures import printed
 from classroom.people.models import Student
 from games.tables.models import Answer
 from games.tables.wording import SLIPS
 
-from ..figures import printed
 from ..history import Played
 from .facts import Fact, Facts, Tally, fact_of
 

@@ -9,8 +9,9 @@ from functools import cached_property
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from .. import charts
-from ..figures import rounded, short_day
+from classroom import charts
+from classroom.figures import rounded, short_day
+
 from ..history import Played, Totals, totals
 
 _DAILY_UP_TO = timedelta(days=21)

@@ -3,9 +3,8 @@ from django.template import RequestContext
 from django.template.defaulttags import querystring
 from django.utils.html import format_html
 
+from classroom import figures
 from games.tables.templatetags.art import icon
-
-from .. import figures
 
 register = template.Library()
 

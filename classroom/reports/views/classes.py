@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.assignments.presets import PRESETS
 from classroom.people.access import TeacherRequest, own_class, teacher_required
-from games.tables import live
+from games import live
 
 from .. import advice, history
 from ..forms import AssignPresetForm

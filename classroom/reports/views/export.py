@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from classroom.people.access import TeacherRequest, own_class, teacher_required
 from classroom.people.models import Class
-from games.tables import live
+from games import live
 from games.tables.models import Seat
 
 from ..exports import formats

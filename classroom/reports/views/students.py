@@ -19,14 +19,14 @@ from classroom.people.access import (
     teacher_required,
 )
 from classroom.people.models import Class, Student
-from games.tables import live
+from classroom.spreadsheets import download
+from games import live
 from games.tables.models import GameSession, Seat
 
 from .. import history
 from ..access import own_work
 from ..advice import advise
 from ..bests import personal_bests
-from ..exports.files import download
 from ..family import family_reports
 from ..gradebook import Cell, assignments_of, gradebook, roster
 from ..skills.facts import facts_in

@@ -1,6 +1,7 @@
+from games.live.models import Topic
+
 from .records import Answer, Move, Turn
 from .seat import Seat
 from .session import GameSession
-from .topic import Topic
 
 __all__ = ["Answer", "GameSession", "Move", "Seat", "Topic", "Turn"]

@@ -74,6 +74,12 @@ class GameSession(models.Model):
         return self.status not in self.UNFINISHED
 
     @property
+    def is_shared(self) -> bool:
+        """Whether more than one signed-in player is here, or may yet sit down."""
+        open_seats = sum(seat.kind == seat.Kind.OPEN for seat in self.seating if not self.is_over)
+        return sum(seat.player_id is not None for seat in self.seating) + open_seats > 1
+
+    @property
     def topic(self) -> str:
         """What onlookers follow."""
         return f"table:{self.pk}"
@@ -93,7 +99,7 @@ class GameSession(models.Model):
 
     def reload(self) -> None:
         """Read the game afresh, dropping anything that was worked out in memory."""
-        self.refresh_from_db(fields=["state", "revision", "status", "finished_at"])
+        self.refresh_from_db(fields=["seed", "state", "revision", "status", "finished_at"])
         for cached in ("position", "seating"):
             self.__dict__.pop(cached, None)
 

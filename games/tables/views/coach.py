@@ -5,12 +5,12 @@ from django.shortcuts import render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
+from games import live
 from games.engine.beat_the_dealer.state import MOST_CARDS
 from games.engine.beat_the_dealer.view import View
 from games.engine.registry import GAMES
 from games.engine.solver import helpful_cards
 
-from .. import live
 from ..access import Visit, at_table
 from ..http import is_htmx
 

@@ -9,11 +9,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from games import live
 from games.engine.game import Outcome
 from games.engine.moves import Move
 from games.engine.refusals import Refusal
 
-from .. import live, play, wording
+from .. import play, wording
 from ..access import Visit, at_table
 from ..host import Unavailable
 from ..http import is_htmx, send_to
@@ -76,7 +77,7 @@ def render_table(
         "pass_to": pass_to,
         "can_move": can_move,
         "acting": can_move and seat and seat.awaited,
-        "shared": _is_shared(table),
+        "shared": table.is_shared,
         "awaited_names": [each.name for each in table.seating if each.awaited],
         "winners": [each.name for each in table.seating if each.outcome == Outcome.WON],
         "absent": _seats_to_watch(visit),
@@ -109,11 +110,6 @@ def _who_has_the_device(visit: Visit, number: str | None) -> tuple[Seat | None, 
 
 def _may_move(table: GameSession, seat: Seat) -> bool:
     return table.status == GameSession.Status.PLAYING and not seat.stand_in
-
-
-def _is_shared(table: GameSession) -> bool:
-    """Whether a classmate is here, or may yet sit down."""
-    return sum(bool(seat.player_id) or seat.kind == Seat.Kind.OPEN for seat in table.seating) > 1
 
 
 def _seats_to_watch(visit: Visit) -> list[Seat]:

@@ -10,8 +10,8 @@ from classroom.assignments.forms import AssignmentForm
 from classroom.assignments.models import Assignment
 from classroom.assignments.presets import PRESETS
 from classroom.assignments.standings import standing
+from games import live
 from games.engine.registry import GAMES
-from games.tables import live
 from tests.cast import client_for, make_class, make_student
 from tests.classroom.assignments.making import make_assignment, record_game
 

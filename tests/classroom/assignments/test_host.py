@@ -14,8 +14,8 @@ from games.tables.host import host
 from games.tables.models import GameSession
 from tests import playing
 from tests.cast import client_for
+from tests.classroom.activities.lab.labs import play_game
 from tests.classroom.assignments.making import make_assignment, seat_together
-from tests.classroom.reports.lab.labs import play_game
 
 
 @pytest.fixture

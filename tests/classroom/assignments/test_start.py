@@ -6,7 +6,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.assignments import opening
-from games.tables import live, play
+from games import live
+from games.tables import play
 from games.tables.host import Unavailable
 from games.tables.models import GameSession
 from tests.cast import client_for

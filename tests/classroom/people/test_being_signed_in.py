@@ -4,7 +4,7 @@ from django.utils import timezone, translation
 from classroom.people.backend import Backend
 from classroom.people.middleware import student_settings
 from classroom.people.models import Student
-from games.tables import live
+from games import live
 from tests.cast import client_for, make_class, make_student
 from tests.classroom.people.visiting import signed_in, url, who
 

@@ -5,7 +5,8 @@ from pytest_django.asserts import assertContains, assertNotContains
 from classroom.people import enrollment
 from classroom.people.addresses import qr_code
 from classroom.people.models import Student
-from games.tables import live, play
+from games import live
+from games.tables import play
 from tests.cast import client_for, make_class, make_student
 from tests.classroom.people.visiting import device_in, shown_names, signed_in, tap, url, who
 from tests.playing import computer, person, play_out

@@ -2,9 +2,10 @@
 
 import pytest
 
+from games import live
 from games.engine.moves import AskHint, Finish, Pass, TypeCalculation, Undo
 from games.engine.registry import GAMES
-from games.tables import live, play, replay
+from games.tables import play, replay
 from games.tables.host import Unavailable
 from games.tables.models import Answer, GameSession, Move, Seat, Turn
 from tests.cast import make_student

@@ -1,0 +1,84 @@
+from http import HTTPStatus
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from classroom.activities.talks.forms import ARITHMETIC, DIFFICULTIES
+from classroom.activities.talks.ways import best_way
+from classroom.assignments.models.class_game import PURPOSES
+from classroom.assignments.presets import presets_for
+from classroom.people.access import TeacherRequest, own_class, teacher_required
+from games import live
+from games.tables.models.session import game_choices
+
+from .forms import WorksheetForm, new_sheet_number
+
+_DEALS_A_SHEET = 8
+
+
+@require_safe
+@teacher_required
+def index(request: TeacherRequest, pk: int) -> HttpResponse:
+    school_class = own_class(request, pk)
+    context = {
+        "school_class": school_class,
+        "cards": [purpose.lesson_card for purpose in PURPOSES.values() if purpose.lesson_card],
+        "games": game_choices(),
+        "form": WorksheetForm(initial={"sheet": new_sheet_number()}),
+    }
+    return render(request, "paper/index.html", context)
+
+
+@require_safe
+@teacher_required
+def rules(request: TeacherRequest, pk: int, game: str) -> HttpResponse:
+    context = {"school_class": own_class(request, pk), "title": _title(game)}
+    return render(request, f"paper/{game}/rules.html", context)
+
+
+@require_safe
+@teacher_required
+def guide(request: TeacherRequest, pk: int, game: str) -> HttpResponse:
+    practiced = {code for preset in presets_for(game) for code in preset.standards}
+    context = {
+        "school_class": own_class(request, pk),
+        "title": _title(game),
+        "standards": sorted(practiced),
+    }
+    return render(request, f"paper/{game}/guide.html", context)
+
+
+@require_safe
+@teacher_required
+def score_sheet(request: TeacherRequest, pk: int) -> HttpResponse:
+    context = {"school_class": own_class(request, pk)}
+    return render(request, "paper/thirty-eight/score_sheet.html", context)
+
+
+@live.slow
+@require_safe
+@teacher_required
+def worksheet(request: TeacherRequest, pk: int) -> HttpResponse:
+    """The address holds all that decides the deals, so a reprint is the same sheet."""
+    form = WorksheetForm(request.GET)
+    context = {"school_class": own_class(request, pk), "form": form}
+    if not form.is_valid():
+        return render(request, "paper/worksheet.html", context, status=HTTPStatus.BAD_REQUEST)
+    chosen = form.cleaned_data
+    context |= {
+        "title": _title(chosen["game"]),
+        "arithmetic": ARITHMETIC[chosen["arithmetic"]],
+        "difficulty": DIFFICULTIES[chosen["difficulty"]],
+        "signs": [operation.symbol for operation in chosen["arithmetic"].operations],
+        "sheet": chosen["sheet"],
+        "another_sheet": new_sheet_number(),
+        "answers": [best_way(deal) for deal in form.deals(_DEALS_A_SHEET, str(chosen["sheet"]))],
+    }
+    return render(request, "paper/worksheet.html", context)
+
+
+def _title(game: str) -> str:
+    if (title := dict(game_choices()).get(game)) is None:
+        raise Http404
+    return title

@@ -1,0 +1,164 @@
+"""Why a game is played, and what follows from that: the one seam for activities.
+
+An app's `purposes` module is imported at start-up, and registers its subclasses of `Purpose`.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from classroom.people.models import Class, Student, User
+from games.tables import play
+from games.tables.host import Unavailable
+from games.tables.models import GameSession, Seat
+from games.tables.options import complete_options
+
+from .models import Assignment, ClassGame
+from .models.class_game import PURPOSES
+from .opening import Options, Plan, plan_alone
+from .standings import standing
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+_Subclass = TypeVar("_Subclass", bound=type["Purpose"])
+
+
+class Purpose:
+    """A child's every move asks `hold`, `go_to` and `offers_another`, so keep them cheap."""
+
+    key: str  # stored with each game, in at most ten characters
+    label: "StrOrPromise"
+    # Where leaving goes, and what to call that if it is not home.
+    leave_to = "assignments:home"
+    leave_label: "StrOrPromise" = ""
+    # The coach keeps quiet about better solutions.
+    keeps_solutions = False
+    can_count = True
+    # Templates for the child's home and for the teacher's Lessons tab.
+    home_tile = ""
+    lesson_card = ""
+    # What it stores about a child, in the form of `reports.student_data.SECTIONS`.
+    student_data: Mapping[str, tuple[type[Model], str, tuple[str, ...]]] = {}
+
+    def hold(self, student: Student, table: GameSession) -> str:
+        """Why the child cannot move now, if so."""
+        if student.school_class.paused:
+            return _("Games are paused. Look at your teacher.")
+        return ""
+
+    def go_to(self, student: Student, table: GameSession) -> str:
+        """Where the child should be instead, if anywhere."""
+        return ""
+
+    def teacher_leaves_to(self, table: GameSession) -> str:
+        """The name of a route that takes the class's id."""
+        return "reports:class" if table.is_over else "live_class:board"
+
+    def offers_another(self, student: Student, table: GameSession) -> bool:
+        """After a move to another class, an old lesson's game can be finished but not repeated."""
+        return table.class_game.school_class_id == student.school_class_id
+
+    def another(self, table: GameSession, player: User, *, together: bool) -> Plan:
+        """What "Play again" starts. If `together`, it keeps seats for the same classmates."""
+        own_class = table.class_game.school_class
+        school_class = player.student.school_class if player.is_student else own_class
+        if school_class is None:
+            raise Unavailable(_("That game is not open now."))
+        seats = _same_seats(table, player, together=together and school_class == own_class)
+        return Plan(school_class, self.key, table.game, table.options, seats)
+
+    def game_to_resume(self, player: User, plan: Plan) -> GameSession | None:
+        """A player keeps one game open: the same choice resumes it, and another ends it."""
+        unfinished = GameSession.objects.filter(
+            seats__player=player, status__in=GameSession.UNFINISHED, class_game__purpose=self.key
+        )
+        wanted = _terms(plan.game, plan.options, plan.seats)
+        for table in unfinished:
+            if table.is_shared:
+                continue
+            if _terms(table.game, table.options, table.seating) == wanted:
+                return table
+            play.end_table(table)
+        return None
+
+    def dismiss(self, school_class: Class) -> None:
+        """The lesson is over, and everyone is about to be signed out."""
+
+
+def register(purpose: _Subclass) -> _Subclass:
+    PURPOSES[purpose.key] = purpose()
+    return purpose
+
+
+@register
+class _Assigned(Purpose):
+    key, label = ClassGame.Purpose.ASSIGNED.value, ClassGame.Purpose.ASSIGNED.label
+
+    def hold(self, student: Student, table: GameSession) -> str:
+        if paused := super().hold(student, table):
+            return paused
+        closed = not table.is_over and self._is_closed(student, table)
+        return _("Your teacher closed this game.") if closed else ""
+
+    def offers_another(self, student: Student, table: GameSession) -> bool:
+        return super().offers_another(student, table) and not self._is_closed(student, table)
+
+    def another(self, table: GameSession, player: User, *, together: bool) -> Plan:
+        assignment = table.class_game.assignment
+        if assignment is None:
+            raise Unavailable(_("That game is not open now."))
+        if together and assignment.allows_classmates:
+            return Plan.assigned(assignment, _same_seats(table, player, together=True))
+        had_guest = any(seat.kind == Seat.Kind.GUEST for seat in table.seating)
+        return plan_alone(assignment, player, guest=had_guest and assignment.allows_classmates)
+
+    def game_to_resume(self, player: User, plan: Plan) -> GameSession | None:
+        assert plan.assignment, "an assigned plan names its assignment"
+        return assigned_game_to_resume(plan.assignment, player.student)
+
+    def _is_closed(self, student: Student, table: GameSession) -> bool:
+        assignment = table.class_game.assignment
+        return assignment is not None and assignment.is_closed_to(student)
+
+
+@register
+class _Free(Purpose):
+    key, label = ClassGame.Purpose.FREE.value, ClassGame.Purpose.FREE.label
+
+    def offers_another(self, student: Student, table: GameSession) -> bool:
+        return True
+
+
+@register
+class _Trial(Purpose):
+    key, label = ClassGame.Purpose.TRIAL.value, ClassGame.Purpose.TRIAL.label
+
+    def teacher_leaves_to(self, table: GameSession) -> str:
+        return "assignments:list"
+
+
+def assigned_game_to_resume(assignment: Assignment, student: Student) -> GameSession | None:
+    """A child has one open game for each assignment."""
+    so_far = standing(assignment, student)
+    if not so_far.playable:
+        raise Unavailable(_("That game is not open now."))
+    return GameSession.objects.get(pk=so_far.open_table_id) if so_far.open_table_id else None
+
+
+def _same_seats(table: GameSession, player: User, *, together: bool) -> list[Seat]:
+    def again(seat: Seat) -> Seat:
+        if seat.player_id == player.pk:
+            return Seat(kind=Seat.Kind.PERSON, player=player, level=seat.level)
+        if seat.player_id and together:
+            return Seat(kind=Seat.Kind.OPEN, level=seat.level)
+        kind = Seat.Kind.GUEST if seat.kind == Seat.Kind.GUEST else Seat.Kind.COMPUTER
+        return Seat(kind=kind, level=seat.level)
+
+    return [again(seat) for seat in table.seating]
+
+
+def _terms(game: str, options: Options, seats: Sequence[Seat]) -> object:
+    return game, complete_options(game, options), [(seat.kind, seat.level) for seat in seats]

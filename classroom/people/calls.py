@@ -1,0 +1,32 @@
+"""A teacher's call of a child to a table. Nothing else writes `Student.called_to`."""
+
+from collections.abc import Collection
+
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from games.tables.models import Seat
+
+from .models import Student
+
+
+def call(student_ids: Collection[int], table_id: int) -> None:
+    """The caller touches the class, which is what makes the children's pages look."""
+    Student.objects.filter(pk__in=student_ids).update(called_to=table_id)
+
+
+def cancel(students: QuerySet[Student]) -> None:
+    students.update(called_to=None)
+
+
+def follow_call(student: Student, *, at_table_id: int | None = None) -> str:
+    """The address where the child is wanted, if not here. A call that is met or stale ends."""
+    table_id = student.called_to_id
+    if table_id is None:
+        return ""
+    seat = Seat.objects.unfinished().filter(table=table_id, player=student.pk)
+    if table_id != at_table_id and seat.exists():
+        return reverse("tables:table", args=[table_id])
+    cancel(Student.objects.filter(pk=student.pk, called_to=table_id))
+    student.called_to = None
+    return ""

@@ -1,0 +1,47 @@
+"""What a page needs in order to follow some topics."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.core import signing
+from django.http import HttpRequest
+
+from .topics import revision
+
+STREAM_PATH = "/live/stream"
+TOKEN_LIFETIME = timedelta(hours=24)
+_SALT = "games.tables.live"  # Pages that are open during an upgrade hold tokens signed with it.
+
+
+@dataclass(frozen=True)
+class Feed:
+    topics: tuple[str, ...]
+    revision: int
+
+    @property
+    def stream_url(self) -> str:
+        """Empty when streams are turned off, which makes the page poll."""
+        if not settings.LIVE_STREAMS:
+            return ""
+        return f"{STREAM_PATH}?{signing.dumps(self.topics, salt=_SALT)}"
+
+
+def follow(topics: Iterable[str]) -> Feed:
+    """Call this before reading the page's data, so that a change in between is fetched again.
+
+    A page and its partial must follow the same topics.
+    """
+    names = tuple(sorted(set(topics)))
+    return Feed(names, revision(names))
+
+
+def unchanged(request: HttpRequest, feed: Feed) -> bool:
+    """Whether this is a refresh from a page that already shows the feed's revision."""
+    return request.GET.get("since") == str(feed.revision)
+
+
+def topics_in(token: str) -> list[str]:
+    """The topics that a stream's token grants. Raises `BadSignature` if forged or expired."""
+    return list(signing.loads(token, salt=_SALT, max_age=TOKEN_LIFETIME))
