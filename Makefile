@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: demo run test lint messages picture browser
+.PHONY: demo run quick test lint messages picture browser
 
 demo: .venv/.site  ## Start a throwaway sample school.
 	$(BIN)/cardinal demo
@@ -10,7 +11,11 @@ run: .venv/.site  ## Start a real site.
 	$(BIN)/cardinal serve
 
 test: .venv/.tools browser  ## Run the tests. Pass options to pytest with ARGS="...".
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) $(ARGS)
+
+quick: .venv/.tools  ## About a minute: ruff, and the tests that need no browser or server.
+	$(BIN)/ruff check .
+	$(PYTEST) -m 'not (browser or system or slow)' $(ARGS)
 
 lint: .venv/.tools
 	$(BIN)/ruff check .

@@ -1,6 +1,40 @@
+from fnmatch import fnmatch
+
+import pytest
 from hypothesis import settings
 
 pytest_plugins = ["tests.cast"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# Where SQLite and PostgreSQL can differ, beside the tests that use real transactions.
+DATABASE_BOUND = (
+    "browser/test_live_*",
+    "browser/test_table_together.py",
+    "classroom/hosting/*",
+    "classroom/reports/test_*",
+    "games/live/*",
+    "games/tables/test_play.py",
+    "games/tables/test_prepared.py",
+    "system/*",
+    "test_access.py",  # It opens every page, and so makes every page's queries.
+    "test_bad_input.py",
+    "test_erasing.py",
+    "*/test_deleting.py",
+    "*migration*",
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        path = item.path.relative_to(config.rootpath / "tests").as_posix()
+        listed = any(fnmatch(path, pattern) for pattern in DATABASE_BOUND)
+        if (listed and path != "system/test_install.py") or _uses_transactions(item):
+            item.add_marker(pytest.mark.database)
+
+
+def _uses_transactions(item):
+    marked = any(mark.kwargs.get("transaction") for mark in item.iter_markers("django_db"))
+    return (marked or "transactional_db" in item.fixturenames) and "site" not in item.fixturenames

@@ -5,6 +5,8 @@ import pytest
 from tests.routes import ANYONE, route_names, routes
 from tests.world import PEOPLE, World
 
+pytestmark = pytest.mark.slow
+
 # The admin's unnamed routes only redirect to a named one, or answer 404.
 UNNAMED = {"admin:<path:object_id>/", "admin:(?P<url>.*)$"}
 # What a GET may write: counts of class codes tried, and a reset link's token.

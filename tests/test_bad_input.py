@@ -8,12 +8,14 @@ from dataclasses import replace
 import pytest
 from django.urls import NoReverseMatch
 
-from classroom.assignments.talks.running import end_talk
+from classroom.activities.talks.running import end_talk
 from classroom.people import enrollment
 from tests.cast import client_for
 from tests.games.tables.posting import HTMX
 from tests.routes import routes
 from tests.world import World
+
+pytestmark = pytest.mark.slow
 
 ABSURD = 10**30
 # A superscript two is a digit to `str.isdigit`, and no number to `int`.
