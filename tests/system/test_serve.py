@@ -1,5 +1,7 @@
+import os
 import re
 import stat
+import sys
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -30,6 +32,15 @@ def test_the_first_start_makes_a_private_site_whose_workers_end_with_it(tmp_path
         processes = server.processes()
         server.process.kill()
         wait_for(lambda: not any(map(is_running, processes)))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Reads Linux's scheduler.")
+def test_no_thread_is_left_to_starve_on_a_busy_host(folder):
+    with Server(folder, workers=1) as server:
+        assert server.request("/teach/sign-in/").status == 200
+        threads = [thread.id for process in server.processes() for thread in process.threads()]
+        assert {os.sched_getscheduler(thread) for thread in threads} == {os.sched_getscheduler(0)}
+        assert max(os.getpriority(os.PRIO_PROCESS, thread) for thread in threads) <= os.nice(0) + 5
 
 
 def test_an_older_database_is_backed_up_and_then_migrated(folder):

@@ -25,7 +25,9 @@ from classroom.hosting.server.protocol import LimitedProtocol
 GRACE_SECONDS = 1
 # Longer than browsers and proxies usually keep an idle connection, so that they close it first.
 _KEEP_ALIVE_SECONDS = 330
-SLOW_NICENESS = 10
+# A third of an ordinary process's share of a busy core. Much less, as under SCHED_IDLE, and a busy
+# host signs no teacher in, and leaves SQLite's write lock with a thread that does not get to run.
+SLOW_NICENESS = 5
 
 
 def run_web(lifeline: Connection, listener: socket.socket, slow_port: int, count: int) -> None:
@@ -80,10 +82,6 @@ def run_slow(lifeline: Connection, listener: socket.socket) -> None:
         os.nice(SLOW_NICENESS)
     # One of these threads may hold SQLite's write lock, and waits this long after each query.
     sys.setswitchinterval(0.0005)
-    if sys.platform == "linux" and SLOW_NICENESS:
-        # A process that is only nice keeps its core for some milliseconds after a move wants it.
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     threading.Thread(target=chores.do_forever, daemon=True).start()
     for _ in range(lanes.SLOW_THREADS):
         threading.Thread(target=lanes.take_requests, args=(django, listener), daemon=True).start()
