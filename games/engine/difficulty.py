@@ -23,8 +23,8 @@ from msgspec import Struct
 
 from .arithmetic import Arithmetic, Step, calculate
 from .cards import card, deck, shuffled
-from .quad.rules import Quad
 from .refusals import Refusal
+from .registry import ONE_DEAL_GAMES
 from .sameness import solution_key
 from .solver import solution_using
 from .solver.search import Search, splits
@@ -51,11 +51,12 @@ def puzzles(
 ) -> Iterator[Puzzle]:
     """Deals from a real deck, without end. A seed always gives the same ones in the same order.
 
-    In Quad, two or three of the cards make the target too, so that everyone has a way in and "as
-    many as you can" is worth asking.
+    Where more cards are better, two or three of them make the target too, so that everyone has a
+    way in and "as many as you can" is worth asking.
     """
     # Easy deals keep to small cards, except that too few of those call for a fraction.
     small = difficulty is Difficulty.EASY and arithmetic is not Arithmetic.FRACTIONS
+    needs_short_cut = game in ONE_DEAL_GAMES and ONE_DEAL_GAMES[game].counts_cards
     codes = deck(face_cards=not small, jokers=False)
     for number in count():
         values = [card(code).value for code in shuffled(codes, seed, f"puzzle {number}")]
@@ -66,7 +67,7 @@ def puzzles(
                 target in calling
                 and target not in cards
                 and difficulty_of(cards, target, arithmetic) is difficulty
-                and (game != Quad.key or _has_short_cut(cards, target, arithmetic))
+                and (not needs_short_cut or _has_short_cut(cards, target, arithmetic))
             ):
                 yield Puzzle(cards, target)
                 break

@@ -7,9 +7,11 @@ from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from msgspec import Struct
 
+from .arithmetic import Arithmetic
 from .events import Event
 from .moves import Move, Side
 from .refusals import Reason, Refusal
+from .solver import Solution
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -17,6 +19,8 @@ Options = TypeVar("Options", bound=Struct)
 
 
 class Level(StrEnum):
+    """The computer's strength."""
+
     EASY = auto()
     MEDIUM = auto()
     HARD = auto()
@@ -73,8 +77,23 @@ class Game(Protocol[State, View, Options]):
 class OneDealGame(Game[State, View, Options], Protocol):
     """A game whose deals can be set for a number talk."""
 
+    # The goal: to make the target with the most cards, or else to come nearest with them all.
+    counts_cards: bool
+    hand_sizes: range
+    # How many of a turn's last cards its mark goes by.
+    cards_judged: int
+
+    def best(self, cards: Sequence[int], target: int, arithmetic: Arithmetic) -> Solution | None:
+        """None if the deal allows no play."""
+
     def start_from(self, cards: Sequence[int], target: int, options: Options) -> State:
         """One turn for one seat, already dealt. Raises `ValueError` for an impossible deal."""
+
+
+@runtime_checkable
+class GameWithOdds(Game[State, View, Options], Protocol):
+    def odds(self, view: View) -> tuple[int, int] | None:
+        """Once a hand is finished: how many unseen cards would have helped, out of how many."""
 
 
 AnyGame = Game[Any, Any, Any]

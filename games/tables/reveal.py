@@ -1,25 +1,31 @@
-"""Geometry for the number line on which Beat the Dealer shows everyone around the target."""
+"""Geometry for the number line that shows everyone's result around the target."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
-
-from games.engine.beat_the_dealer.view import Showing
+from typing import Protocol
 
 _MIDDLE, _HALF_LENGTH = 400, 350
 _SHORTEST_REACH, _MOST_TICKS = 4, 10
 _MARKER_WIDTH, _NUDGE = 44, 22
 
 
+class _Showing(Protocol):
+    @property
+    def result(self) -> Fraction: ...
+    @property
+    def distance(self) -> Fraction: ...
+
+
 @dataclass(frozen=True)
 class RevealLine:
     ticks: list[tuple[int, int]]  # place and value
-    markers: list[tuple[int, int, Showing]]  # place on the line, left edge of the avatar, and whose
+    markers: list[tuple[int, int, _Showing]]  # place on the line, the avatar's left edge, and whose
 
 
-def reveal_line(showings: Sequence[Showing], target: int) -> RevealLine:
+def reveal_line(showings: Sequence[_Showing], target: int) -> RevealLine:
     farthest = max(Fraction(_SHORTEST_REACH), *(showing.distance for showing in showings))
     stride = ceil(farthest / _MOST_TICKS)
     tick_count = ceil(farthest / stride)

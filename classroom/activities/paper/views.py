@@ -24,7 +24,11 @@ def index(request: TeacherRequest, pk: int) -> HttpResponse:
     context = {
         "school_class": school_class,
         "cards": [purpose.lesson_card for purpose in PURPOSES.values() if purpose.lesson_card],
-        "games": game_choices(),
+        # A game with more to print has its own list of links.
+        "games": [
+            (game, title, [f"paper/{game}/_links.html", "paper/_links.html"])
+            for game, title in game_choices()
+        ],
         "form": WorksheetForm(initial={"sheet": new_sheet_number()}),
     }
     return render(request, "paper/index.html", context)

@@ -11,16 +11,13 @@ from classroom.assignments.models import ClassGame
 from classroom.people.models import Class
 from games.engine.arithmetic import Arithmetic
 from games.engine.cards import RANKS
-from games.engine.game import OneDealGame
 from games.engine.hints import Stage
-from games.engine.quad.rules import Quad
-from games.engine.quad.state import NEW_CARDS
-from games.engine.registry import GAMES
-from games.engine.solver import Solution, most_cards, nearest
+from games.engine.registry import ONE_DEAL_GAMES
+from games.engine.solver import Solution
 from games.tables.models import Turn
 from games.tables.options import complete_options
 
-TALK_GAMES = {key: game for key, game in GAMES.items() if isinstance(game, OneDealGame)}
+TALK_GAMES = ONE_DEAL_GAMES
 
 _RECENT = timedelta(days=14)
 _LOW_MARK = 0.5
@@ -37,7 +34,7 @@ class Deal:
     @property
     def counts_cards(self) -> bool:
         """Whether more cards are better, as in Quad. Otherwise nearer the target is."""
-        return self.game == Quad.key
+        return TALK_GAMES[self.game].counts_cards
 
     @property
     def options(self) -> dict[str, Any]:
@@ -45,25 +42,25 @@ class Deal:
         return complete_options(self.game, {**chosen, "hints": False})
 
     def best(self) -> Solution | None:
-        solve = most_cards if self.counts_cards else nearest
-        return solve(self.cards, self.target, self.arithmetic)
+        return TALK_GAMES[self.game].best(self.cards, self.target, self.arithmetic)
 
 
 def deal_of(turn: Turn) -> Deal:
-    """Quad's leftovers are left out, since the mark went by the new cards alone."""
+    """Leftovers are left out, since the mark went by the new cards alone."""
     table = turn.seat.table
-    cards = turn.cards[-NEW_CARDS:] if table.game == Quad.key else turn.cards
+    cards = turn.cards[-TALK_GAMES[table.game].cards_judged :]
     assert turn.target is not None, "only 38 has turns without a target"
     return Deal(table.game, Arithmetic(table.options["arithmetic"]), tuple(cards), turn.target)
 
 
 def hard_turns(school_class: Class) -> QuerySet[Turn]:
     """The class's recent turns that fell well short of the best, or needed a step shown."""
+    counting_cards = [key for key, game in TALK_GAMES.items() if game.counts_cards]
     return (
         Turn.objects.filter(
             ~Q(achieved=F("best")) | Q(hint_level__gte=Stage.FIRST_STEP),
             # A hinted turn may have had a solution only with its leftovers.
-            ~Q(seat__table__game=Quad.key, best="0"),
+            ~Q(seat__table__game__in=counting_cards, best="0"),
             ~Q(seat__table__class_game__purpose=ClassGame.Purpose.TALK),
             seat__player__student__school_class=school_class,
             seat__set_aside=False,

@@ -11,7 +11,6 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.people.models import Class
 from games.engine.arithmetic import Arithmetic
-from games.engine.beat_the_dealer.state import FIRST_CARDS, MOST_CARDS
 from games.engine.cards import RANKS
 from games.engine.difficulty import Difficulty, puzzles
 from games.engine.storage import from_data
@@ -80,7 +79,7 @@ class TypedDealForm(_GameForm):
                     gettext("“%(word)s” is not a card. Use 1 to 13 or A, J, Q, K, with spaces."),
                     params={"word": word},
                 )
-        if not FIRST_CARDS <= len(words) <= MOST_CARDS:
+        if not all(len(words) in game.hand_sizes for game in TALK_GAMES.values()):
             raise ValidationError(gettext("A deal needs from two to five cards."))
         return tuple(_CARD_VALUES[word.upper()] for word in words)
 

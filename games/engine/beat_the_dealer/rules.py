@@ -21,13 +21,13 @@ from ..moves import (
     Undo,
 )
 from ..refusals import Reason, Refusal
-from ..solver import Solution, nearest
+from ..solver import Solution, helpful_cards, nearest
 from ..storage import StateFormat
 from ..typed import read_calculation
 from ..workspace import Work, Worked
 from .computer import choose_move
 from .state import FIRST_CARDS, MOST_CARDS, Options, Phase, Player, Review, State
-from .view import view
+from .view import View, view
 
 _FORMAT = StateFormat(State)
 _Applied = tuple[State, tuple[Event, ...]]
@@ -38,7 +38,11 @@ class BeatTheDealer:
     title = "Beat the Dealer"
     seat_counts = range(2, 7)
     options_type = Options
+    counts_cards = False
+    hand_sizes = range(FIRST_CARDS, MOST_CARDS + 1)
+    cards_judged = MOST_CARDS
 
+    best = staticmethod(nearest)
     view = staticmethod(view)
     computer_move = staticmethod(choose_move)
     dump = staticmethod(_FORMAT.dump)
@@ -57,6 +61,13 @@ class BeatTheDealer:
         player = Player(Phase.BUILD, Work(Attempts(turn=1)), hand=deal.cards, pile=())
         options = replace(options, rounds=1)
         return State(options, "", round_number=1, dealer=0, target=deal.target, players=(player,))
+
+    def odds(self, view: View) -> tuple[int, int] | None:
+        if view.review is None or len(view.hand) == MOST_CARDS:
+            return None
+        hand = [card.value for card in view.hand]
+        helpful = helpful_cards(hand, view.unseen, view.target, view.options.arithmetic)
+        return helpful, len(view.unseen)
 
     def waiting_on(self, state: State) -> frozenset[int]:
         return state.waiting_on

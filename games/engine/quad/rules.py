@@ -30,7 +30,11 @@ class Quad:
     title = "Quad"
     seat_counts = range(2, 6)
     options_type = Options
+    counts_cards = True
+    hand_sizes = range(1, len(Options().deck) + 1)
+    cards_judged = NEW_CARDS
 
+    best = staticmethod(most_cards)
     view = staticmethod(view)
     computer_move = staticmethod(choose_move)
     dump = staticmethod(_FORMAT.dump)

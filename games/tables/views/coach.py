@@ -6,10 +6,8 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from games import live
-from games.engine.beat_the_dealer.state import MOST_CARDS
-from games.engine.beat_the_dealer.view import View
+from games.engine.game import GameWithOdds
 from games.engine.registry import GAMES
-from games.engine.solver import helpful_cards
 
 from ..access import Visit, at_table
 from ..http import is_htmx
@@ -27,16 +25,15 @@ def how_to_play(request: HttpRequest, game: str) -> HttpResponse:
 @require_safe
 @at_table
 def odds(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """The chance that another card would have helped a finished hand of Beat the Dealer."""
+    """The chance that another card would have helped a finished hand."""
     table = visit.table
-    if visit.access.keeps_solutions:
+    game = table.engine
+    if visit.access.keeps_solutions or not isinstance(game, GameWithOdds):
         raise Http404
     seat = visit.seat_in_hand(request.GET.get("seat")) or visit.require_seat()
-    view = table.engine.view(table.position, seat.number)
-    if not isinstance(view, View) or view.review is None or len(view.hand) == MOST_CARDS:
+    counts = game.odds(game.view(table.position, seat.number))
+    if counts is None:
         raise Http404
-    hand = [card.value for card in view.hand]
-    helpful = helpful_cards(hand, view.unseen, view.target, view.options.arithmetic)
-    context = {"table": table, "helpful": helpful, "unseen": len(view.unseen)}
+    context = {"table": table, "helpful": counts[0], "unseen": counts[1]}
     name = "_odds.html" if is_htmx(request) else "odds.html"
-    return render(request, f"tables/beat-the-dealer/{name}", context)
+    return render(request, f"tables/{table.game}/{name}", context)

@@ -12,10 +12,10 @@ import msgspec
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.engine.arithmetic import Arithmetic
-from games.engine.solver import Solution, most_cards, nearest
+from games.engine.registry import ONE_DEAL_GAMES
+from games.engine.solver import Solution
 
-_QUAD = "quad"
-_MOST_CARDS = {_QUAD: 54, "beat-the-dealer": 5}
+_MOST_CARDS = {key: game.hand_sizes[-1] for key, game in ONE_DEAL_GAMES.items()}
 _MOST_OF_A_VALUE = 6  # four suits and two jokers
 _CARD_VALUES = {str(value): value for value in range(1, 15)} | {"A": 1, "J": 11, "Q": 12, "K": 13}
 _TARGETS = {str(value): value for value in range(1, 29)}
@@ -68,7 +68,7 @@ class Command(BaseCommand):
             self.stdout.write(f"No solution: these cards cannot make {deal.target}.")
             return
         self.stdout.write(f"{solution.expression} = {solution.value}")
-        if deal.game == _QUAD:
+        if ONE_DEAL_GAMES[deal.game].counts_cards:
             self.stdout.write(f"Cards used: {len(solution.cards)} of {len(deal.cards)}")
         else:
             self.stdout.write(f"Distance from {deal.target}: {_distance(solution, deal)}")
@@ -97,7 +97,7 @@ def _answer(deal: _Deal) -> dict[str, int | str | None]:
     solution = _solve(deal)
     if solution is None:
         return {"expression": None, "cards_used": 0}
-    if deal.game == _QUAD:
+    if ONE_DEAL_GAMES[deal.game].counts_cards:
         return {"expression": solution.expression, "cards_used": len(solution.cards)}
     return {"expression": solution.expression, "distance": _distance(solution, deal)}
 
@@ -114,7 +114,7 @@ def _solve(deal: _Deal) -> Solution | None:
         raise CommandError(f"The arithmetic must be one of {kinds}, not {deal.arithmetic!r}.")
     if str(deal.target) not in _TARGETS:
         raise CommandError(f"The target must be a whole number from 1 to 28, not {deal.target!r}.")
-    solve = most_cards if deal.game == _QUAD else nearest
+    solve = ONE_DEAL_GAMES[deal.game].best
     return solve(_card_values(deal), int(deal.target), Arithmetic(deal.arithmetic))
 
 
