@@ -26,7 +26,7 @@ def test_a_teacher_assigns_a_game_and_it_appears_for_the_child(visit, teacher, s
     page.goto(f"/teach/classes/{student.school_class_id}/assignments/")
     assert_accessible(page)
     page.get_by_role("link", name="Assign a game").click()
-    expect(page.get_by_role("heading", name="Pick a game and a level")).to_be_visible()
+    expect(page.get_by_role("heading", name="Pick a game and a preset")).to_be_visible()
     assert_accessible(page)
     page.get_by_role("link", name=re.compile(r"Quad ?: Small numbers")).click()
     expect(page.get_by_label("Ada Sample")).to_be_hidden()

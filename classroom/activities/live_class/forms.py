@@ -13,8 +13,8 @@ COMPUTER = 0
 
 METHODS = {
     Method.RANDOM.value: _("At random"),
-    Method.SIMILAR.value: _("Similar levels"),
-    Method.MIXED.value: _("Mixed levels"),
+    Method.SIMILAR.value: _("Similar scores"),
+    Method.MIXED.value: _("Mixed scores"),
 }
 
 

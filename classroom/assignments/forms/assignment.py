@@ -69,7 +69,7 @@ class AssignmentForm(forms.ModelForm):
             "students",
         ]
         widgets = {"opponents": forms.RadioSelect, "computer_level": forms.RadioSelect}
-        help_texts = {"title": _("Children see this. Empty uses the game and its level.")}
+        help_texts = {"title": _("Children see this. Empty uses the game and its preset.")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

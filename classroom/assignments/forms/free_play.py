@@ -13,7 +13,7 @@ from ..presets import PRESETS, presets_for
 
 
 class FreePlayForm(forms.Form):
-    """`opponent` is a level of computer, or a guest on the same device."""
+    """`opponent` is the computer's strength, or a guest on the same device."""
 
     opponent = forms.ChoiceField(choices=[(each, each) for each in (*Level, Seat.Kind.GUEST)])
 

@@ -64,7 +64,7 @@ class Assignment(models.Model):
         _("who plays"), max_length=10, choices=Opponents, default=Opponents.COMPUTER
     )
     computer_level = models.CharField(
-        _("computer level"), max_length=10, choices=LEVELS, default=Level.EASY.value
+        _("computer’s strength"), max_length=10, choices=LEVELS, default=Level.EASY.value
     )
     # When set, every child's nth game against the computer is dealt from the same shuffle.
     shuffle_seed = models.CharField(max_length=64, blank=True)

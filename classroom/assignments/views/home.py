@@ -67,14 +67,14 @@ def free_play(request: StudentRequest, game: str) -> HttpResponse:
         "game": game,
         "title": title,
         "presets": presets,
-        "suggested": _last_assigned_level(request.student, game) or (presets and presets[0].key),
-        "levels": LEVELS,
+        "suggested": _last_assigned_preset(request.student, game) or (presets and presets[0].key),
+        "strengths": LEVELS,
         "refused": request.method == "POST",
     }
     return render(request, "assignments/free_play.html", context)
 
 
-def _last_assigned_level(student: Student, game: str) -> str | None:
+def _last_assigned_preset(student: Student, game: str) -> str | None:
     theirs = student.school_class.assignments.given_to(student).filter(game=game)
     return theirs.exclude(preset="").values_list("preset", flat=True).last()
 

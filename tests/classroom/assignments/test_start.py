@@ -142,6 +142,6 @@ def test_the_same_free_game_resumes_and_another_replaces_it(student):
 
 @pytest.mark.parametrize("data", [{"preset": "thirty-eight-quick"}, {"opponent": "open"}])
 def test_free_play_refuses_what_the_page_did_not_offer(student, data):
-    assert "Pick a level, then" in free_play(student, **data).text
+    assert "Pick your math, then" in free_play(student, **data).text
     assert free_play(student, game="chess").status_code == 404
     assert not GameSession.objects.exists()

@@ -80,7 +80,7 @@ def test_editing_an_assignment_does_not_change_the_level_of_its_games(teacher, s
 def test_a_child_who_struggles_at_the_easiest_level_is_still_shown(teacher, school_class, student):
     record_totals(assign_preset(school_class, "quad-small-numbers"), student, 0, 20)
     assert advice_for(teacher, student) == ("easier", None)
-    assert "no easier level" in get(teacher, "reports:class", school_class).text
+    assert "no easier preset" in get(teacher, "reports:class", school_class).text
 
 
 def test_a_game_set_aside_says_nothing_about_a_child(teacher, school_class, student, quad):
