@@ -176,7 +176,7 @@ def test_home_and_the_pages_it_leads_to(read, student, school_class):
     together = make_assignment(school_class, opponents=Assignment.Opponents.CLASSMATES)
     assert "Siguiente mesa libre" in read(child, url("live_class:lobby", together))
     for game in GAMES:
-        assert "Elige un nivel" in read(child, url("assignments:free-play", game))
+        assert "Elige tus cuentas" in read(child, url("assignments:free-play", game))
         assert "Ejemplo" in read(child, url("tables:help", game))
 
 
