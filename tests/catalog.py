@@ -54,6 +54,8 @@ CHILDRENS_SOURCES = (
     "templates/live_class/*lobby.html",
     "templates/live_class/*projector.html",
     "templates/people/*secret.html",
+    "templates/people/_class_news.html",
+    "templates/people/_locked.html",
     "templates/people/_student_menu.html",
     "templates/people/badge.html",
     "templates/people/code.html",

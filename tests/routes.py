@@ -67,6 +67,7 @@ def _signing_in(w):
     return [
         Route("hosting:health", ANYONE),
         *_each("people", "front sign-out", ANYONE),
+        Route("people:class-news", CHILDREN, query={"since": 0}),
         Route("people:code", ANYONE, form={"code": w.school_class.code}),
         Route("people:join", ANYONE, [w.school_class.code]),
         Route("people:secret", ANYONE, [w.student.pk], {"picture": "cat", "passphrase": "guess"}),

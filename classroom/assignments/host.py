@@ -9,7 +9,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.people.calls import follow_call
+from classroom.people.following import class_as_read
 from classroom.people.models import Student, Teacher, User
+from classroom.people.models.students import child_topic
 from games.tables.host import Access
 from games.tables.models import GameSession
 
@@ -30,7 +32,10 @@ class ClassroomHost:
 
     def topics(self, table: GameSession) -> Sequence[str]:
         school_class = table.class_game.school_class if hasattr(table, "class_game") else None
-        return [school_class.activity_topic] if school_class else []
+        topics = [school_class.activity_topic] if school_class else []
+        if table.is_over:
+            topics += [child_topic(seat.player_id) for seat in table.seating if seat.player_id]
+        return topics
 
     def seed(self, table: GameSession) -> str:
         assignment = table.class_game.assignment if hasattr(table, "class_game") else None
@@ -42,13 +47,15 @@ class ClassroomHost:
 
 def _for_child(student: Student, table: GameSession) -> Access:
     school_class, purpose = student.school_class, table.class_game.played_for
+    go_to = follow_call(student, at_table_id=table.pk) or purpose.go_to(student, table)
     return Access(
         leave_url=reverse(purpose.leave_to),
         leave_label=str(purpose.leave_label),
         label=table.class_game.label,
         topics=[school_class.topic],
+        revisions=class_as_read(student),
         hold=purpose.hold(student, table),
-        go_to=follow_call(student, at_table_id=table.pk) or purpose.go_to(student, table),
+        go_to=go_to,
         keeps_solutions=purpose.keeps_solutions,
         can_play_again=not school_class.paused and purpose.offers_another(student, table),
     )

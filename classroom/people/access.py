@@ -12,7 +12,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
 from games import live
+from games.tables.http import send_to
 
+from .calls import follow_call
 from .models import Class, Group, Student, Teacher, User
 
 
@@ -53,6 +55,8 @@ def administrator_required(view: View) -> View:
 
 
 def student_required(view: View) -> View:
+    """A child who asks for a page while the teacher is calling is taken to their table."""
+
     @wraps(view)
     def checked(request: StudentRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not request.user.is_authenticated:
@@ -60,6 +64,8 @@ def student_required(view: View) -> View:
         if not request.user.is_student:
             raise Http404
         request.student = request.user.student
+        if request.method == "GET" and (table_url := follow_call(request.student)):
+            return send_to(request, table_url)
         return view(request, *args, **kwargs)
 
     return checked

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import accounts, cards, classes, groups, rosters, sign_in, students, teachers
+from .views import accounts, cards, classes, following, groups, rosters, sign_in, students, teachers
 
 app_name = "people"
 
@@ -52,5 +52,6 @@ urlpatterns = [
     path("sign-in/<int:pk>/", sign_in.enter_secret, name="secret"),
     path("badge/", sign_in.show_badge, name="badge"),
     path("sign-out/", sign_in.sign_out, name="sign-out"),
+    path("class-news/", following.class_news, name="class-news"),
     path("teach/", include(_teachers_pages)),
 ]

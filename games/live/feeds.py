@@ -1,6 +1,6 @@
 """What a page needs in order to follow some topics."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -28,13 +28,15 @@ class Feed:
         return f"{STREAM_PATH}?{signing.dumps(self.topics, salt=_SALT)}"
 
 
-def follow(topics: Iterable[str]) -> Feed:
+def follow(topics: Iterable[str], *, known: Mapping[str, int] | None = None) -> Feed:
     """Call this before reading the page's data, so that a change in between is fetched again.
 
-    A page and its partial must follow the same topics.
+    A page and its partial must follow the same topics. For data that has already been read,
+    `known` gives its topics with the revisions that they had then.
     """
-    names = tuple(sorted(set(topics)))
-    return Feed(names, revision(names))
+    known = known or {}
+    names = {*topics, *known}
+    return Feed(tuple(sorted(names)), revision(names - known.keys()) + sum(known.values()))
 
 
 def unchanged(request: HttpRequest, feed: Feed) -> bool:

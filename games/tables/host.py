@@ -1,7 +1,7 @@
 """The tables' one way out to the site around them: the object that `TABLES_HOST` names."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Protocol
 
@@ -23,6 +23,8 @@ class Access:
     label: str = ""
     # The page also refreshes when one of these topics changes.
     topics: Sequence[str] = ()
+    # The revisions that some of them had when these terms were read.
+    revisions: Mapping[str, int] = field(default_factory=dict)
     # While this message is set, it is shown and no move is accepted.
     hold: str = ""
     # The person is wanted at this address instead.

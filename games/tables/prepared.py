@@ -17,7 +17,7 @@ Row = TypeVar("Row", bound=Model)
 
 
 class Lookup(Generic[Row]):
-    """`queryset.filter(column=value)`, compiled once. The queryset has no filter or annotation."""
+    """`queryset.filter(column=value)`, compiled once. The queryset has no filter of its own."""
 
     def __init__(self, queryset: QuerySet[Row], column: str) -> None:
         self._queryset = queryset.filter(**{column: 0})
@@ -31,7 +31,7 @@ class Lookup(Generic[Row]):
         connection = connections[DEFAULT_DB_ALIAS]
         statement = _statement(self._queryset, connection.vendor)
         with connection.cursor() as cursor:
-            cursor.execute(statement.sql, [value])
+            cursor.execute(statement.sql, [*statement.constants, value])
             return [statement.build(row) for row in cursor.fetchall()]
 
 
@@ -75,7 +75,7 @@ class _Statement:
 
     def __init__(self, queryset: QuerySet) -> None:
         self._compiler: Any = queryset.query.clone().get_compiler(DEFAULT_DB_ALIAS)
-        self.sql, [_value] = self._compiler.as_sql()
+        self.sql, [*self.constants, _value] = self._compiler.as_sql()
         select, info = self._compiler.select, self._compiler.klass_info
         columns = [column for column, _sql, _alias in select]
         self._model = queryset.model
@@ -88,6 +88,8 @@ class _Statement:
         instance = self._model.from_db(DEFAULT_DB_ALIAS, self._names, values[: len(self._names)])
         for populator in self._populators:
             populator.populate(values, instance)
+        for name, index in self._compiler.annotation_col_map.items():
+            setattr(instance, name, values[index])
         return instance
 
 

@@ -1,4 +1,4 @@
-// Keeps #live up to date; templates/live/_region.html describes the markup.
+// Keeps the page's live region up to date; templates/live/_region.html describes the markup.
 // A stream says which revision is current, and the page fetches it. Without a stream it polls.
 // Dispatches live:lost and live:back on the document, and listens there for live:trouble.
 (() => {
@@ -12,7 +12,7 @@
   const PRESS_MS = 1000;
   const SETTLE_MS = 30;
 
-  const region = document.getElementById("live");
+  const region = document.querySelector("[data-live-url]");
   const notice = document.getElementById("live-notice");
   const every = Number(region.dataset.liveEvery ?? 0);
   const requests = new Map(); // Each request in flight, and the revision shown when it left.

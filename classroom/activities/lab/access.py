@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from classroom.people.access import StudentRequest, View, student_required
-from classroom.people.calls import follow_call
+from classroom.people.following import follow_class
 from games import live
 from games.tables.http import send_to
 
@@ -38,16 +38,12 @@ def revealed(stage: Stage) -> Callable[[Callable[[LabRequest], HttpResponse]], V
             student, school_class = request.student, request.student.school_class
             # The later stages show only a child's own work, which others' moves do not change.
             moves = [school_class.activity_topic] if stage <= Stage.TOTALS else []
-            request.feed = live.follow([school_class.topic, *moves])
+            request.feed = follow_class(student, *moves)
             if live.unchanged(request, request.feed):
                 return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
-            # Read after the feed, so that a pause or a call in between is not missed.
             labs = Lab.objects.select_related("school_class")
             lab = labs.filter(pk=school_class.pk, is_open=True).first()
-            student.refresh_from_db(fields=["called_to"])
-            if table_url := follow_call(student):
-                return send_to(request, table_url)
             if lab is None:
                 messages.info(request, _("The 38 Lab is closed."))
                 return send_to(request, reverse("assignments:home"))

@@ -9,11 +9,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from classroom.people.access import StudentRequest, student_required
-from classroom.people.calls import follow_call
+from classroom.people.following import follow_class
 from classroom.people.models import Student
+from classroom.people.models.students import child_topic
 from games import live
 from games.tables.host import Unavailable
-from games.tables.http import is_htmx, send_to
+from games.tables.http import is_htmx
 from games.tables.models import GameSession
 from games.tables.models.seat import LEVELS
 from games.tables.models.session import game_choices
@@ -27,13 +28,10 @@ from ..presets import presets_for
 
 @student_required
 def home(request: StudentRequest) -> HttpResponse:
-    feed = live.follow([request.student.school_class.topic])
+    student = request.student
+    feed = follow_class(student, child_topic(student.pk))
     if live.unchanged(request, feed):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    # Read again: a pause or a call may have come between signing the request in and the feed.
-    student = Student.objects.select_related("school_class").get(pk=request.student.pk)
-    if table_url := follow_call(student):
-        return send_to(request, table_url)
     context = {
         "feed": feed,
         "student": student,

@@ -19,6 +19,9 @@ class User(AbstractBaseUser):
     display_name = models.CharField(_("name"), max_length=210)
     is_active = models.BooleanField(_("can sign in"), default=True)
 
+    # The revision of a child's class topic, which the backend reads with the signed-in user.
+    class_revision: int | None = None
+
     objects = BaseUserManager["User"]()
 
     USERNAME_FIELD = "username"

@@ -18,6 +18,8 @@ class ClassQuerySet(models.QuerySet["Class"]):
 
 
 class Class(models.Model):
+    TOPIC_PREFIX = "class:"
+
     class Secret(models.TextChoices):
         PICTURES = "pictures", _("Three pictures")
         PASSPHRASE = "passphrase", _("A typed passphrase")
@@ -50,7 +52,7 @@ class Class(models.Model):
     @property
     def topic(self) -> str:
         """What every child's screen follows: the teacher pausing, seating or calling them."""
-        return f"class:{self.pk}"
+        return f"{self.TOPIC_PREFIX}{self.pk}"
 
     @property
     def activity_topic(self) -> str:

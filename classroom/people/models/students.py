@@ -20,6 +20,11 @@ _FIRST_LOCK = timedelta(minutes=1)
 _MOST_DOUBLINGS = 10
 
 
+def child_topic(student_id: int) -> str:
+    """News for one child: being unlocked, or one of their games coming to an end."""
+    return f"child:{student_id}"
+
+
 class StudentQuerySet(models.QuerySet["Student"]):
     def signed_in(self) -> Self:
         return self.filter(signed_in_until__gt=timezone.now())
@@ -121,4 +126,4 @@ class Student(models.Model):
     def unlock(self) -> None:
         self.misses, self.locked_until = 0, None
         self.save(update_fields=["misses", "locked_until"])
-        live.touch(self.school_class.activity_topic)
+        live.touch(child_topic(self.pk), self.school_class.activity_topic)

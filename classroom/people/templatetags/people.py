@@ -2,12 +2,13 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from .. import addresses
+from .. import addresses, following
 from ..models import Class
 
 register = template.Library()
 
 register.simple_tag(addresses.qr_code)
+register.simple_tag(following.follow_class)
 
 
 @register.simple_block_tag

@@ -9,9 +9,13 @@ from django.utils import translation
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
+from games import live
+from games.tables.http import is_htmx, send_to
+
 from .. import devices, throttle
 from ..credentials import PICTURES, PICTURES_IN_A_SECRET
 from ..models import Student
+from ..models.students import child_topic
 from ..names import fold
 
 
@@ -53,10 +57,16 @@ def enter_secret(request: HttpRequest, pk: int) -> HttpResponse:
     school_class = devices.remembered_class(request)
     if not school_class or (request.user.is_authenticated and request.method != "POST"):
         return redirect("people:front")
+    # A locked child's page waits for the teacher to unlock them, or to give them a new card.
+    feed = live.follow([child_topic(pk), school_class.topic])
     student = school_class.students.select_related("user").filter(pk=pk).first()
     if not student:
         return redirect("people:front")
     translation.activate(student.site_language)
+    if is_htmx(request) and request.method == "GET":
+        if not student.is_locked:
+            return send_to(request, request.path)
+        return render(request, "people/_locked.html", {"student": student, "feed": feed})
 
     # Without JavaScript each tap is a request, which carries the taps before it.
     taps = [key for key in dict.fromkeys(request.POST.getlist("picture")) if key in PICTURES]
@@ -68,6 +78,7 @@ def enter_secret(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("people:front")
     context = {
         "student": student,
+        "feed": feed,
         "pictures": PICTURES,
         "taps": taps,
         "slots": range(PICTURES_IN_A_SECRET),

@@ -25,8 +25,6 @@ from ..scene import scene
 @require_safe
 @at_table
 def show(request: HttpRequest, visit: Visit) -> HttpResponse:
-    if visit.access.go_to:
-        return send_to(request, visit.access.go_to)
     return render_table(request, visit, request.GET.get("seat"))
 
 
@@ -61,8 +59,11 @@ def render_table(
     **messages: str,
 ) -> HttpResponse:
     table, access = visit.table, visit.access
+    # Also after a move, whose reply would otherwise pass for having shown the news.
+    if access.go_to:
+        return send_to(request, access.go_to)
     own_topics = [seat.topic for seat in visit.seats_in_hand] or [table.topic]
-    feed = live.follow([*own_topics, *access.topics])
+    feed = live.follow([*own_topics, *access.topics], known=access.revisions)
     if live.unchanged(request, feed):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     # A page that showed older cards than its feed's revision would never ask for the newer ones.

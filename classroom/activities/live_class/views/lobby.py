@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from classroom.assignments.models import Assignment
 from classroom.assignments.standings import standing
 from classroom.people.access import StudentRequest, student_required
-from classroom.people.calls import follow_call
+from classroom.people.following import follow_class
 from games import live
 from games.tables.host import Unavailable
 from games.tables.http import is_htmx, send_to
@@ -26,14 +26,9 @@ from ..roll import Roll
 def show(request: StudentRequest, pk: int) -> HttpResponse:
     student, assignment = request.student, _set_for_child(request, pk)
     school_class = student.school_class
-    feed = live.follow([school_class.topic, school_class.activity_topic])
+    feed = follow_class(student, school_class.activity_topic)
     if live.unchanged(request, feed):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    # A pause or a call that came after the child was read would otherwise never be shown.
-    school_class.refresh_from_db(fields=["paused"])
-    student.refresh_from_db(fields=["called_to"])
-    if called_to := follow_call(student):
-        return send_to(request, called_to)
 
     roll = Roll(assignment)
     so_far = roll.standings[student.pk]

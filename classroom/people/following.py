@@ -1,0 +1,26 @@
+"""How a child's page keeps up with the class: a pause, a call to a table, being signed out.
+
+`base.html` does it for every page. One with a live region of its own gets its `feed` from
+`follow_class`, and shows the pause itself.
+"""
+
+from games import live
+
+from .models import Student
+
+
+def follow_class(student: Student, *topics: str) -> live.Feed:
+    """The feed of a child's page, which follows the class and these further topics."""
+    return live.follow(topics, known=class_as_read(student))
+
+
+def class_as_read(student: Student) -> dict[str, int]:
+    """The class's topic, at the revision that was read together with the signed-in child.
+
+    A page is drawn from that reading. Were it to claim a later revision, it would never ask for
+    a pause that came in between.
+    """
+    revision = student.user.class_revision or 0
+    # A call that has not been answered is news that the page has yet to act on.
+    unanswered = student.called_to_id is not None
+    return {student.school_class.topic: max(revision - unanswered, 0)}
