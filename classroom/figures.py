@@ -7,14 +7,15 @@ from typing import overload
 from django.utils.formats import date_format
 from django.utils.translation import get_language, gettext
 
+from games.tables import scores
+
 
 @overload
 def rounded(score: float) -> int: ...
 @overload
 def rounded(score: None) -> None: ...
 def rounded(score: float | None) -> int | None:
-    """A score to the nearest whole number, with halves going up as in `floatformat`."""
-    return None if score is None else int(score + 0.5)
+    return None if score is None else scores.rounded(score)
 
 
 def printed(exact: str) -> str:

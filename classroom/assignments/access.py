@@ -1,8 +1,12 @@
 """Ownership checks for assignments. What is not yours answers 404."""
 
-from django.shortcuts import get_object_or_404
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 
 from classroom.people.access import TeacherRequest, own_class
+from classroom.people.models import Class
 
 from .models import Assignment
 
@@ -11,3 +15,11 @@ def own_assignment(request: TeacherRequest, pk: int) -> Assignment:
     assignment = get_object_or_404(Assignment, pk=pk)
     assignment.school_class = own_class(request, assignment.school_class_id)
     return assignment
+
+
+def refuse_if_archived(request: TeacherRequest, school_class: Class) -> HttpResponse | None:
+    """Nobody could play what is assigned to an archived class."""
+    if not school_class.archived_at:
+        return None
+    messages.error(request, _("This class is archived. To assign a game, bring it back first."))
+    return redirect("people:class-settings", school_class.pk)

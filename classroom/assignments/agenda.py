@@ -1,7 +1,7 @@
 """What a child's home page lists."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
@@ -15,6 +15,10 @@ from .models import Assignment, ClassGame
 from .standings import Standing, Status, standings
 
 _DONE_SHOWN = 6
+# A sleeping device stops its timers, so a long wait is taken in short ones.
+_LONGEST_WAIT = timedelta(minutes=5)
+# Longer than a child's sign-in lasts.
+_WAITED_FOR = timedelta(hours=12)
 
 
 @dataclass(frozen=True)
@@ -37,12 +41,14 @@ class Agenda:
     done: list[Task]
     # Kept apart, so that it never comes before what the teacher set.
     free_game: GameSession | None
+    # Seconds until the page should look again, when an assignment is about to open.
+    look_again_in: int | None = None
 
 
 def agenda(student: Student) -> Agenda:
     school_class, now = student.school_class, timezone.now()
     zone = school_class.zone
-    assignments = list(school_class.assignments.filter(opens_at__lte=now))
+    assignments = list(school_class.assignments.opened())
     found = standings(assignments, [student])
     tasks = {}
     for assignment in assignments:
@@ -64,7 +70,14 @@ def agenda(student: Student) -> Agenda:
     to_do = [task for task in idle if task.standing.owed and task.standing.playable]
     to_do.sort(key=lambda task: (task.standing.due_at is None, task.standing.due_at or now))
     done = [task for task in reversed(tasks.values()) if task.standing.status == Status.DONE]
-    return Agenda(to_resume, to_do, done[:_DONE_SHOWN], free_game)
+    return Agenda(to_resume, to_do, done[:_DONE_SHOWN], free_game, _look_again_in(student, now))
+
+
+def _look_again_in(student: Student, now: datetime) -> int | None:
+    """Nothing is saved when an opening time passes, so no topic can tell the page."""
+    coming = Assignment.objects.given_to(student).filter(opens_at__range=(now, now + _WAITED_FOR))
+    opens_at = coming.values_list("opens_at", flat=True).first()
+    return None if opens_at is None else min(opens_at - now, _LONGEST_WAIT).seconds + 1
 
 
 def due_in_words(due_at: datetime | None, zone: ZoneInfo) -> str:

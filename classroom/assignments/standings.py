@@ -2,7 +2,7 @@
 
 The score is the mean of the child's best N games, N being the number required. Work is never
 hidden: a child who has moved class, or been taken off an assignment, keeps what they earned and
-owes nothing more.
+owes nothing more. A newcomer owes nothing that had ended before they came, unless given more time.
 """
 
 from collections import defaultdict
@@ -125,9 +125,12 @@ def standings(
     for assignment in assignments:
         for student in students:
             key = (assignment.pk, student.pk)
-            in_class = student.school_class_id == assignment.school_class_id
-            assigned = in_class and (assignment.whole_class or key in chosen)
             adjustment = adjustments.get(key, unadjusted)
+            assigned = student.school_class_id == assignment.school_class_id and (
+                bool(adjustment.due_at) or not assignment.ended_before_joining(student)
+                if assignment.whole_class
+                else key in chosen
+            )
             found[key] = _standing(assignment, assigned, adjustment, games.get(key, []), now)
     return found
 
@@ -194,6 +197,6 @@ def _standing(
         best_seat_ids=tuple(game.seat_id for game in best),
         wins=sum(game.outcome == Outcome.WON for game in counted),
         open_table_id=open_table_id,
-        due_at=max(filter(None, (adjustment.due_at, assignment.due_at)), default=None),
+        due_at=assignment.due_with(adjustment.due_at),
         finished_at=finishes[required - 1] if len(finishes) >= required else None,
     )

@@ -31,7 +31,7 @@ def prepare_newcomers(school_class: Class, students: Sequence[Student]) -> None:
     for student in students:
         # No teacher's username has a colon.
         student.user = User(username=f"student:{new_token()}", password=UNUSABLE_PASSWORD_PREFIX)
-        student.school_class = school_class
+        student.school_class, student.joined_at = school_class, timezone.now()
         if student.pictures in taken:
             student.pictures = _unused_pictures(taken)
         taken.add(student.pictures)
@@ -68,8 +68,10 @@ def reset_sign_in(student: Student) -> None:
 def move(student: Student, new_class: Class) -> None:
     """The child's games belong to their account, so they come along."""
     old_class = student.school_class
-    student.school_class = new_class
-    student.save(update_fields=["school_class"])
+    student.school_class, student.joined_at = new_class, timezone.now()
+    student.save(update_fields=["school_class", "joined_at"])
+    student.former_classes.add(old_class)
+    student.former_classes.remove(new_class)
     calls.cancel(Student.objects.filter(pk=student.pk))
     student.groups.clear()
     Student.objects.filter(pk=student.pk).sign_out()

@@ -25,6 +25,7 @@ class FamilyReport:
     # These two are of recent games.
     operations: Sequence[tuple[object, Tally]]
     to_practice: list[Fact]
+    has_begun: bool = False
 
 
 def family_reports(school_class: Class, students: Sequence[Student]) -> list[FamilyReport]:
@@ -46,6 +47,7 @@ def family_reports(school_class: Class, students: Sequence[Student]) -> list[Fam
                 latest_work=row.own_cells[-_ASSIGNMENTS:],
                 operations=operations,
                 to_practice=[fact for fact, _tally in own_facts.shaky(_FACTS)],
+                has_begun=bool(own),
             )
         )
     return reports

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import Q, QuerySet
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classroom.assignments.models import Assignment, ClassGame
+from classroom.assignments.models.assignment import AssignmentQuerySet
 from classroom.assignments.standings import Standing, Status, standings
 from classroom.figures import rounded
 from classroom.people.models import Class, Student
@@ -161,7 +161,7 @@ def assignments_of(school_class: Class, students: Sequence[Student]) -> list[Ass
 
 
 def opened(assignments: QuerySet[Assignment]) -> QuerySet[Assignment]:
-    return assignments.filter(opens_at__lte=timezone.now())
+    return cast(AssignmentQuerySet, assignments).opened()
 
 
 def roster(school_class: Class) -> list[Student]:

@@ -16,6 +16,7 @@ SECTIONS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
     "account": (User, "pk", ()),
     "student": (Student, "pk", ()),
     "class": (Class, "students", ("id", "name", "time_zone", "language")),
+    "former_classes": (Class, "former_students", ("id", "name")),
     "groups": (Group, "students", ("id", "name")),
     "assignments_chosen_for": (Assignment, "students", ("id", "title", "opens_at", "due_at")),
     "assignments_played": (Assignment, "games__table__seats__player", ("id", "title", "due_at")),

@@ -20,5 +20,10 @@ def game_score(accuracy: float | None, best_play: float | None) -> float:
     return fmean(parts) if parts else 100
 
 
+def rounded(score: float) -> int:
+    """To the nearest whole number, halves going up: even a 62.5 that floats left at 62.4999…."""
+    return int(round(score, 6) + 0.5)
+
+
 def counts(own_turns: int, turns_each: int) -> bool:
     return own_turns >= _OWN_SHARE_TO_COUNT * turns_each

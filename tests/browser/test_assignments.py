@@ -1,5 +1,7 @@
 import re
+from datetime import timedelta
 
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from classroom.assignments import opening
@@ -106,3 +108,10 @@ def test_a_childs_pages_fit_a_phone(visit, school_class, student):
         page.goto(path)
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         assert_accessible(page)
+
+
+def test_a_scheduled_assignment_appears_when_it_opens(visit, school_class, student):
+    home = open_home(visit, student)
+    make_assignment(school_class, opens_at=timezone.now() + timedelta(seconds=3)).announce()
+    expect(home.get_by_text("Practice", exact=True)).to_be_visible()
+    expect(home.locator("#live [hx-trigger]")).to_have_count(0)

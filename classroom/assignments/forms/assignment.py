@@ -75,6 +75,7 @@ class AssignmentForm(forms.ModelForm):
         super().__init__(*args, **kwargs)
         assignment = self.instance
         self.fields["title"].required = False
+        self._default_title = assignment.default_title
         for name in ("groups", "students"):
             field = cast(forms.ModelMultipleChoiceField, self.fields[name])
             field.queryset = getattr(assignment.school_class, name).all()
@@ -116,9 +117,16 @@ class AssignmentForm(forms.ModelForm):
         elif {"whole_class", "groups", "students"} <= data.keys():
             in_groups = self.instance.school_class.students.filter(groups__in=data["groups"])
             data["students"] = list({*data["students"], *in_groups})
-            if not data["students"]:
+            if not data["students"] and not self._has_lost_its_students():
                 self.add_error("students", gettext("Choose at least one student."))
         return data
+
+    def _has_lost_its_students(self) -> bool:
+        """All who were chosen have been moved or deleted, which is no reason to refuse an edit."""
+        assignment = self.instance
+        if not assignment.pk or assignment.whole_class:
+            return False
+        return not assignment.students.filter(school_class=assignment.school_class).exists()
 
     def save(self, commit: bool = True) -> Assignment:
         assignment: Assignment = self.instance
@@ -126,8 +134,8 @@ class AssignmentForm(forms.ModelForm):
         assignment.options = complete_options(assignment.game, chosen)
         preset = matching_preset(assignment.game, assignment.options)
         assignment.preset = preset.key if preset else ""
-        if not assignment.title:
-            assignment.title = preset.title if preset else assignment.get_game_display()
+        if not assignment.title or (assignment.pk and assignment.title == self._default_title):
+            assignment.title = assignment.default_title
         if not self.cleaned_data["same_shuffles"]:
             assignment.shuffle_seed = ""
         elif not assignment.shuffle_seed:

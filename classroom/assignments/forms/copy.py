@@ -34,6 +34,7 @@ class CopyForm(forms.Form):
         return classes
 
     def save(self) -> list[Assignment]:
+        """A copy stays unsaved where its class has the assignment already."""
         Assignment.objects.bulk_create([copy for copy in self._copies if not copy.twin()])
         return self._copies
 

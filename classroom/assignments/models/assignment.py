@@ -14,7 +14,7 @@ from classroom.people.models import Class, Student
 from games.engine.game import Level
 from games.engine.registry import GAMES
 from games.tables.locks import lock_rows
-from games.tables.models.seat import LEVELS
+from games.tables.models.seat import LEVELS, Seat
 from games.tables.models.session import game_choices
 from games.tables.options import complete_options
 
@@ -31,6 +31,27 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
         return self.filter(
             models.Q(whole_class=True) | chosen, school_class=student.school_class_id
         )
+
+    def opened(self) -> Self:
+        """With those that have work on them, which a later opening time must not hide."""
+        played = self.model.games.field.model.objects.filter(assignment=models.OuterRef("pk"))
+        graded = Adjustment.objects.filter(assignment=models.OuterRef("pk"), score__isnull=False)
+        return self.filter(
+            models.Q(opens_at__lte=timezone.now()) | models.Exists(played) | models.Exists(graded)
+        )
+
+    def worked_on_by(self, students: Iterable[Student]) -> Self:
+        """Those that one of these children has played, or that a teacher has adjusted for one."""
+        ids = [student.pk for student in students]
+        played = Seat.objects.filter(player__in=ids).values("table__class_game__assignment")
+        adjusted = Adjustment.objects.filter(student__in=ids).values("assignment")
+        return self.filter(models.Q(pk__in=played) | models.Q(pk__in=adjusted))
+
+    def children_with_work(self) -> models.QuerySet[Student]:
+        """The converse of `worked_on_by`, whatever class they are in now."""
+        played = Seat.objects.filter(table__class_game__assignment__in=self).values("player")
+        adjusted = Adjustment.objects.filter(assignment__in=self).values("student")
+        return Student.objects.filter(models.Q(pk__in=played) | models.Q(pk__in=adjusted))
 
 
 class Assignment(models.Model):
@@ -74,6 +95,7 @@ class Assignment(models.Model):
     opens_at = models.DateTimeField(_("opens"), default=timezone.now)
     due_at = models.DateTimeField(_("due"), null=True, blank=True)
     closed_at = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
 
     objects = AssignmentQuerySet.as_manager()
 
@@ -120,6 +142,11 @@ class Assignment(models.Model):
         return PRESETS.get(self.preset)
 
     @property
+    def default_title(self) -> str:
+        preset = PRESETS.get(self.preset)
+        return preset.title if preset else self.get_game_display()
+
+    @property
     def local_title(self) -> str:
         """The title in the reader's language, unless the teacher wrote their own."""
         if not self.level or translation.get_language() == settings.LANGUAGE_CODE:
@@ -135,6 +162,18 @@ class Assignment(models.Model):
     @property
     def is_scheduled(self) -> bool:
         return self.opens_at > timezone.now()
+
+    def ended_before_joining(self, student: Student) -> bool:
+        """Whether it was already closed or past due when this child came into the class."""
+        joined_at = student.joined_at
+        # One that is made with an earlier date, as a copy can be, is meant for those who are there.
+        if joined_at is None or joined_at <= self.created_at:
+            return False
+        return any(end and end <= joined_at for end in (self.closed_at, self.due_at))
+
+    def due_with(self, more_time: datetime | None) -> datetime | None:
+        """One child's due time. More time never makes it earlier, nor sets one where none was."""
+        return self.due_at and max(self.due_at, more_time or self.due_at)
 
     def twin(self, students: Iterable[Student] = ()) -> "Assignment | None":
         """The assignment that a double click has just made on the same terms as this new one.

@@ -14,7 +14,7 @@ from classroom.people.forms import posted
 from games.engine.registry import GAMES
 from games.tables.models.session import game_choices
 
-from ..access import own_assignment
+from ..access import own_assignment, refuse_if_archived
 from ..forms import AssignmentForm, CopyForm
 from ..models import Assignment
 from ..presets import PRESETS, presets_for
@@ -24,6 +24,8 @@ from ..presets import PRESETS, presets_for
 def create(request: TeacherRequest, pk: int) -> HttpResponse:
     """Pick a preset or a bare game, then confirm. `?student=` chooses whom it is for."""
     school_class = own_class(request, pk)
+    if refusal := refuse_if_archived(request, school_class):
+        return refusal
     preset = PRESETS.get(request.GET.get("preset", ""))
     game = preset.game if preset else request.GET.get("game")
     if game is None and "preset" not in request.GET:
@@ -56,8 +58,13 @@ def copy(request: TeacherRequest, pk: int) -> HttpResponse:
             copies = form.save()
             for each in copies:
                 each.announce()
-        done = ngettext("Copied to %(count)d class.", "Copied to %(count)d classes.", len(copies))
-        messages.success(request, done % {"count": len(copies)})
+        if count := sum(each.pk is not None for each in copies):
+            done = ngettext("Copied to %(count)d class.", "Copied to %(count)d classes.", count)
+            messages.success(request, done % {"count": count})
+        for each in copies:
+            if each.pk is None:
+                there = _("%(name)s has this assignment already, so nothing was copied there.")
+                messages.info(request, there % {"name": each.school_class})
         return redirect(assignment)
     context = {"school_class": assignment.school_class, "assignment": assignment, "form": form}
     return render(request, "assignments/copy.html", context)

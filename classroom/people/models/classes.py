@@ -35,6 +35,9 @@ class Class(models.Model):
     paused = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     archived_at = models.DateTimeField(null=True, blank=True)
+    # What is left of a deleted class: archived, with no teacher or child, and only the assignments
+    # on which children who had moved away have work.
+    is_remnant = models.BooleanField(default=False)
 
     objects = ClassQuerySet.as_manager()
 

@@ -39,6 +39,11 @@ class Student(models.Model):
     school_class = models.ForeignKey(
         Class, verbose_name=_("class"), on_delete=models.CASCADE, related_name="students"
     )
+    # When they came into this class. Empty for those who came before this was recorded.
+    joined_at = models.DateTimeField(null=True, blank=True)
+    # When they last moved up into a new school year. Earlier work stays out of the new gradebook.
+    moved_up_at = models.DateTimeField(null=True, blank=True)
+    former_classes = models.ManyToManyField(Class, blank=True, related_name="former_students")
     given_name = models.CharField(_("given name"), max_length=100)
     family_name = models.CharField(_("family name"), max_length=100, blank=True)
     # Counts from 1 among classmates of the very same name, and is otherwise 0.

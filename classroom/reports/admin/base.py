@@ -9,6 +9,24 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.utils.text import capfirst
 
+from classroom.people.names import fold
+
+_MOST_WORDS = 8
+
+
+def search_words(search_term: str) -> list[str]:
+    return search_term.replace('"', " ").split()[:_MOST_WORDS]
+
+
+def containing(word: str, rows: QuerySet, *fields: str) -> list[int]:
+    """The ids of the rows with the word in one of these fields, whatever its case and accents.
+
+    It is done here because SQLite ignores case only in ASCII, and neither database ignores accents.
+    """
+    word = fold(word) or word
+    found = rows.values_list("pk", *fields)
+    return [pk for pk, *texts in found if any(word in fold(text) for text in texts)]
+
 
 class BaseAdmin(admin.ModelAdmin):
     """Adds and deletes nothing, and takes no lookup from the address but its own filters'."""
@@ -29,8 +47,9 @@ class BaseAdmin(admin.ModelAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet, search_term: str
     ) -> tuple[QuerySet, bool]:
-        # SQLite refuses a search of a thousand words, and PostgreSQL one with a NUL.
-        return super().get_search_results(request, queryset, search_term[:200].replace("\0", ""))
+        for word in search_words(search_term):
+            queryset = queryset.filter(pk__in=containing(word, queryset, *self.search_fields))
+        return queryset, False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})

@@ -20,9 +20,8 @@ from .. import history
 from ..models import GameScore
 from . import filters
 from .actions import ANSWER_ACTIONS
+from .base import containing, search_words
 from .scoped import ScopedAdmin, local_time, own_classes
-
-_MOST_WORDS = 8
 
 
 class GameScoreAdmin(ScopedAdmin):
@@ -60,11 +59,10 @@ class GameScoreAdmin(ScopedAdmin):
     ) -> tuple[QuerySet, bool]:
         """Finds the names and titles first. Joined, PostgreSQL reads the whole school's games."""
         assignments = Assignment.objects.filter(school_class__in=own_classes(request))
-        for word in search_term.split()[:_MOST_WORDS]:
-            named = Q(given_name__icontains=word) | Q(family_name__icontains=word)
-            students = list(Student.objects.filter(named).values_list("pk", flat=True))
-            found = Q(player__in=students)
-            if titled := list(assignments.filter(title__icontains=word)):
+        for word in search_words(search_term):
+            named = containing(word, Student.objects.all(), "given_name", "family_name")
+            found = Q(player__in=named)
+            if titled := containing(word, assignments, "title"):
                 found |= Q(table__in=ClassGame.objects.filter(assignment__in=titled).values("pk"))
             queryset = queryset.filter(found)
         return queryset, False

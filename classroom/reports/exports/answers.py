@@ -63,8 +63,8 @@ def _about_seats(
         student, game = students[student_id], games.get(table_id)
         if game and game.school_class:
             zone = zones[seat_id] = game.school_class.zone
-            due = game.assignment.due_at if game.assignment else None
-            due = own_due.get((game.assignment_id or 0, student_id), due)
+            until = own_due.get((game.assignment_id or 0, student_id))
+            due = game.assignment.due_with(until) if game.assignment else None
             about[seat_id] = [
                 *(str(student), student.sis_id, game.school_class.name, game.label),
                 *(due and due.astimezone(zone), titles[key], table_id, words[set_aside]),

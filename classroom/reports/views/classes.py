@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
+from classroom.assignments.access import refuse_if_archived
 from classroom.assignments.presets import PRESETS
 from classroom.people.access import TeacherRequest, own_class, teacher_required
 from games import live
@@ -58,6 +59,8 @@ def overview(request: TeacherRequest, pk: int) -> HttpResponse:
 @teacher_required
 def assign_preset(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
+    if refusal := refuse_if_archived(request, school_class):
+        return refusal
     form = AssignPresetForm(request.POST, school_class)
     if not form.is_valid():
         for errors in form.errors.values():

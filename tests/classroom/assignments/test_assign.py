@@ -10,6 +10,7 @@ from classroom.assignments.forms import AssignmentForm
 from classroom.assignments.models import Assignment
 from classroom.assignments.presets import PRESETS
 from classroom.assignments.standings import standing
+from classroom.people import enrollment
 from games import live
 from games.engine.registry import GAMES
 from tests.cast import client_for, make_class, make_student
@@ -165,3 +166,42 @@ def test_nothing_is_copied_to_another_teachers_class(client, assignment, outside
     data = {"classes": [outsider.school_class_id]}
     client.post(reverse("assignments:copy", args=[assignment.pk]), data)
     assert Assignment.objects.count() == 1
+
+
+@pytest.mark.parametrize("title", ["", "Friday"])
+def test_a_default_title_follows_the_preset(client, new, school_class, title):
+    submit(client, new, school_class, title=title)
+    preset = PRESETS["quad-four-operations"]
+    options = Assignment.from_preset(school_class, preset).options
+    submit(client, edit_url(Assignment.objects.get()), school_class, **options)
+    assert Assignment.objects.get().title == (title or preset.title)
+
+
+def test_an_archived_class_takes_no_assignment(client, new, school_class):
+    form = client.get(new).context["form"]
+    data = {field.name: field.value() for field in form if field.value() is not None}
+    school_class.archive()
+    assert "bring it back first" in client.post(new, data, follow=True).text
+    assert not Assignment.objects.exists()
+
+
+def test_it_can_be_edited_after_its_chosen_children_have_gone(
+    client, school_class, student, outsider
+):
+    assignment = make_assignment(school_class, whole_class=False)
+    assignment.students.add(student)
+    page = submit(client, edit_url(assignment), school_class, students=[])
+    assert "Choose at least one student." in page.text
+
+    enrollment.move(student, outsider.school_class)
+    submit(client, edit_url(assignment), school_class, title="Renamed", students=[])
+    assert Assignment.objects.get().title == "Renamed"
+
+
+def test_a_second_copy_says_that_nothing_was_copied(client, assignment, teacher):
+    url = reverse("assignments:copy", args=[assignment.pk])
+    data = {"classes": [make_class(teacher, "Room 9").pk]}
+    assert "Copied to 1 class." in client.post(url, data, follow=True).text
+    page = client_for(teacher).post(url, data, follow=True).text
+    assert "Room 9 has this assignment already" in page
+    assert "Copied to" not in page
