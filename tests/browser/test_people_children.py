@@ -88,7 +88,6 @@ def test_a_passphrase_and_a_locked_name(visit, teacher):
     expect(page.get_by_role("heading")).to_have_text("Ask your teacher for help")
     assert_accessible(page)
     Student.objects.get().unlock()
-    page.get_by_role("link", name="Try again").click()
     page.get_by_label("Type your secret words").fill(child.passphrase)
     page.keyboard.press("Enter")
     expect(page).to_have_url(HOME)
