@@ -14,7 +14,7 @@ from django.core.management import CommandError
 from django.db import connection
 
 from classroom.hosting import data_folder, schema
-from classroom.hosting.backups import automatic
+from classroom.hosting.backups import automatic, damage
 from classroom.hosting.server.supervisor import supervise
 
 logger = logging.getLogger(__name__)
@@ -44,7 +44,8 @@ def prepare() -> None:
     """Create the data folder and bring the database up to this release."""
     had_key = data_folder.has_key()
     data_folder.create()
-    with data_folder.serving(), data_folder.migrating(), schema.taking_turns():
+    with data_folder.serving(), data_folder.migrating(), damage.noticing(), schema.taking_turns():
+        damage.refuse_emptied()
         schema.refuse_newer("The database", "Upgrade Cardinal, or restore an older backup.")
         if not had_key and schema.applied():
             logger.warning(
@@ -52,7 +53,7 @@ def prepare() -> None:
                 "need the same one: copy their secret-key file here, or set CARDINAL_SECRET_KEY."
             )
         if schema.is_behind():
-            if connection.vendor == "sqlite" and schema.applied():
+            if schema.applied():
                 automatic.save("before-upgrade")
             schema.migrate()
 

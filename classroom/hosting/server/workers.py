@@ -44,11 +44,14 @@ def run_web(lifeline: Connection, listener: socket.socket, slow_port: int, count
             application.streams.close()
             await super().shutdown(sockets)
 
+    # Several workers on Windows get the selector loop, which needs no mending.
+    alone_on_windows = sys.platform == "win32" and count == 1
     application.slow_lane = lanes.ProcessLane(slow_port)
     server = Server(
         uvicorn.Config(
             application,
             http=LimitedProtocol,
+            loop="classroom.hosting.server.windows:new_loop" if alone_on_windows else "auto",
             ws="none",
             lifespan="on",
             workers=count,  # Tells uvicorn whether the socket is shared, which matters on Windows.
