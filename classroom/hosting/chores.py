@@ -2,17 +2,26 @@
 
 import logging
 import time
+from datetime import timedelta
 
 from django.conf import settings
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import connection
+from django.utils import timezone
 
-from . import data_folder
-from .backups import automatic
+from classroom.people.models import Class, Tally
+from games.live import topics
+from games.tables.models import GameSession, Seat
+
+from . import data_folder, health
+from .backups import automatic, damage
+from .errors import plain_errors
 
 logger = logging.getLogger(__name__)
 
 _INTERVAL_SECONDS = 60 * 60
+# By then no page is still following a finished table.
+_TOPICS_KEPT_FOR = timedelta(days=7)
 
 
 def do_forever() -> None:
@@ -20,6 +29,8 @@ def do_forever() -> None:
         for chore in (tidy, back_up):
             try:
                 chore()
+            except CommandError as error:
+                logger.error("Could not %s. %s", chore.__name__.replace("_", " "), error)
             except Exception:  # A full disk now is no reason to skip the next hour's attempt.
                 logger.exception("Could not %s.", chore.__name__.replace("_", " "))
         connection.close()
@@ -29,14 +40,26 @@ def do_forever() -> None:
 def tidy() -> None:
     call_command("clearsessions")
     data_folder.clear_abandoned_scratch()
+    Tally.objects.filter(expires_at__lte=timezone.now()).delete()
+    followed = GameSession.objects.exclude(finished_at__lt=timezone.now() - _TOPICS_KEPT_FOR)
+    topics.prune("table", keep=followed)
+    topics.prune("seat", keep=Seat.objects.filter(table__in=followed))
+    topics.prune("class", keep=Class.objects.all())
+    topics.prune("activity", keep=Class.objects.all())
 
 
 def back_up() -> None:
-    if connection.vendor != "sqlite" or not settings.BACKUPS_KEPT:
+    record = health.read()
+    if not settings.BACKUPS_KEPT or not (record.damaged or record.failure or automatic.is_due()):
         return
-    if automatic.is_due():
-        with connection.cursor() as cursor:
-            # The log can still hold pages from before a child was erased.
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        automatic.save("daily")
+    try:
+        with plain_errors(), damage.noticing():
+            if connection.vendor == "sqlite":
+                with connection.cursor() as cursor:
+                    # The log can still hold pages from before a child was erased.
+                    cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            automatic.save("daily")
+    except CommandError as error:
+        health.note(failure=str(error))
+        raise
     automatic.prune()

@@ -60,7 +60,7 @@ def writing(path: Path) -> Iterator[IO[bytes]]:
     """Write a private file that appears whole or not at all."""
     handle, name = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.", suffix=".partial")
     try:
-        with os.fdopen(handle, "wb") as file:
+        with os.fdopen(handle, "w+b") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())

@@ -6,12 +6,18 @@ from django.template.loader import render_to_string
 from django.views import defaults
 from django.views.decorators.http import require_safe
 
+from .health import disk_is_full, read
+
 
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    """200 when the database answers. When it does not, `server_error` makes that a 503."""
+    """200 when work can be kept. If the database does not answer, `server_error` gives the 503."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT COUNT(*) FROM django_migrations")
+    if read().damaged:
+        return HttpResponse("The database is damaged.\n", content_type="text/plain", status=503)
+    if disk_is_full():
+        return HttpResponse("The disk is full.\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")
 
 

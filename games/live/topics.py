@@ -2,8 +2,13 @@
 
 import time
 from collections.abc import Collection, Iterable
+from typing import Any
 
 from django.db import connection
+from django.db.models import CharField, QuerySet, Value
+from django.db.models.functions import Cast, Concat
+
+from .models import Topic
 
 CHANNEL = "cardinal_topics"
 
@@ -55,3 +60,9 @@ def revisions(topics: Collection[str]) -> dict[str, int]:
             f"SELECT name, revision FROM tables_topic WHERE name IN ({marks})", [*topics]
         )
         return dict.fromkeys(topics, 0) | dict(cursor.fetchall())
+
+
+def prune(kind: str, keep: QuerySet[Any]) -> None:
+    """Delete the topics named `kind:pk`, but for these rows'. Their revisions return to 0."""
+    names = keep.order_by().values_list(Concat(Value(f"{kind}:"), Cast("pk", CharField())))
+    Topic.objects.filter(name__startswith=f"{kind}:").exclude(name__in=names).delete()

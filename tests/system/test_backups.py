@@ -5,7 +5,7 @@ from django.core import serializers
 from django.core.management import call_command
 
 from classroom.hosting import data_folder
-from tests.servers import Server, run_cardinal
+from tests.servers import Server, run_cardinal, wait_for
 from tests.system.sites import assert_refused, backups, sql, sql_in_backup
 
 COUNT = "SELECT revision FROM tables_topic"
@@ -62,6 +62,47 @@ def test_a_damaged_database_is_kept_as_it_is_and_replaced(folder, tmp_path, tran
     assert kept.read_bytes() == b"damaged" * 1000
 
 
+def leave_a_good_backup(folder):
+    (folder / "backups").mkdir()
+    back_up_the_test_database(folder / "backups/2020-01-01T000000Z-daily.zip")
+    return folder / "backups/2020-01-01T000000Z-daily.zip"
+
+
+def test_damage_fails_loudly_and_the_good_backup_is_kept(folder, transactional_db):
+    good = leave_a_good_backup(folder)
+    [(page,)] = sql(folder, "SELECT rootpage FROM sqlite_master WHERE name = 'tables_move'")
+    with (folder / "cardinal.sqlite3").open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+
+    with Server(folder, workers=1, CARDINAL_BACKUPS_KEPT="1") as server:
+        wait_for(lambda: "Could not back up. The database is damaged" in server.log)
+        assert str(good) in server.log
+        assert server.request("/healthz").status == 503
+    before = good.read_bytes()
+    assert_refused(run_cardinal(folder, "backup", good), "The database is damaged")
+    assert backups(folder, "daily.zip") == [good]
+    assert good.read_bytes() == before
+
+    succeed(folder, "restore", good)
+    assert not json.loads((folder / "health.json").read_text())["damaged"]
+    assert backups(folder, "damaged.sqlite3")
+
+
+def test_an_emptied_database_is_not_taken_for_a_new_school(folder, transactional_db):
+    good = leave_a_good_backup(folder)
+    good.with_name("2020-01-02T000000Z-daily.zip").write_bytes(b"cut short")
+    (folder / "cardinal.sqlite3").write_bytes(b"")
+    assert_refused(run_cardinal(folder, "serve", "--port", 0), f'cardinal restore "{good}"')
+    assert sql(folder, "SELECT name FROM sqlite_master") == []
+
+
+def test_a_missing_key_is_named(folder, tmp_path):
+    (folder / "secret-key").unlink()
+    assert_refused(run_cardinal(folder, "backup", tmp_path / "site.zip"), "secret-key, is missing")
+    assert not (folder / "secret-key").exists()
+
+
 def test_there_is_no_backup_of_a_site_that_does_not_exist(tmp_path):
     assert_refused(run_cardinal(tmp_path / "typo", "backup", tmp_path / "site.zip"), "no site")
     assert list(tmp_path.iterdir()) == []
@@ -85,6 +126,8 @@ def test_a_site_moves_to_postgresql_and_back(empty_postgresql, student, classmat
     assert int(new_key) == student.school_class.pk + 1
 
     with Server(on_postgresql, workers=1, **there):
+        [daily] = wait_for(lambda: backups(on_postgresql, "daily.zip"), 60)
+        assert ("New",) in sql_in_backup(daily, "SELECT name FROM people_class")
         from_afar = run_cardinal(tmp_path / "afar", "restore", tmp_path / "second.zip", **there)
         assert_refused(from_afar, "The site is running")
     succeed(on_postgresql, "restore", tmp_path / "second.zip", **there)

@@ -7,13 +7,14 @@ import zipfile
 import zlib
 from contextlib import closing
 from pathlib import Path
+from typing import IO
 
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
-from .. import data_folder
+from .. import data_folder, health
 from . import postgresql
 
 _FORMAT = 1
@@ -24,7 +25,11 @@ _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueErro
 
 
 def write(path: Path) -> None:
-    """Save the site as it is at one instant, while it carries on."""
+    """Save the site as it is at one instant, while it carries on.
+
+    The file appears only if it would restore. A damaged database raises `sqlite3.DatabaseError`.
+    """
+    made = timezone.now()
     with data_folder.scratch() as scratch:
         database = scratch / _DATABASE
         if connection.vendor == "postgresql":
@@ -33,14 +38,30 @@ def write(path: Path) -> None:
             connection.ensure_connection()
             with closing(sqlite3.connect(database)) as copy:
                 connection.connection.backup(copy)
-        manifest = {"format": _FORMAT, "made": timezone.now().isoformat(timespec="seconds")}
-        with (
-            data_folder.writing(path) as file,
-            zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive,
-        ):
-            archive.writestr(_MANIFEST, json.dumps(manifest))
-            archive.writestr(_KEY, settings.SECRET_KEY)
-            archive.write(database, _DATABASE)
+        if not _is_sound(database, "integrity_check"):
+            raise sqlite3.DatabaseError("it fails SQLite's integrity check")
+        manifest = {"format": _FORMAT, "made": made.isoformat(timespec="seconds"), "checked": True}
+        with data_folder.writing(path) as file:
+            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+                archive.writestr(_MANIFEST, json.dumps(manifest))
+                archive.writestr(_KEY, settings.SECRET_KEY)
+                archive.write(database, _DATABASE)
+            if not _is_checked_and_whole(file):
+                raise CommandError(f"{path} did not read back as it was written. Check its disk.")
+    health.note(last_good_file=str(path.resolve()), last_good_at=made, damaged=False, failure="")
+
+
+def is_good(path: Path) -> bool:
+    """Whether this file holds a whole, undamaged site."""
+    try:
+        if _is_checked_and_whole(path):
+            return True
+        # Release 1.0.0 saved whatever it found, so its databases have to be opened.
+        with data_folder.scratch() as scratch:
+            unpack(path, scratch / _DATABASE)
+            return _is_sound(scratch / _DATABASE, "integrity_check")
+    except (CommandError, sqlite3.DatabaseError, OSError):
+        return False
 
 
 def is_backup(path: Path) -> bool:
@@ -60,7 +81,7 @@ def unpack(path: Path, database: Path) -> str:
             key = archive.read(_KEY).decode()
             with archive.open(_DATABASE) as packed, data_folder.writing(database) as file:
                 shutil.copyfileobj(packed, file)
-        sound = bool(key) and _is_sound(database)
+        sound = bool(key) and _is_sound(database, "quick_check")
     except (*_UNREADABLE, TypeError, sqlite3.DatabaseError):
         sound = False
     if not sound:
@@ -68,9 +89,22 @@ def unpack(path: Path, database: Path) -> str:
     return key
 
 
-def _is_sound(database: Path) -> bool:
+def _is_checked_and_whole(file: Path | IO[bytes]) -> bool:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            checked = json.loads(archive.read(_MANIFEST))["checked"]
+            return bool(checked and archive.read(_KEY) and archive.getinfo(_DATABASE)) and (
+                archive.testzip() is None
+            )
+    except (*_UNREADABLE, TypeError):
+        return False
+
+
+def _is_sound(database: Path, check: str) -> bool:
+    """`quick_check` overlooks a wrong index, which is no reason to refuse a school's last copy."""
     with closing(sqlite3.connect(database)) as copy:
         return bool(
-            copy.execute("PRAGMA quick_check").fetchall() == [("ok",)]
+            copy.execute(f"PRAGMA {check}").fetchall() == [("ok",)]
+            and copy.execute("PRAGMA table_info(django_migrations)").fetchall()
             and copy.execute("SELECT 1 FROM django_migrations").fetchall()
         )

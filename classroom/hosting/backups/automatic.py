@@ -1,6 +1,8 @@
 """The backups that a site makes by itself, in its data folder."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
+from itertools import islice
 from pathlib import Path
 
 from django.conf import settings
@@ -23,25 +25,43 @@ def save(occasion: str) -> Path:
     return path
 
 
+def exist() -> bool:
+    return any(_folder().glob(f"{_OURS}.zip"))
+
+
+def newest_good() -> Path | None:
+    return next(_good(_newest_first()), None)
+
+
 def is_due() -> bool:
     now = datetime.now(UTC)
     since, until = (f"{moment:{_STAMP}}" for moment in (now - timedelta(days=1), now))
-    # One dated in the future, by a clock that was wrong, must not put off all the others.
-    return not any(since < path.name[: len(until)] <= until for path in _backups())
+    return not any(_good([path for path in _newest_first() if since < _stamp(path) <= until]))
 
 
 def prune() -> None:
-    """Keep the newest backups. What a crash or a restore left behind expires along with them."""
-    kept = _backups()[-settings.BACKUPS_KEPT :]
-    if len(kept) == settings.BACKUPS_KEPT:
-        for path in _folder().glob(_OURS):
-            if path.name < kept[0].name:
-                path.unlink(missing_ok=True)
+    """Keep the newest good backups. What a crash or a restore left expires along with them."""
+    files = _newest_first()
+    if not 0 < settings.BACKUPS_KEPT < len(files):
+        return
+    if last_kept := next(islice(_good(files), settings.BACKUPS_KEPT - 1, None), None):
+        for path in files[files.index(last_kept) + 1 :]:
+            path.unlink(missing_ok=True)
 
 
 def _folder() -> Path:
     return Path(settings.DATA_DIR, "backups")
 
 
-def _backups() -> list[Path]:
-    return sorted(_folder().glob(f"{_OURS}.zip"))
+def _stamp(path: Path) -> str:
+    return path.name[: path.name.index("Z") + 1]
+
+
+def _newest_first() -> list[Path]:
+    """One dated in the future was made by a wrong clock, nobody knows when, so it comes last."""
+    now = f"{datetime.now(UTC):{_STAMP}}"
+    return sorted(_folder().glob(_OURS), key=lambda path: (_stamp(path) <= now, path), reverse=True)
+
+
+def _good(files: list[Path]) -> Iterator[Path]:
+    return (path for path in files if path.suffix == ".zip" and archive.is_good(path))

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
-from .. import configuration, data_folder, schema
+from .. import configuration, data_folder, health, schema
 from . import archive, automatic, postgresql
 
 _SQLITE_ENDINGS = ("", "-wal", "-shm", "-journal")
@@ -34,6 +34,7 @@ def restore(path: Path) -> Path | None:
         replace = _replace_postgresql if connection.vendor == "postgresql" else _replace_sqlite
         kept = replace(database)
         data_folder.save_key(key)
+        health.note(damaged=False, failure="")
     return kept
 
 

@@ -1,27 +1,43 @@
 import os
+import shutil
+import zipfile
 from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.db import connection
+from django.core.management import CommandError
 from django.utils import timezone
 
-from classroom.hosting import chores
+from classroom.hosting import chores, health
+from classroom.hosting.backups import archive
+from games import live
+from games.tables.models import GameSession, Topic
+from tests.classroom.assignments.making import make_assignment, seat_together
+from tests.servers import ROOT
 
-on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite backs itself up.")
+FIRST_FORMAT = ROOT / "tests/system/saved_sites/1.0.0.zip"
 
 
 def leave(data_dir, *names):
-    (data_dir / "backups").mkdir()
-    for name in names:
-        (data_dir / "backups" / name).touch()
+    """Good backups, as release 1.0.0 wrote them."""
+    (data_dir / "backups").mkdir(exist_ok=True)
+    return [shutil.copy(FIRST_FORMAT, data_dir / "backups" / name) for name in names]
+
+
+def spoil_database(path):
+    """Leave a whole zip around a damaged database."""
+    with zipfile.ZipFile(path) as packed:
+        members = {name: bytearray(packed.read(name)) for name in packed.namelist()}
+    members["database.sqlite3"][40960:53248] = b"\xff" * 12288
+    with zipfile.ZipFile(path, "w") as packed:
+        for name, content in members.items():
+            packed.writestr(name, bytes(content))
 
 
 def names(data_dir):
     return sorted(path.name for path in data_dir.glob("backups/*"))
 
 
-@on_sqlite
 def test_one_backup_a_day_pushes_out_the_oldest(data_dir, settings, transactional_db):
     settings.BACKUPS_KEPT = 2
     expired = ["2020-01-01T000000Z-damaged.sqlite3", "2020-01-02T000000Z-before-upgrade.zip"]
@@ -35,11 +51,52 @@ def test_one_backup_a_day_pushes_out_the_oldest(data_dir, settings, transactiona
     assert (data_dir / "backups" / today).stat().st_ino == made
 
 
-@on_sqlite
 def test_a_backup_from_a_wrong_clock_does_not_put_off_the_next(data_dir, transactional_db):
     leave(data_dir, "2999-01-01T000000Z-daily.zip")
     chores.back_up()
     assert len(names(data_dir)) == 2
+
+
+def test_a_wrong_clocks_backup_does_not_push_out_new_ones(data_dir, settings, transactional_db):
+    settings.BACKUPS_KEPT = 1
+    leave(data_dir, "2999-01-01T000000Z-daily.zip")
+    chores.back_up()
+    [kept] = names(data_dir)
+    assert kept.startswith(f"{timezone.now():%Y}")
+
+
+def test_bad_backups_do_not_push_out_a_good_one(data_dir, settings, transactional_db):
+    settings.BACKUPS_KEPT = 2
+    expired, good, damaged, cut = leave(
+        data_dir, *(f"2020-01-0{day}T000000Z-daily.zip" for day in "1234")
+    )
+    spoil_database(damaged)
+    cut.write_bytes(cut.read_bytes()[:5000])
+    chores.back_up()
+    assert good.exists()
+    assert not expired.exists()
+
+
+def test_todays_backup_is_made_again_if_it_goes_bad(data_dir, transactional_db):
+    chores.back_up()
+    [today] = data_dir.glob("backups/*")
+    with today.open("r+b") as file:
+        file.seek(today.stat().st_size // 2)
+        file.write(bytes(50))
+    assert not archive.is_good(today)
+    chores.back_up()
+    assert archive.is_good(data_dir / "backups" / names(data_dir)[-1])
+
+
+def test_a_failure_is_on_record_until_a_backup_succeeds(data_dir, transactional_db):
+    (data_dir / "backups").touch()
+    with pytest.raises(CommandError):
+        chores.back_up()
+    assert "backups: File exists" in health.read().failure
+    assert not health.read().damaged
+    (data_dir / "backups").unlink()
+    chores.back_up()
+    assert not health.read().failure
 
 
 def test_keeping_none_turns_daily_backups_off(data_dir, settings):
@@ -57,3 +114,18 @@ def test_tidying_removes_expired_sign_ins_and_abandoned_copies(data_dir, db):
     chores.tidy()
     assert [session.pk for session in Session.objects.all()] == ["current"]
     assert [path.name for path in data_dir.glob("scratch-*")] == ["scratch-in-use"]
+
+
+def test_tidying_removes_the_topics_that_no_page_follows(data_dir, student):
+    assignment = make_assignment(student.school_class)
+    old, recent, unfinished = (seat_together(assignment, student) for _ in range(3))
+    for table, days in ((old, 8), (recent, 1)):
+        GameSession.objects.filter(pk=table.pk).update(
+            status="finished", finished_at=timezone.now() - timedelta(days=days)
+        )
+    kept = {student.school_class.topic, student.school_class.activity_topic, "other:1"}
+    kept |= {each.topic for table in (recent, unfinished) for each in (table, *table.seats.all())}
+    gone = {old.topic, old.seats.first().topic, "table:999999", "class:999999", "activity:999999"}
+    live.touch(*kept, *gone)
+    chores.tidy()
+    assert set(Topic.objects.values_list("name", flat=True)) == kept

@@ -5,8 +5,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from ... import data_folder, schema
-from ...backups import archive
+from ... import configuration, data_folder, schema
+from ...backups import archive, damage
 from ...errors import plain_errors
 
 
@@ -18,7 +18,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        with plain_errors():
+        with plain_errors(), damage.noticing():
             if not file.parent.is_dir():
                 raise CommandError(f"There is no folder {file.parent}.")
             if file.is_dir():
@@ -29,14 +29,19 @@ class Command(BaseCommand):
                 raise CommandError(
                     f"There is no site in {settings.DATA_DIR}. Is CARDINAL_DATA_DIR right?"
                 )
+            if not data_folder.has_key():
+                raise CommandError(
+                    f"The site's key, {settings.DATA_DIR / configuration.KEY_FILE}, is missing or "
+                    f"empty. Copy {configuration.KEY_FILE} there from inside any of its backups, "
+                    "or set CARDINAL_SECRET_KEY if the site runs with that."
+                )
             data_folder.create()
             archive.write(file)
         self.stdout.write(f"Saved the site in {file}. It holds children's data: keep it private.")
 
 
 def _site_exists() -> bool:
-    if not data_folder.has_key():
-        return False
     if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
         return False
+    damage.refuse_emptied()
     return bool(schema.applied())
