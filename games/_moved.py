@@ -25,6 +25,10 @@ MOVED = {
     "classroom.assignments.host:Purpose": "classroom.assignments.models:ClassGame.Purpose",
     "classroom.assignments.rematch:Purpose": "classroom.assignments.models:ClassGame.Purpose",
     "classroom.assignments.talks": "classroom.activities.talks",
+    "classroom.people.double_clicks:deletes": "classroom._retired:deletes",
+    "classroom.people.double_clicks:redirect_both_clicks": (
+        "classroom._retired:redirect_both_clicks"
+    ),
     "classroom.reports.charts": "classroom.charts",
     "classroom.reports.exports.files": "classroom.spreadsheets",
     "classroom.reports.figures": "classroom.figures",

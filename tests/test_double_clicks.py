@@ -7,8 +7,7 @@ from django.db.models import F
 from django.urls import reverse
 
 from classroom.assignments.models import Assignment
-from classroom.people import enrollment
-from classroom.people.models import Class, Group, Student
+from classroom.people.models import Class, Group, Receipt, Student
 from tests.cast import client_for, make_class
 from tests.classroom.assignments.making import make_assignment
 from tests.races import at_once
@@ -50,7 +49,7 @@ def test_other_terms_other_children_or_a_later_time_assign_anew(
         desk.post(assign, TERMS | change)
     assert Assignment.objects.count() == 4
 
-    Assignment.objects.update(opens_at=F("opens_at") - timedelta(minutes=1))
+    Receipt.objects.update(expires_at=F("expires_at") - timedelta(minutes=1))
     desk.post(assign, TERMS)
     assert Assignment.objects.count() == 5
 
@@ -97,20 +96,14 @@ def test_both_clicks_on_delete_end_on_one_page(what, teacher, other_teacher, sch
     first, second = (desk.post(url, {"name": school_class.name}) for _ in range(2))
     assert first.url == second.url
     assert desk.get(second.url).status_code == 200
-    assert client_for(teacher).post(url, {"name": school_class.name}).status_code == 404
+    Receipt.objects.update(expires_at=F("expires_at") - timedelta(minutes=1))
+    assert desk.post(url, {"name": school_class.name}).status_code == 404
 
 
-def test_the_second_click_may_come_before_the_first_is_answered(teacher, student, monkeypatch):
-    desk, url = client_for(teacher), reverse("people:delete-student", args=[student.pk])
-    erase, answers = enrollment.erase_student, []
-
-    def erase_and_click_again(child):
-        erase(child)
-        answers.append(desk.post(url))
-
-    monkeypatch.setattr(enrollment, "erase_student", erase_and_click_again)
-    first = desk.post(url)
-    assert [answer.url for answer in answers] == [first.url]
+@racing
+def test_the_second_click_may_come_before_the_first_is_answered(teacher, student):
+    first, second = double_click(teacher, reverse("people:delete-student", args=[student.pk]), {})
+    assert first.url == second.url
 
 
 def test_clicking_again_does_not_open_another_teachers_door(other_teacher, student):

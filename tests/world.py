@@ -23,7 +23,7 @@ from tests.classroom.assignments.making import make_assignment
 from tests.classroom.people.visiting import with_password
 from tests.classroom.reports.making import record_answers
 
-_WRITE = re.compile(
+WRITE = re.compile(
     r'(?:INSERT(?: OR \w+)? INTO|(?<!FOR )(?<!KEY )(?<!DO )UPDATE|DELETE FROM) "?(\w+)'
 )
 
@@ -88,7 +88,7 @@ class World:
         cookies = deepcopy(client.cookies)
 
         def note_writes(execute, sql, *args):
-            written.update(_WRITE.findall(sql))
+            written.update(WRITE.findall(sql))
             return execute(sql, *args)
 
         client.raise_request_exception = False

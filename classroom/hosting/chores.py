@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
-from classroom.people.models import Class, Tally
+from classroom.people.models import Class, Receipt, Tally
 from games.live import topics
 from games.tables.models import GameSession, Seat
 
@@ -39,6 +39,7 @@ def do_forever() -> None:
 
 def tidy() -> None:
     call_command("clearsessions")
+    Receipt.objects.clear_expired()
     data_folder.clear_abandoned_scratch()
     Tally.objects.filter(expires_at__lte=timezone.now()).delete()
     followed = GameSession.objects.exclude(finished_at__lt=timezone.now() - _TOPICS_KEPT_FOR)

@@ -1,37 +1,120 @@
-"""A form that is sent twice in a row was meant only once."""
+"""A form that is sent twice was meant only once.
 
+`{% csrf_token %}` gives each form a random stamp. The first request with that stamp and those
+values takes out a `Receipt`; any other waits for it, on whatever worker, and gets the same answer.
+"""
+
+import time
+from collections.abc import Callable, Mapping
 from datetime import timedelta
-from functools import wraps
+from functools import partial, wraps
+from http import HTTPStatus
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
-from django.shortcuts import redirect
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django_htmx.http import HttpResponseClientRedirect
 
-from .access import View
+from .models import Receipt
 
+STAMP = "form_stamp"
 DOUBLE_CLICK = timedelta(seconds=10)
-_LAST_DELETION = "last_deletion"
+_REMEMBERED = timedelta(hours=1)
+# After this long the first request is taken to have died with its process.
+_PATIENCE = timedelta(minutes=1)
+_SECONDS_BETWEEN_LOOKS = 0.05
+
+_Handler = Callable[[HttpRequest], HttpResponse]
 
 
-def deletes(view: View) -> View:
-    """Where the second click finds nothing left to delete, follow `redirect_both_clicks`."""
+def answer_once(get_response: _Handler) -> _Handler:
+    """Goes outside the session's middleware, to see the cookies that a sign-in sets."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method != "POST" or STAMP not in request.POST:
+            return get_response(request)
+        key = _key(request, _browser(request.COOKIES))
+        response = _once(request, get_response, key, _REMEMBERED)
+        # Signing in or out changes the cookies, and a second click may already carry the new ones.
+        cookies = request.COOKIES | {name: each.value for name, each in response.cookies.items()}
+        if _browser(cookies) != _browser(request.COOKIES) and _leaves_the_page(request, response):
+            _remember(_key(request, _browser(cookies)), response, _REMEMBERED)
+        return response
+
+    return middleware
+
+
+def once_without_stamp(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For the routes on which release 1.0.0 let a teacher's program repeat a post at once."""
 
     @wraps(view)
-    def once(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-        try:
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if request.method != "POST" or STAMP in request.POST:
             return view(request, **kwargs)
-        except Http404:
-            if url := request.session.get(_LAST_DELETION, {}).get(request.path):
-                return redirect(url)
-            raise
+        return _once(request, partial(view, **kwargs), _key(request, request.user.pk), DOUBLE_CLICK)
 
-    return once
+    return guarded
 
 
-def redirect_both_clicks(request: HttpRequest, to: str, *args: int) -> HttpResponse:
-    """Call it before deleting, since the second click may come before the first is answered."""
-    response = redirect(to, *args)
-    request.session[_LAST_DELETION] = {request.path: response["Location"]}
-    request.session.save()
+def _once(request: HttpRequest, act: _Handler, key: str, lifetime: timedelta) -> HttpResponse:
+    if earlier := _claim(key):
+        return earlier
+    try:
+        response = act(request)
+        if _leaves_the_page(request, response):
+            _remember(key, response, lifetime)
+        return response
+    finally:
+        Receipt.objects.filter(key=key, answer={}).delete()
+
+
+def _claim(key: str) -> HttpResponse | None:
+    """The answer that this form has had, or None once it is this request's turn to act on it."""
+    while True:
+        now = timezone.now()
+        receipt, first = Receipt.objects.get_or_create({"expires_at": now + _PATIENCE}, key=key)
+        if first:
+            return None
+        if receipt.expires_at <= now:
+            Receipt.objects.filter(key=key).clear_expired()
+        elif receipt.answer:
+            return _repeat(**receipt.answer)
+        else:
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
+
+
+def _remember(key: str, response: HttpResponse, lifetime: timedelta) -> None:
+    answer = {
+        "status": response.status_code,
+        "url": response.get("Location") or response["HX-Redirect"],
+        "cookies": [cookie.OutputString() for cookie in response.cookies.values()],
+    }
+    terms = {"answer": answer, "expires_at": timezone.now() + lifetime}
+    Receipt.objects.update_or_create(terms, key=key)
+
+
+def _repeat(status: int, url: str, cookies: list[str]) -> HttpResponse:
+    redirect = HttpResponseClientRedirect if status == HTTPStatus.OK else HttpResponseRedirect
+    response = redirect(url, status=status)
+    for cookie in cookies:
+        response.cookies.load(cookie)
     return response
+
+
+def _leaves_the_page(request: HttpRequest, response: HttpResponse) -> bool:
+    """A page that stays keeps its stamp, and may well mean the same thing again."""
+    return ("HX-Redirect" if "HX-Request" in request.headers else "Location") in response
+
+
+def _browser(cookies: Mapping[str, str]) -> list[str]:
+    """An answer can hold a sign-in, so only the browser that earned it may have it again."""
+    names = (settings.CSRF_COOKIE_NAME, settings.SESSION_COOKIE_NAME)
+    return [cookies.get(name, "") for name in names]
+
+
+def _key(request: HttpRequest, sender: object) -> str:
+    files = [(each.name, each.size) for _name, many in request.FILES.lists() for each in many]
+    sent = (sender, request.get_full_path(), sorted(request.POST.lists()), files)
+    return salted_hmac(__name__, ascii(sent), algorithm="sha256").hexdigest()

@@ -5,11 +5,13 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classroom.people.forms.stale import EditForm
+
 from ..models import Adjustment
 from .moments import MomentField
 
 
-class AdjustmentForm(forms.ModelForm):
+class AdjustmentForm(EditForm):
     due_at = MomentField(
         label=_("More time, until"),
         help_text=_("Until then they can play, even if the assignment is closed."),

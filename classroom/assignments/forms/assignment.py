@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classroom.people.forms.stale import EditForm
 from classroom.people.models import Group, Student
 from games.engine.registry import GAMES
 from games.tables.options import complete_options
@@ -17,7 +18,7 @@ from .moments import MomentField
 from .option_fields import option_fields
 
 
-class AssignmentForm(forms.ModelForm):
+class AssignmentForm(EditForm):
     """Give it an instance that has its class and game, neither of which can change."""
 
     games_required = forms.IntegerField(
@@ -140,7 +141,5 @@ class AssignmentForm(forms.ModelForm):
             assignment.shuffle_seed = ""
         elif not assignment.shuffle_seed:
             assignment.shuffle_seed = new_shuffle_seed()
-        if not assignment.pk and (twin := assignment.twin(self.cleaned_data["students"])):
-            return twin
         super().save(commit)
         return assignment

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classroom.people.access import TeacherRequest, own_class, teacher_required
+from classroom.people.double_clicks import once_without_stamp
 from classroom.people.forms import posted
 from games.engine.registry import GAMES
 from games.tables.models.session import game_choices
@@ -21,6 +22,7 @@ from ..presets import PRESETS, presets_for
 
 
 @teacher_required
+@once_without_stamp
 def create(request: TeacherRequest, pk: int) -> HttpResponse:
     """Pick a preset or a bare game, then confirm. `?student=` chooses whom it is for."""
     school_class = own_class(request, pk)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classroom.people.access import TeacherRequest, own_class, teacher_required
-from classroom.people.double_clicks import deletes, redirect_both_clicks
+from classroom.people.double_clicks import once_without_stamp
 from games.tables import presence
 from games.tables.models import Seat
 
@@ -97,7 +97,7 @@ def reopen(request: TeacherRequest, pk: int) -> HttpResponse:
 
 @require_POST
 @teacher_required
-@deletes
+@once_without_stamp
 def delete(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
     with transaction.atomic():
@@ -105,8 +105,7 @@ def delete(request: TeacherRequest, pk: int) -> HttpResponse:
         if assignment.games.exists():
             messages.error(request, _("Children have played this, so it can only be closed."))
             return redirect(assignment)
-        done = redirect_both_clicks(request, "assignments:list", assignment.school_class_id)
         Assignment.objects.filter(pk=pk).delete()
         assignment.announce()
     messages.success(request, _("“%(title)s” is deleted.") % {"title": assignment.title})
-    return done
+    return redirect("assignments:list", assignment.school_class_id)

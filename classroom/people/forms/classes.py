@@ -5,16 +5,13 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.tables.locks import lock_rows
-
-from ..double_clicks import DOUBLE_CLICK
 from ..models import Class, Group, Teacher
 from ..names import fold
 from ..rosters import ColumnsUnclear, Roster, RosterError, find_students, read_text
 from .rosters import names_field
+from .stale import EditForm
 
 
 @cache
@@ -23,7 +20,7 @@ def _time_zones() -> list[tuple[str, str]]:
     return [("", "—"), *((zone, zone.replace("_", " ")) for zone in zones)]
 
 
-class ClassForm(forms.ModelForm):
+class ClassForm(EditForm):
     time_zone = forms.ChoiceField(
         label=_("Time zone"), choices=_time_zones, help_text=_("Due dates are in this zone.")
     )
@@ -59,10 +56,8 @@ class NewClassForm(ClassForm):
         return names if roster else ""
 
     def save_for(self, teacher: Teacher) -> Class:
-        """Call it in a transaction. The second half of a double click gets the first's class."""
-        lock_rows(Teacher.objects.filter(pk=teacher.pk))
-        just_made = teacher.classes.filter(created_at__gt=timezone.now() - DOUBLE_CLICK)
-        school_class = just_made.filter(name=self.instance.name).first() or self.save()
+        """Call it in a transaction."""
+        school_class: Class = self.save()
         school_class.teachers.add(teacher)
         return school_class
 
@@ -102,7 +97,7 @@ class DeleteClassForm(forms.Form):
         return self.school_class.name
 
 
-class GroupForm(forms.ModelForm):
+class GroupForm(EditForm):
     class Meta:
         model = Group
         fields = ["name", "students"]

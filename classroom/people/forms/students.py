@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ..models import Class, Student, Teacher
 from ..rosters.sheet import tidy
+from .stale import EditForm
 
 
 class _NameField(forms.CharField):
@@ -13,7 +14,7 @@ class _NameField(forms.CharField):
         return tidy(super().to_python(value) or "")
 
 
-class StudentForm(forms.ModelForm):
+class StudentForm(EditForm):
     language = forms.ChoiceField(
         label=_("Language"),
         choices=[("", _("The same as the class")), *settings.LANGUAGES],

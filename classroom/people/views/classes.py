@@ -12,7 +12,7 @@ from games.tables.models import Seat
 
 from .. import enrollment, importing
 from ..access import TeacherRequest, own_class, teacher_required
-from ..double_clicks import deletes, redirect_both_clicks
+from ..double_clicks import once_without_stamp
 from ..forms import posted
 from ..forms.classes import ClassForm, CoTeacherForm, DeleteClassForm, NewClassForm
 from ..models import Class
@@ -33,6 +33,7 @@ def list_classes(request: TeacherRequest) -> HttpResponse:
 
 @live.slow
 @teacher_required
+@once_without_stamp
 def create(request: TeacherRequest) -> HttpResponse:
     form = NewClassForm(posted(request), initial={"time_zone": ""})
     if not form.is_valid():
@@ -93,7 +94,7 @@ def add_teacher(request: TeacherRequest, pk: int) -> HttpResponse:
 
 @teacher_required
 @require_POST
-@deletes
+@once_without_stamp
 def remove_teacher(request: TeacherRequest, pk: int, teacher_pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
     with transaction.atomic():
@@ -104,14 +105,12 @@ def remove_teacher(request: TeacherRequest, pk: int, teacher_pk: int) -> HttpRes
         if not teachers.filter(user__is_active=True).exclude(pk=teacher_pk).exists():
             messages.error(request, _("A class must keep at least one teacher."))
             return redirect("people:class-settings", pk)
-        if teacher == request.teacher:
-            done = redirect_both_clicks(request, "people:classes")
-        else:
-            done = redirect_both_clicks(request, "people:class-settings", pk)
         teachers.remove(teacher)
         school_class.touch()
     messages.success(request, _("%(name)s no longer teaches this class.") % {"name": teacher})
-    return done
+    if teacher == request.teacher:
+        return redirect("people:classes")
+    return redirect("people:class-settings", pk)
 
 
 @teacher_required
@@ -132,15 +131,14 @@ def unarchive(request: TeacherRequest, pk: int) -> HttpResponse:
 
 @live.slow
 @teacher_required
-@deletes
+@once_without_stamp
 def delete(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
     form = DeleteClassForm(school_class, posted(request))
     if form.is_valid():
-        done = redirect_both_clicks(request, "people:classes")
         enrollment.erase_class(school_class)
         messages.success(request, _("The class has been deleted."))
-        return done
+        return redirect("people:classes")
     seats = Seat.objects.filter(player__student__school_class=school_class)
     context = {
         "school_class": school_class,

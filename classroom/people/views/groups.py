@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from ..access import TeacherRequest, own_class, own_group, teacher_required
-from ..double_clicks import deletes, redirect_both_clicks
+from ..double_clicks import once_without_stamp
 from ..forms import posted
 from ..forms.classes import GroupForm
 from ..models import Group
@@ -24,13 +24,12 @@ def edit(request: TeacherRequest, pk: int) -> HttpResponse:
 
 @teacher_required
 @require_POST
-@deletes
+@once_without_stamp
 def delete(request: TeacherRequest, pk: int) -> HttpResponse:
     group = own_group(request, pk)
-    done = redirect_both_clicks(request, "people:students", group.school_class_id)
     group.delete()
     messages.success(request, _("The group is gone. Its students are still in the class."))
-    return done
+    return redirect("people:students", group.school_class_id)
 
 
 def _fill_in(request: TeacherRequest, group: Group) -> HttpResponse:

@@ -10,7 +10,7 @@ from games.tables.http import next_path
 
 from .. import enrollment
 from ..access import TeacherRequest, own_class, own_student, teacher_required
-from ..double_clicks import deletes, redirect_both_clicks
+from ..double_clicks import once_without_stamp
 from ..forms import posted
 from ..forms.students import MoveForm, StudentForm
 from ..models import Student
@@ -82,14 +82,13 @@ def move(request: TeacherRequest, pk: int) -> HttpResponse:
 
 @live.slow
 @teacher_required
-@deletes
+@once_without_stamp
 def delete(request: TeacherRequest, pk: int) -> HttpResponse:
     student = own_student(request, pk)
     if request.method == "POST":
-        done = redirect_both_clicks(request, "people:students", student.school_class_id)
         enrollment.erase_student(student)
         messages.success(request, _("The child’s name and work have been deleted."))
-        return done
+        return redirect("people:students", student.school_class_id)
     context = {
         "school_class": student.school_class,
         "student": student,

@@ -10,13 +10,14 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classroom.people.forms.stale import EditForm
 from classroom.people.models import Teacher
 from games.tables.locks import lock_rows
 
 from .base import BaseAdmin
 
 
-class TeacherForm(forms.ModelForm):
+class TeacherForm(EditForm):
     name = forms.CharField(label=_("Name"), max_length=100)
     is_active = forms.BooleanField(
         label=_("Can sign in"),
