@@ -18,7 +18,7 @@ class Table:
 
     def __init__(self, page: Page) -> None:
         self.title = page.title
-        header = find_header(page.rows)
+        header = find_header(page.rows) or _find_foreign_header(page.rows)
         start = page.rows.index(header) if header else _count_titles(page.rows)
         self.headings = header.cells if header else ()
         self.titles = page.rows[:start]
@@ -134,6 +134,17 @@ class Table:
         cells = self._cells(column)
         whole_names = any(self._mostly(other, lambda cell: " " in cell) for other in others)
         return not whole_names or len(set(cells)) > len(self._sample) / 2
+
+
+def _find_foreign_header(rows: tuple[Row, ...]) -> Row | None:
+    """In "Nimi, ID" only "ID" is known, but over a column of numbers it is no child's."""
+    first, rest = rows[0], rows[1:_SAMPLE_ROWS]
+    for index, cell in enumerate(first.cells):
+        if read_heading(cell)[0] in (Role.SIS_ID, Role.EMAIL, Clue.ROW_NUMBER):
+            below = [row.cell(index) for row in rest if row.cell(index)]
+            if below and all(each.isdigit() or find_email(each) for each in below):
+                return first
+    return None
 
 
 def _count_titles(rows: tuple[Row, ...]) -> int:

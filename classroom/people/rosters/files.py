@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
+from .oneroster import read_oneroster
 from .sheet import RosterError, Sheet, check_size
 from .text import read_text
 from .workbooks import is_workbook, read_workbook
@@ -25,10 +26,10 @@ _MISREAD = re.compile(r"(?<=[A-Za-z])[^\w\x00-\x7f\xa0’´]|(?<=[a-z])[À-ÞŽ�
 
 
 def read_file(data: bytes) -> Sheet:
-    """Read CSV, TSV, plain text, xlsx, xls or ods."""
+    """Read CSV, TSV, plain text, xlsx, xls, ods or a OneRoster zip."""
     check_size(len(data))
     if is_workbook(data):
-        return read_workbook(data)
+        return read_oneroster(data, _decode) or read_workbook(data)
     if data.startswith(b"%PDF"):
         raise RosterError(_("This is a PDF. Copy the names from it and paste them instead."))
     text = _decode(data)

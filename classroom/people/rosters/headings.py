@@ -27,45 +27,48 @@ class Clue(Enum):
 STUDENT = (
     "students?|pupils?|learners?|child(?:ren|s)?|alumn[oa]s?|alumnoa|estudiantes?|eleves?"
     "|etudiante?s?|schue?ler(?:s|in|innen)?|alun[oa]s?|estudantes?|studente|leerling"
+    "|(?:ال)?(?:طالبة?|طلاب|تلميذة?|تلاميذ)|学生|學生|ученик|учень|학생|hocsinh"
 )
 
 # As `fold` leaves them. Where several columns could serve, the earlier pattern wins.
 _HEADINGS: dict[Role | Clue, str] = {
     Role.GIVEN_NAME: """(legal)?(first|given|fore|christian)names? first fname given firstnm
         nombredepila primernombre prenoms? vornamen? primeironome nomeproprio voornaam imie
-        fornamn fornavn имя rufname preferredfirstname""",
+        fornamn fornavn имя імя الاسمالاول 名 名字 rufname preferredfirstname""",
     Role.FAMILY_NAME: """(legal)?(last|family|sur)names? last lname lastnm apellidos?
         primerapellido apellidopaterno apellido1 nomdefamille nachname familienname sobrenomes?
-        apelidos? ultimonome cognome achternaam nazwisko efternamn etternavn фамилия""",
+        apelidos? ultimonome cognome achternaam nazwisko efternamn etternavn фамилия прізвище
+        اسمالعايلة اللقب 姓 姓氏""",
     Role.SECOND_FAMILY_NAME: "segundoapellido apellidomaterno apellido2 second(last|sur)name",
     Role.REVERSED_NAME: """(name)?last(name)?first(name)?(mi?|middle)? sortablename
         surname(fore|first|given)name apellidos?y?nombres? nom(et)?prenoms?
-        (nach)?name(und)?vorname sobrenomee?nome""",
+        (nach)?name(und)?vorname sobrenomee?nome фио піб""",
     Role.NAME: f"""(full|whole|complete|legal)names? nombrecompleto nomcomplet nomecompleto
         vollstandigername (name)?first(name)?(and)?last(name)? nombres?y?apellidos?
         prenom(et)?nom vor(name)?(und)?nachname nomee?sobrenome names? nombres? noms? nomes?
-        namen naam displayname {STUDENT}""",
+        namen naam (ال)?اسم(الكامل)? اسماء 姓名 氏名 名前 이름 성명 hovaten hoten שם नाम
+        displayname {STUDENT}""",
     Role.SIS_ID: """sisuserid sisid idnumber (?:student|pupil)(number|num|no|nr) localid
-        (?:student|pupil)id(number)? identifier matricula matricule numerodeid
+        (?:student|pupil)id(number)? orgdefinedid identifier matricula matricule numerodeid
         numerodidentification idnummer numerodeidentificacao upn sourcedid id permid userid
-        identificador identifiant""",
+        identificador identifiant 学号 (ال)?رقمالطالب""",
     Role.LOGIN: """sisloginid username login(id|name)? (nombrede)?usuario nomdutilisateur
-        benutzername anmeldename (nomede)?(usuario|utilizador)""",
+        benutzername anmeldename (nomede)?(usuario|utilizador) اسمالمستخدم 用户名""",
     Role.EMAIL: """(school)?e?mail(address|adresse)? (direccionde)?correo(electronico)?
-        (adresse(de)?)?(courriel|e?mail) enderecodee?mail""",
-    Role.SECTION: """section(name)? class(name)? period homeroom groups? seccion clase grupos?
-        classe groupes? klasse gruppen? turma secao""",
+        (adresse(de)?)?(courriel|e?mail) enderecodee?mail البريدالالكتروني (电子)?邮箱""",
+    Role.SECTION: """section(s|name)? class(es|name)? periods? homeroom groups? seccion(es)?
+        clases? grupos? classe groupes? klassen? gruppen? turmas? secao الشعبة الفصل 班级""",
     Clue.CANVAS_ID: "canvas(user)?id",
     Clue.PERSON_ROLE: "(user)?roles? usertype type rol rolle papel funcao",
     Clue.STATUS: "(enroll?(ment)?)?(status|state) estado statut situacao",
-    Clue.ENABLED: "enabled(user)? (is)?active enrolled activo actif aktiv ativo",
+    Clue.ENABLED: "enabled(user)? (is)?active enrolled availability activo actif aktiv ativo",
     Clue.ROW_NUMBER: "no nr num number numero",
     Clue.PRIVATE: """.*(password|passwort|contrasena|motdepasse|senha).* dob pin ssn iep.* sped.*
         .*(birth|nacimiento|naissance|geburt|nascimento|medical|allerg).*""",
     Clue.SOMEONE_ELSE: """(parent|guardian|teacher|contact|mother|father|emergency|staff).*
         (padre|madre|tutor|profesor|docente|responsable|enseignant|eltern|lehrer|professor).*""",
 }
-_WHOSE_BEFORE = f"(?:{STUDENT})?"
+_WHOSE_BEFORE = f"(?:{STUDENT}|stud?)?"
 _WHOSE_AFTER = f"(?:(?:del?|dela|do|da|des|of|ofthe)?(?:{STUDENT}))?(?:required|optional)?"
 _PATTERNS = [
     (meaning, re.compile(f"{_WHOSE_BEFORE}(?:{pattern}){_WHOSE_AFTER}"))
@@ -73,14 +76,29 @@ _PATTERNS = [
     for pattern in patterns.split()
 ]
 _ANY_PATTERN = re.compile("|".join(pattern.pattern for _, pattern in _PATTERNS))
+_WITH_REMARK = re.compile(r"(.+?)[(\[](\D+)[)\]]\W*")
+_ALSO_NAMES = {"child", "childs", "last", "first", "given", "nome"}
 
 NAME_ROLES = (Role.NAME, Role.REVERSED_NAME, Role.GIVEN_NAME, Role.FAMILY_NAME)
 
 
 def read_heading(heading: str) -> tuple[Role | Clue | None, int]:
     """What a heading means, and its rank among others that mean the same. Lower is better."""
+    if len(heading) >= 60:
+        return None, 0
+    meaning, rank = _look_up(heading)
+    if meaning or not (parts := _WITH_REMARK.fullmatch(heading)):
+        return meaning, rank
+    # "Given name (GIVEN_NAME)" means what either half does, but "Name (parent)" is not the child's.
+    label, remark = _look_up(parts[1]), _look_up(parts[2])
+    is_code = "_" in parts[2]
+    meaning, rank = remark if remark[0] is Clue.SOMEONE_ELSE or (is_code and remark[0]) else label
+    return (meaning, rank + len(_PATTERNS)) if meaning else (None, 0)
+
+
+def _look_up(heading: str) -> tuple[Role | Clue | None, int]:
     folded = fold(heading.replace("#", "number"))
-    if len(heading) < 60 and _ANY_PATTERN.fullmatch(folded):
+    if _ANY_PATTERN.fullmatch(folded):
         for rank, (meaning, pattern) in enumerate(_PATTERNS):
             if pattern.fullmatch(folded):
                 return meaning, rank
@@ -104,13 +122,24 @@ def find_header(rows: Sequence[Row]) -> Row | None:
 def _follows_names(row: Row, above: Sequence[Row]) -> bool:
     """A lone "Students" partway down a list must not turn the children above it into titles."""
     if any(row.cells[1:]):
-        return False
+        width = sum(map(bool, row.cells))
+        return any(sum(map(bool, line.cells)) == width and _is_only_names(line) for line in above)
     return sum(is_plain_name(line.cell(0)) and not is_note(line.cell(0)) for line in above) > 3
+
+
+def _is_only_names(row: Row) -> bool:
+    filled = [cell for cell in row.cells if cell]
+    return not is_note(" ".join(filled)) and all(
+        is_plain_name(cell) and not read_heading(cell)[0] for cell in filled
+    )
 
 
 def _could_be_child(row: Row) -> bool:
     """Last and Child are surnames, and "Student, Test" is no header either."""
     filled = [cell for cell in row.cells if cell]
-    return len(filled) == 2 and (
-        fold(filled[0]) in ("last", "child", "childs") or fold(filled[1]) == "test"
-    )
+    if len(filled) == 2 and fold(filled[1]) == "test":
+        return True
+    others = [cell for cell in filled if fold(cell) not in _ALSO_NAMES]
+    if any(read_heading(cell)[0] for cell in others):
+        return False
+    return any(is_plain_name(cell) and not is_note(cell) for cell in others)

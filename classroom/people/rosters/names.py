@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
 
@@ -13,19 +14,20 @@ _LIST_MARKER = re.compile(
     r"|[(#]?\d{1,4}(?: ?[-–.):]+ ?| ))+"
 )
 _EMAIL = re.compile(r"(?<![^\s<(])[<(]?([^\s<>()@,;]+@[^\s<>()@,;]+)[>)]?")
+_INVITED = re.compile(r"(?<=.)\((invited|pending|invitad[oa]|invitée?|eingeladen)\)$", re.I)
 _PLACEHOLDER = re.compile(r"n/a|#n/a|#[a-z/0]+[!?]", re.I)
 
 # Words of titles and footers. Some are surnames too, so one alone proves nothing.
 _TITLE_WORD = re.compile(
     "class|classroom|room|grade|period|section|group|year|term|semester|fall|spring|page|list"
     "|names|students|pupils|children|total|count|average|date|points|possible|maths?|homeroom"
-    "|school|our|of|the|end|report|boys|girls|confidential"
+    "|school|our|of|the|end|report|boys|girls|confidential|score|gender|sex|age"
     "|clase|grado|grupo|curso|lista|alumnos|estudiantes|fecha|puntos|posibles|promedio|pagina|de"
     "|classe|liste|eleves|des|moyenne|possibles|klasse|schuler|datum|punkte|mogliche|seite|summe"
     "|turma|alunos|pontos|possiveis"
 )
 _NOTE = re.compile(
-    r"^(#|//|```)|:( |$)|\d[-/.]\d+[-/.]\d|['’]s? (class|room|\d)"
+    r"^(#|//|```)|^\([^()]*\)$|^\[[^][]*\]$|:( |$)|\d[-/.]\d+[-/.]\d|['’]s? (class|room|\d)"
     r"|\b(roster|class ?list|klassenliste"
     r"|(exported|printed|generated|created|updated) (on|by|from|at|\d)|(elementary|primary|middle) "
     r"school|(first|second|third|fourth|fifth|sixth) grade)\b|^(mrs?|ms|miss|teacher)\.? ",
@@ -58,6 +60,19 @@ def is_half_of_name(cell: str) -> bool:
     return is_plain_name(cell) or (is_plain_name(first_word) and not is_note(cell))
 
 
+def are_whole_names(cells: Sequence[str]) -> bool:
+    """True of "Ava Lee" and "Al Ortiz", but not of "Van Dyke" and "Mary Jane"."""
+
+    def is_whole(position: int, cell: str) -> bool:
+        name = without_extras(cell).partition("(")[0]
+        full = [part for part in name.split() if len(fold(part)) > 1 and fold(part) not in SUFFIXES]
+        if not is_plain_name(cell) or len(full) < 2:
+            return bool(find_email(cell)) and has_name(cell)
+        return "," in name or not _PARTICLE.fullmatch(full[0] if position else fold(full[0]))
+
+    return all(is_whole(position, cell) for position, cell in enumerate(cells))
+
+
 def is_note(text: str) -> bool:
     """Whether this is a title or a footer, such as "Room 12" or "Points Possible"."""
     found = words(_LIST_MARKER.sub("", text))
@@ -73,9 +88,9 @@ def find_email(cell: str) -> str:
 
 
 def without_extras(cell: str) -> str:
-    """Drop a list's number or bullet, and an address as in "Sam Lee <sam@school.example>"."""
+    """Drop a number or bullet, "(invited)", and an address as in "Sam <sam@school.example>"."""
     cell = _EMAIL.sub("", cell) if "@" in cell else cell
-    return _LIST_MARKER.sub("", cell).strip(" ,;")
+    return _LIST_MARKER.sub("", _INVITED.sub("", cell)).strip(" ,;")
 
 
 def split_name(name: str, *, family_first: bool = False) -> tuple[str, str]:

@@ -33,6 +33,7 @@ class Reason(TextChoices):
     NOT_A_STUDENT = "not_a_student", _("Its role is not student")
     NOT_ENROLLED = "not_enrolled", _("Its status is not enrolled")
     REPEATED = "repeated", _("The same name and ID as an earlier row")
+    NO_SECTION = "no_section", _("In no section")
     OTHER_WORKSHEET = "other_worksheet", _("A worksheet with no clear column of names")
 
 
@@ -70,6 +71,7 @@ class Roster(Struct, frozen=True):
     columns: dict[Role, int]  # those that were read
     headers: tuple[Column, ...]  # those that could be
     sections: tuple[str, ...]  # all in the file, whichever was chosen
+    memberships: tuple[tuple[str, ...], ...] = ()  # for each student, the sections they are in
 
 
 class ColumnsUnclear(RosterError):

@@ -9,7 +9,9 @@ from .names import find_email, fold, has_name, is_note, split_name, without_extr
 from .roster import MAX_NAME_LENGTH, LeftOut, Reason, Role, RosterStudent
 from .sheet import Row
 
-_TEST_STUDENT = re.compile(f"test(student|schuler|teilnehmer)|({STUDENT})(de)?(prueba|teste?)")
+_TEST_STUDENT = re.compile(
+    f"test(student|schuler|teilnehmer)|({STUDENT})(de)?(prueba|teste?)|.*previewuser|demostudent"
+)
 _ADULT = re.compile(
     "teacher|guardian|parent|relative|aide|admin|staff|proctor|observer|designer|instructor|manager"
     "|^ta$|assistant|profes|docente|maestr|tutor|padre|madre|enseignant|lehr|eltern|trainer|respons"
@@ -74,12 +76,13 @@ def _read_student(row: Row, columns: Mapping[Role, int], canvas: int | None) -> 
         sis_id=_identifier(cells[Role.SIS_ID]),
         login=_identifier(cells[Role.LOGIN]),
         email=_identifier(find_email(cells[Role.EMAIL]) or find_email(cells[Role.NAME])),
-        section=cells[Role.SECTION][:MAX_NAME_LENGTH],
+        section=cells[Role.SECTION],
     )
 
 
 def _identifier(cell: str) -> str:
     """Better none than a wrong one, which could send a grade to another child."""
+    cell = cell.removeprefix("#")  # Brightspace's way of keeping it text
     if len(cell) > MAX_NAME_LENGTH or _NO_IDENTIFIER.fullmatch(cell):
         return ""
     return re.sub(r"^(\d+)[.,]00?$", r"\1", cell.removeprefix("'"))
@@ -118,9 +121,15 @@ def _judge_name(student: RosterStudent, row: Row, columns: Mapping[Role, int]) -
     identified = student.canvas_id or student.email or student.login
     # A footer's figure can fall under "ID", but then there is no name in two columns beside it.
     identified = identified or (student.sis_id if len(written) > 1 else "")
-    if not identified and is_note(" ".join(written)):
+    if not identified and (is_note(" ".join(written)) or _is_run_of_headings(student.name)):
         return Reason.HEADING
     return None
+
+
+def _is_run_of_headings(text: str) -> bool:
+    """As in "Name Grade Birth date", from a PDF."""
+    parts = text.split()
+    return len(parts) > 2 and all(read_heading(part)[0] or is_note(part) for part in parts)
 
 
 def _judge_person(row: Row, table: Table, role_columns: list[int]) -> Reason | None:
@@ -137,5 +146,12 @@ def _judge_person(row: Row, table: Table, role_columns: list[int]) -> Reason | N
     if any(role and not re.search(STUDENT, role) for role in roles):
         return Reason.NOT_A_STUDENT
     if any(map(_GONE.search, said(Clue.STATUS))) or _NO.intersection(said(Clue.ENABLED)):
+        return Reason.NOT_ENROLLED
+    # PowerSchool's Enroll_Status is a number, and 0 alone is active.
+    if any(
+        fold(table.headings[column]).endswith("enrollstatus")
+        and re.search("[1-9]", row.cell(column))
+        for column in table.clues.get(Clue.STATUS, [])
+    ):
         return Reason.NOT_ENROLLED
     return None

@@ -1,17 +1,24 @@
 """Finding the students in a sheet."""
 
+import re
 from collections.abc import Mapping
-from unicodedata import normalize
+from itertools import chain
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from .columns import Table
+from .headings import NAME_ROLES, read_heading
+from .names import fold
 from .roster import MAX_NAME_LENGTH, ColumnsUnclear, LeftOut, Reason, Role, Roster, RosterStudent
 from .rows import leave_out, read_rows
+from .sections import may_name, read_sections, section_key
 from .sheet import MAX_ROWS, RosterError, Row, Sheet, too_many_rows
 
 _Found = list[tuple[Row, RosterStudent]]
+_Named = dict[str, tuple[str, ...]]  # the sections that each cell names
+
+_PLURAL = re.compile(".*[^s]s|gruppen|klassen")
 
 
 def find_students(
@@ -19,8 +26,14 @@ def find_students(
 ) -> Roster:
     """Read every section, or the one named. Any `columns` given replace the guess entirely."""
     tables = [Table(page) for page in sheet.pages if page.rows]
-    if not any(table.body for table in tables):
+    if not tables:
         raise RosterError(_("There are no names in this list."))
+    if not any(table.body for table in tables) or (
+        not columns and all(map(_has_only_headings, tables))
+    ):
+        raise RosterError(
+            _("This list has headings but no names under them. Export it again with its students.")
+        )
     if sum(len(table.body) for table in tables) > MAX_ROWS:
         raise too_many_rows()
     lists = _class_lists([table for table in tables if table.body])
@@ -46,17 +59,39 @@ def find_students(
             else:
                 found.append((row, entry))
 
-    found = _with_sections_spelled_alike(found)
-    sections = tuple(dict.fromkeys(student.section for _row, student in found if student.section))
-    if section and section not in sections:
-        raise RosterError(_("This list has no section called “%(name)s”.") % {"name": section})
-    students, repeats = _without_repeats(
-        [item for item in found if not section or item[1].section == section]
+    heading = fold(Row(0, shown.headings).cell(chosen.get(Role.SECTION)))
+    named = read_sections(
+        (student.section for _row, student in found), lists=bool(_PLURAL.fullmatch(heading))
     )
+    sections = tuple(dict.fromkeys(chain.from_iterable(named.values())))
+    if section:
+        left_out += [
+            leave_out(row, student.name, Reason.NO_SECTION)
+            for row, student in found
+            if not named[student.section]
+        ]
+        named = _only(section, named)
+        found = [(row, student) for row, student in found if named[student.section]]
+    students, memberships, repeats = _without_repeats(found, named)
     if not students:
         raise ColumnsUnclear(_nobody_found(left_out), shown.describe(), chosen)
     left_out = sorted(left_out + repeats, key=lambda entry: entry.row)
-    return Roster(tuple(students), tuple(left_out), chosen, shown.describe(), sections)
+    return Roster(
+        tuple(students), tuple(left_out), chosen, shown.describe(), sections, tuple(memberships)
+    )
+
+
+def _has_only_headings(table: Table) -> bool:
+    """Or nothing under those for names but a gradebook's own rows, such as "Points Possible"."""
+    columns = [i for i, cell in enumerate(table.headings) if read_heading(cell)[0] in NAME_ROLES]
+    if not columns or not table.body:
+        return not table.body
+    if not _has_names(table.columns):
+        return not any(row.cell(column) for row in table.body for column in columns)
+    return all(
+        isinstance(entry, LeftOut) and entry.reason in (Reason.HEADING, Reason.NO_NAME)
+        for _row, entry in read_rows(table, table.columns)
+    )
 
 
 def _class_lists(tables: list[Table]) -> list[Table]:
@@ -88,35 +123,48 @@ def _check_columns(table: Table, columns: dict[Role, int], *, guessed: bool) -> 
     else:
         message = _(
             "This list has no headings, so it is not clear which column holds which name. "
-            "Choose the columns, or head them “First name” and “Last name”."
+            "Choose the columns, or head them “First name” and “Last name”. "
+            "If a line has several children, give each a line of their own."
         )
     raise ColumnsUnclear(message, headers, table.columns)
 
 
-def _with_sections_spelled_alike(found: _Found) -> _Found:
-    """Choosing "Blue" must not miss the child in "BLUE"."""
-    spellings: dict[str, str] = {}
+def _only(section: str, named: _Named) -> _Named:
+    """As if the list had no other section."""
+    key = section_key(section)
+    spelled = next((name for name in chain(*named.values()) if section_key(name) == key), None)
+    only = {
+        cell: (spelled or section,)
+        if (spelled in names if spelled else may_name(cell, section))
+        else ()
+        for cell, names in named.items()
+    }
+    if not any(only.values()):
+        raise RosterError(_("This list has no section called “%(name)s”.") % {"name": section})
+    return only
 
-    def first_spelling(section: str) -> str:
-        return spellings.setdefault(normalize("NFKC", section).casefold().rstrip("."), section)
 
-    return [
-        (row, replace(student, section=first_spelling(student.section))) for row, student in found
-    ]
-
-
-def _without_repeats(found: _Found) -> tuple[list[RosterStudent], list[LeftOut]]:
+def _without_repeats(
+    found: _Found, named: _Named
+) -> tuple[list[RosterStudent], list[tuple[str, ...]], list[LeftOut]]:
     """Two children may share a name, so only a shared identifier makes a row a repeat."""
-    students, repeats, seen = [], [], set()
+    students: list[RosterStudent] = []
+    memberships: list[tuple[str, ...]] = []
+    repeats = []
+    seen: dict[tuple[str, str], int] = {}
     for row, student in found:
+        sections = named[student.section]
         identifier = student.canvas_id or student.sis_id or student.login or student.email
         key = (student.name.casefold(), identifier.casefold())
         if identifier and key in seen:
+            memberships[seen[key]] = tuple(dict.fromkeys(memberships[seen[key]] + sections))
             repeats.append(leave_out(row, student.name, Reason.REPEATED))
         else:
-            students.append(student)
-            seen.add(key)
-    return students, repeats
+            seen[key] = len(students)
+            written = sections[0] if len(sections) == 1 else student.section.strip("; ")
+            students.append(replace(student, section=written[:MAX_NAME_LENGTH]))
+            memberships.append(sections)
+    return students, memberships, repeats
 
 
 def _nobody_found(left_out: list[LeftOut]) -> str:

@@ -8,9 +8,10 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from .headings import find_header, read_heading
-from .names import SUFFIXES, fold, is_half_of_name, is_plain_name
+from .lines import several_to_a_line, without_trailing_columns
+from .names import SUFFIXES, are_whole_names, fold, is_half_of_name
 from .roster import Role
-from .sheet import MAX_COLUMNS, MAX_TITLE_ROWS, Page, RosterError, Row, Sheet, check_size, make_rows
+from .sheet import MAX_TITLE_ROWS, Page, RosterError, Row, Sheet, check_size, make_rows
 
 _SEPARATORS = "\t;|,"
 _DECLARED_SEPARATOR = re.compile(r'\s*"?sep=(.)"?[,;\t ]*(?=\n)', re.I)
@@ -28,8 +29,12 @@ def read_text(text: str) -> Sheet:
     separator = declared[1] if declared and declared[1] != '"' else _find_separator(opening)
     rows = _split(text, separator)
     header = find_header(rows)
-    if header is None and len(rows) == 1 and _is_list_on_one_line(rows[0]):
-        rows = make_rows((rows[0].number, [cell]) for cell in rows[0].cells)
+    if header is None and (names := without_trailing_columns(text)) != text:
+        text, rows = names, _split(names, separator)
+    if header is None and (
+        apart := several_to_a_line(rows, typed=separator == "," and _is_typed(text))
+    ):
+        rows = apart
     elif separator == ",":
         rows = _rejoin_names(rows, header, text)
     return Sheet((Page("", rows),))
@@ -73,14 +78,6 @@ def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]
     return enumerate(reader, 1)
 
 
-def _is_list_on_one_line(row: Row) -> bool:
-    """As in "Ana, Ben, Cy". Two parts around a comma are one child, last name first."""
-    names = [cell for cell in row.cells if cell and fold(cell) not in SUFFIXES]
-    if len(row.cells) == MAX_COLUMNS:
-        raise RosterError(_("There are too many names on one line. Put each on its own line."))
-    return len(names) > 2 and all(map(is_plain_name, names))
-
-
 def _rejoin_names(rows: tuple[Row, ...], header: Row | None, text: str) -> tuple[Row, ...]:
     """Undo the split of "Lee, Sam" where nobody put quotation marks around it."""
     if header:
@@ -88,9 +85,16 @@ def _rejoin_names(rows: tuple[Row, ...], header: Row | None, text: str) -> tuple
         places = [i for i, cell in enumerate(header.cells) if read_heading(cell)[0] in whole]
         width = len(header.cells)
         return tuple(_rejoin(row, places) if any(row.cells[width:]) else row for row in rows)
-    # People type a space after a comma. Without one these are columns, in an unknown order.
-    typed = len(re.findall(r",[ \xa0]+\S", text)) >= len(re.findall(r',[^\W\d]|,"', text))
-    return tuple(_rejoin(row, range(3)) for row in rows) if typed else rows
+    # Where every line is like "Ava Lee, Ben Ortiz", only the teacher knows if that is one child.
+    unclear = all(are_whole_names([row.cell(0), row.cell(1)]) for row in rows)
+    if unclear or not _is_typed(text):
+        return rows
+    return tuple(_rejoin(row, range(3)) for row in rows)
+
+
+def _is_typed(text: str) -> bool:
+    """People type a space after a comma. Without one these are columns, in an unknown order."""
+    return len(re.findall(r",[ \xa0]+\S", text)) >= len(re.findall(r',[^\W\d]|,"', text))
 
 
 def _rejoin(row: Row, places: Iterable[int]) -> Row:

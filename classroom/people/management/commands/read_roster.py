@@ -1,4 +1,7 @@
+import codecs
+import io
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +16,17 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, help="CSV, TSV, text, xlsx, xls or ods")
+        parser.add_argument(
+            "file", type=Path, help="CSV, TSV, text, xlsx, xls, ods or OneRoster zip"
+        )
         parser.add_argument("--json", action="store_true", help="print a list of objects")
         parser.add_argument("--section", help="read only this section or worksheet")
 
     def handle(self, *args: Any, file: Path, section: str | None, **options: Any) -> None:
+        _print_any_name()
+        if section:
+            # An ASCII locale hands over the bytes of "Año 3" undecoded.
+            section = section.encode(errors="surrogateescape").decode(errors="replace")
         try:
             with file.open("rb") as stream:
                 data = stream.read(MAX_BYTES + 1)
@@ -35,3 +44,11 @@ class Command(BaseCommand):
             self.stdout.write(student.name)
         for entry in roster.left_out:
             self.stderr.write(f"Left out row {entry.row} ({entry.reason.label}): {entry.label}")
+
+
+def _print_any_name() -> None:
+    """An ASCII locale means that none was set, so it gets UTF-8. Others escape what they lack."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            unset = codecs.lookup(stream.encoding).name == "ascii"
+            stream.reconfigure(encoding="utf-8" if unset else None, errors="backslashreplace")

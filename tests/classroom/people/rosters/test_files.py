@@ -1,4 +1,3 @@
-import io
 import zipfile
 from random import Random
 
@@ -12,17 +11,9 @@ from classroom.people.rosters import (
     find_students,
     read_file,
 )
-from tests.classroom.people.rosters.helpers import SAMPLES, names, xlsx
+from tests.classroom.people.rosters.helpers import SAMPLES, archive, names, xlsx
 
 TEXT = "First name;Last name\r\nJosé;Muñoz\r\nZoë;Dahl\r\n"
-
-
-def archive(members):
-    output = io.BytesIO()
-    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as zipped:
-        for name, content in members.items():
-            zipped.writestr(name, content)
-    return output.getvalue()
 
 
 def edited(file, member, old, new):

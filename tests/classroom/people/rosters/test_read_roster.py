@@ -30,6 +30,18 @@ def test_json_needs_no_data_folder(tmp_path, pytestconfig):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_names_are_printed_under_an_ascii_locale(tmp_path, pytestconfig):
+    file = tmp_path / "list.csv"
+    file.write_text("Name,Class\nJosé Muñoz,Año 3\nSam Lee,Año 4", encoding="utf-8")
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    manage = pytestconfig.rootpath / "manage.py"
+    output = subprocess.check_output(
+        [sys.executable, manage, "read_roster", file, "--section", "Año 3"],
+        env=os.environ | ascii_only | {"DJANGO_SETTINGS_MODULE": "classroom.settings"},
+    )
+    assert output.decode() == "José Muñoz\n"
+
+
 def test_plain_output_keeps_rows_left_out_apart(capsys):
     call_command("read_roster", SAMPLES / "canvas.csv", section="Period 1")
     output = capsys.readouterr()

@@ -1,12 +1,24 @@
 import pytest
 
-from classroom.people.rosters import Reason, Role, RosterStudent
-from tests.classroom.people.rosters.helpers import EXPECTED, names, sample
+from classroom.people.rosters import ColumnsUnclear, Reason, Role, RosterStudent
+from tests.classroom.people.rosters.helpers import EXPECTED, SAMPLES, names, pasted, sample
+
+UNHEADED = "surname-like-a-heading.txt"
 
 
-@pytest.mark.parametrize("file", EXPECTED)
+@pytest.mark.parametrize("file", [file for file in EXPECTED if file != UNHEADED])
 def test_each_sample_gives_its_names(file):
     assert names(sample(file)) == EXPECTED[file]
+
+
+@pytest.mark.parametrize("first", range(len(EXPECTED[UNHEADED])))
+def test_a_surname_like_a_heading_loses_no_row_wherever_it_stands(first):
+    lines = (SAMPLES / UNHEADED).read_text(encoding="utf-8").splitlines()
+    text = "\n".join(lines[first:] + lines[:first])
+    with pytest.raises(ColumnsUnclear, match="no headings"):
+        pasted(text)
+    roster = pasted(text, columns={Role.GIVEN_NAME: 0, Role.FAMILY_NAME: 1})
+    assert sorted(names(roster)) == sorted(EXPECTED[UNHEADED])
 
 
 @pytest.mark.parametrize(
@@ -21,6 +33,13 @@ def test_each_sample_gives_its_names(file):
         ("moodle.csv", {"email": "s4100@school.example", "section": "Blue"}),
         (
             "oneroster-users.csv",
+            {"sis_id": "4100", "login": "u4100", "email": "s4100@school.example"},
+        ),
+        ("address-line.txt", {"email": "s4100@school.example"}),
+        ("blackboard.csv", {"sis_id": "4100", "login": "u4100"}),
+        ("copied-from-pdf.txt", {}),
+        (
+            "oneroster-1.2.zip",
             {"sis_id": "4100", "login": "u4100", "email": "s4100@school.example"},
         ),
         ("powerschool.csv", {"sis_id": "4100"}),

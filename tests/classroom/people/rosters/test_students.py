@@ -23,6 +23,10 @@ from tests.classroom.people.rosters.helpers import name_parts, names, pasted
         "Schüler/in\nJosé Muñoz",
         "Nome;Sobrenome\nJosé;Muñoz",
         "Nome do aluno;Turma\nJosé Muñoz;3A",
+        "Name (parent),Name (as on the register)\nKin Folk,José Muñoz",
+        "Etunimi (FIRST_NAME),Sukunimi (LAST_NAME)\nJosé,Muñoz",
+        "الاسم الأول,اسم العائلة\nJosé,Muñoz",
+        "学生姓名\nJosé Muñoz",
         "ID,Email,Kiddo\n1,j@school.example,José Muñoz",
     ],
 )
@@ -99,6 +103,43 @@ def test_choosing_a_section():
     assert (names(roster), roster.sections) == (["Ana", "Cy"], ("Blue", "Red"))
     with pytest.raises(RosterError, match="no section called “Green”"):
         pasted(text, section="Green")
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "sections", "in_a"),
+    [
+        ("Section", ["A", "A and B", "B", "A, B, and C"], "A|B|C", [0, 1, 3]),
+        ("Section", ["B;A", "B", "a"], "B|A", [0, 2]),
+        ("Section", ["A and B", "B and C", "A and C"], "A|B|C", [0, 2]),
+        ("Section", ["A and B", "C"], "A and B|C", [0]),
+        ("Groups", ["A, Owls", "B, Owls", "Larks, A"], "A|Owls|B|Larks", [0, 2]),
+        ("Section", ["Art and Music", "A and Art and Music"], "Art and Music|A", [1]),
+        ("Homeroom", ["Adult, Pat", "Adult, Sam", "A"], "Adult, Pat|Adult, Sam|A", [2]),
+        ("Section", ["B" * 99 + ";A", "A"], "B" * 99 + "|A", [0, 1]),
+    ],
+)
+def test_a_child_in_several_sections_is_found_in_each(heading, cells, sections, in_a):
+    children = ["Ana", "Ben", "Cy", "Dee"]
+    text = f"Name\t{heading}\n" + "\n".join(map("\t".join, zip(children, cells, strict=False)))
+    roster = pasted(text, section="A")
+    assert names(roster) == [children[index] for index in in_a]
+    assert roster.sections == tuple(sections.split("|"))
+
+
+def test_choosing_a_section_names_those_who_are_in_none():
+    roster = pasted("Name,Section\nAna,A\nBen,\nCy,B", section="A")
+    assert [(row.label, row.reason) for row in roster.left_out] == [("Ben", Reason.NO_SECTION)]
+
+
+def test_brightspace_s_identifiers_are_kept_without_their_marks():
+    text = "OrgDefinedId,Username,Last Name,First Name,End-of-Line Indicator\n#0041,#slee,Lee,Sam,#"
+    student = pasted(text).students[0]
+    assert (student.sis_id, student.login) == ("0041", "slee")
+
+
+def test_a_numbered_status_means_gone_only_in_powerschool_s_column():
+    assert names(pasted("Name,Enroll_Status\nSam Lee,0\nGone Away,2")) == ["Sam Lee"]
+    assert names(pasted("Name,Status\nSam Lee,1")) == ["Sam Lee"]
 
 
 def test_two_columns_without_headings_are_for_the_teacher_to_choose():

@@ -38,6 +38,18 @@ BOTH = [("Sam", "Lee"), ("Mary Jane", "van der Berg")]
         'First,Notes,Last\nSam,"two\nlines",Lee\nMary Jane,,van der Berg',
         "First;Last\nSam;Lee\nFirst;Last\nMary Jane;van der Berg\nExported on 2027-01-08",
         "First,Last\nSam,Lee,absent\nMary Jane,van der Berg\nClass,Average\nTotal,2",
+        "Sam Lee, Mary Jane van der Berg",
+        "Sam Lee; Mary Jane van der Berg",
+        "Sam Lee and Mary Jane van der Berg",
+        "Room 12\nSam Lee, Mary Jane van der Berg",
+        "Lee, Sam; van der Berg, Mary Jane",
+        "Lee, Sam <s@school.example>, van der Berg, Mary Jane <m@school.example>",
+        '"Lee, Sam" <s@school.example>; "van der Berg, Mary Jane" <m@school.example>;',
+        "Sam Lee (invited)\n[no photo]\nMary Jane van der Berg",
+        "Sam Lee 4100\nMary Jane van der Berg 4101",
+        "Name Grade Gender Birthdate\nLee, Sam 3 M 4/1/18\nvan der Berg, Mary Jane 3 F 4/2/18",
+        "Sam Lee M 3 4/1/18\nMary Jane van der Berg F 3 4/2/18\nAs of 1/8/27",
+        "Nimi,ID\nSam Lee,1\nMary Jane van der Berg,2",
         "Students\nNo.,Name\n1,Sam Lee\n2,Mary Jane van der Berg",
     ],
 )
@@ -67,6 +79,11 @@ def test_a_list_on_one_line(separator):
         ("Lee, Sam, III", ("Sam", "Lee III")),
         ("Lee, Sam 2", ("Sam 2", "Lee")),
         ("Student 12", ("Student", "12")),
+        ("van der Berg, Mary Jane", ("Mary Jane", "van der Berg")),
+        ("Ruiz Gil, Ana", ("Ana", "Ruiz Gil")),
+        ('"Ruiz Gil, Ana Sofía"', ("Ana Sofía", "Ruiz Gil")),
+        ("Lee Jr., Sam T.", ("Sam T.", "Lee Jr.")),
+        ("Child, Julia", ("Julia", "Child")),
         ("Last, Sam", ("Sam", "Last")),
         ("Page, Summer", ("Summer", "Page")),
         ("Null, Nan", ("Nan", "Null")),
@@ -78,6 +95,42 @@ def test_a_list_on_one_line(separator):
 )
 def test_names_keep_their_spelling(line, parts):
     assert name_parts(pasted(line)) == [parts]
+
+
+@pytest.mark.parametrize(
+    ("text", "children"),
+    [
+        ("Ava Lee, Ben Ortiz", ["Ava Lee", "Ben Ortiz"]),
+        ("Ana, Ben, and Cy", ["Ana", "Ben", "Cy"]),
+        ("Ana & Ben", ["Ana", "Ben"]),
+        ("Ava Lee, Ben Ortiz, Jr., Cy Dow", ["Ava Lee", "Ben Ortiz Jr.", "Cy Dow"]),
+        ("Ava Lee, Ben Ortiz,\nCy Dow", ["Ava Lee", "Ben Ortiz", "Cy Dow"]),
+        ("Ruiz Gil, Ana Sofía\nLee, Sam", ["Ana Sofía Ruiz Gil", "Sam Lee"]),
+        ("Sample Kid 101\nSample Kid 102", ["Sample Kid 101", "Sample Kid 102"]),
+    ],
+)
+def test_a_line_gives_as_many_children_as_it_names(text, children):
+    assert names(pasted(text)) == children
+
+
+def test_lines_that_could_each_be_one_child_or_two_are_asked_about():
+    with pytest.raises(RosterError, match="several children"):
+        pasted("Ava Lee, Ben Ortiz\nCy Dow, Di Fox")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "First name,Last name",
+        "Stu Last Name,Stu First Name,Grade",
+        "Student,Score",
+        "First name,Last name,ID\n,,1",
+        "Student,ID,SIS User ID,Section,Quiz\n,,,,Manual Posting\nPoints Possible,,,,10",
+    ],
+)
+def test_a_list_of_only_headings_says_so(text):
+    with pytest.raises(RosterError, match="headings but no names"):
+        pasted(text)
 
 
 def test_a_heading_partway_down_loses_nobody():

@@ -1,0 +1,157 @@
+"""A OneRoster 1.1 or 1.2 zip, whose files are joined into one list with a row for each person."""
+
+import csv
+import io
+import zipfile
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from itertools import chain
+from pathlib import PureWindowsPath
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from .names import fold
+from .sections import section_key
+from .sheet import MAX_ROWS, Page, RosterError, Sheet, make_rows, tidy
+
+_MAX_UNPACKED_BYTES = 50 * 1024 * 1024
+_MAX_RECORDS = 200_000
+# Nothing else of a person is read.
+_KEPT = (
+    "sourcedId",
+    "status",
+    "enabledUser",
+    "username",
+    "givenName",
+    "familyName",
+    "identifier",
+    "email",
+)
+_NEEDED = {
+    "users.csv": ("sourcedId", "givenName", "familyName"),
+    "roles.csv": ("userSourcedId", "role"),
+    "classes.csv": ("sourcedId", "title"),
+    "enrollments.csv": ("classSourcedId", "userSourcedId", "role"),
+}
+_READ = {*_KEPT, *chain(*_NEEDED.values()), "classCode", "classType", "endDate"}
+
+_Record = defaultdict[str, str]
+
+
+def read_oneroster(data: bytes, decode: Callable[[bytes], str]) -> Sheet | None:
+    """None if this is some other kind of file."""
+    files = {name: list(_records(name, decode(raw))) for name, raw in _unpack(data).items()}
+    if not files:
+        return None
+    users = files["users.csv"]
+    roles = {user["sourcedId"]: user["role"] for user in users}
+    for role in filter(_is_current, files.get("roles.csv", [])):
+        if roles.get(role["userSourcedId"], "").lower() != "student":
+            roles[role["userSourcedId"]] = role["role"]
+    students = {person for person, role in roles.items() if role.lower() == "student"}
+    if not students:
+        raise RosterError(
+            _("Nobody in this OneRoster file has the role of student. Is roles.csv missing?")
+        )
+
+    titles = _titles(list(filter(_is_current, files.get("classes.csv", []))))
+    order = {key: position for position, key in enumerate(titles)}
+    places = defaultdict(list)
+    for place in filter(_is_current, files.get("enrollments.csv", [])):
+        if place["classSourcedId"] in titles and place["role"].lower() == "student":
+            places[place["userSourcedId"]].append(place["classSourcedId"])
+
+    rows = [(1, [*_KEPT, "role", "class"])]
+    for number, user in enumerate(users, 2):
+        person = user["sourcedId"]
+        # Parents and staff are shown as left out, unless they would make the list too long.
+        if person in students or len(users) <= MAX_ROWS:
+            sections = "".join(
+                f"{titles[key]};" for key in sorted(places[person], key=order.__getitem__)
+            )
+            rows.append(
+                (number, [*(user[name] for name in _KEPT), roles[person] or "none", sections])
+            )
+    return Sheet((Page("", make_rows(rows)),))
+
+
+def _unpack(data: bytes) -> dict[str, bytes]:
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        return {}
+    with archive:
+        members = {PureWindowsPath(each.filename).name.lower(): each for each in archive.infolist()}
+        if "users.csv" not in members:
+            return {}
+        wanted = {name: members[name] for name in _NEEDED if name in members}
+        if sum(member.file_size for member in wanted.values()) > _MAX_UNPACKED_BYTES:
+            raise _too_large()
+        try:
+            return {name: _read(archive, member) for name, member in wanted.items()}
+        except (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError):
+            raise RosterError(
+                _("This zip file is damaged or has a password. Export it again.")
+            ) from None
+
+
+def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    # OneRoster allows only deflate, which is also the one method that unpacks no more than asked.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile
+    with archive.open(member) as stream:
+        return stream.read(member.file_size + 1)
+
+
+def _records(file: str, text: str) -> Iterator[_Record]:
+    if not text.strip():
+        return
+    separator = max(",;\t", key=text.partition("\n")[0].count)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
+    try:
+        headings = [fold(heading) for heading in next(reader)]
+        columns = {name: headings.index(fold(name)) for name in _READ if fold(name) in headings}
+        if missing := [name for name in _NEEDED[file] if name not in columns]:
+            raise RosterError(
+                _("In this OneRoster file, %(file)s has no column “%(column)s”.")
+                % {"file": file, "column": missing[0]}
+            )
+        for cells in filter(any, reader):
+            if reader.line_num > _MAX_RECORDS:
+                raise _too_large()
+            yield defaultdict(
+                str, {k: tidy(cells[i]) for k, i in columns.items() if i < len(cells)}
+            )
+    except csv.Error:
+        raise RosterError(
+            _("In this OneRoster file, %(file)s is damaged at line %(line)s.")
+            % {"file": file, "line": reader.line_num}
+        ) from None
+
+
+def _is_current(record: _Record) -> bool:
+    ended = record["endDate"][:4].isdigit() and record["endDate"] < timezone.localdate().isoformat()
+    return not ended and record["status"].lower() not in ("tobedeleted", "inactive")
+
+
+def _titles(classes: list[_Record]) -> dict[str, str]:
+    """A different title for each class, by its id. Homerooms come first."""
+    classes.sort(key=lambda each: each["classType"].lower() != "homeroom")
+    titles = {
+        each["sourcedId"]: each["title"].replace(";", ",")[:60] or each["sourcedId"]
+        for each in classes
+    }
+    plain = dict(titles)
+    for detail in ("classCode", "sourcedId"):
+        uses = Counter(map(section_key, titles.values()))
+        for each in classes:
+            key = each["sourcedId"]
+            if uses[section_key(titles[key])] > 1 and each[detail]:
+                titles[key] = f"{plain[key]} ({each[detail][-16:].replace(';', ',')})"
+    return titles
+
+
+def _too_large() -> RosterError:
+    return RosterError(_("This OneRoster file is too large. Export one school at a time."))
