@@ -4,10 +4,24 @@ import operator
 from collections.abc import Callable
 from enum import StrEnum
 from fractions import Fraction
+from numbers import Rational
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from .refusals import Reason, Refusal
+
+# What a card or a target is worth: an `int` if it is whole. It is stored as 7 or "3/4".
+if TYPE_CHECKING:
+    Value = int | Fraction
+else:
+    Value = Rational  # msgspec cannot read that union, and mypy does not take an int for this
+
+
+def exact(number: Value | str) -> Value:
+    """A number, or text such as "3/4", "0.25" or "-2", as a `Value`."""
+    value = Fraction(number) if isinstance(number, str) else number
+    return value.numerator if value.denominator == 1 else value
 
 
 class Operation(StrEnum):
@@ -58,6 +72,7 @@ def calculate(
     if operation is Operation.DIVIDE and right == 0:
         raise Refusal(Reason.DIVISION_BY_ZERO)
     result = _OPERATORS[operation](left, right)
-    if result.denominator != 1 and arithmetic is not Arithmetic.FRACTIONS:
+    uneven = operation is Operation.DIVIDE and result.denominator != 1
+    if uneven and arithmetic is not Arithmetic.FRACTIONS:
         raise Refusal(Reason.UNEVEN_DIVISION, left=left, right=right)
     return result

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from .arithmetic import Operation, Step
+from .arithmetic import Operation, Step, Value
 from .cards import Card
 
 
@@ -62,7 +62,7 @@ def trace(
     )
 
 
-def fullest(pieces: Iterable[Piece], value: int) -> Piece | None:
+def fullest(pieces: Iterable[Piece], value: Value) -> Piece | None:
     """Of the pieces with this value, the one that holds the most cards."""
     equal = (piece for piece in pieces if piece.value == value)
     return max(equal, key=lambda piece: piece.card_count, default=None)

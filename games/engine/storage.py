@@ -7,6 +7,8 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
+from .arithmetic import Value, exact
+
 State = TypeVar("State")
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -64,7 +66,9 @@ def _encode(obj: object) -> str:
     return str(obj)
 
 
-def _decode(type: type, text: object) -> Fraction:
+def _decode(type: object, text: object) -> Value:
+    if type is Value and isinstance(text, int | str):
+        return text if isinstance(text, int) else exact(_read_fraction(text))
     if type is not Fraction or not isinstance(text, str):
         raise TypeError(f"Expected a fraction as a string, got {text!r}")
     return _read_fraction(text)

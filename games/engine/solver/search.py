@@ -1,9 +1,10 @@
 """The exhaustive search: every way to split some cards in two and join what the parts make."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from math import gcd
 
-from ..arithmetic import Arithmetic, Operation
+from ..arithmetic import Arithmetic, Operation, Value
 from .working import Cards, Number, Working, effort
 
 SMALL_TABLE = 5  # up to this many cards, there is time to compare every solution
@@ -13,16 +14,21 @@ _QUICK_TO_LIST = 3  # up to this many, listing all values beats working back fro
 class Search:
     """Remembers what it has worked out, so it lives for one question and is then dropped."""
 
-    def __init__(self, arithmetic: Arithmetic) -> None:
-        self._outcomes = _OUTCOMES[arithmetic]
+    def __init__(self, arithmetic: Arithmetic, numbers: Iterable[Value] = ()) -> None:
+        """`numbers` are the cards and target, which matter if any is a fraction or negative."""
+        numbers = tuple(numbers)
+        self.signed = any(number < 0 for number in numbers)
+        self._outcomes: Callable[[Number, Number], list[Number]] = _OUTCOMES[arithmetic]
+        if self.signed or not (arithmetic is Arithmetic.FRACTIONS or are_natural(numbers)):
+            self._outcomes = partial(_any_outcomes, arithmetic, self.signed)
         self._values: dict[Cards, set[Number]] = {}
         self._workings: dict[tuple[Cards, Number], Working | None] = {}
         self._halves: dict[Cards, list[tuple[Cards, Cards]]] = {}
 
     def values(self, cards: Cards) -> set[Number]:
-        """All that the cards make together, leaving out negative numbers."""
+        """All that the cards make together, leaving out negative numbers unless signed."""
         if cards not in self._values:
-            found = {(cards[0], 1)} if len(cards) == 1 else set()
+            found = {cards[0].as_integer_ratio()} if len(cards) == 1 else set()
             for group, rest in self._halves_of(cards):
                 others = self.values(rest)
                 for one in self.values(group):
@@ -72,6 +78,10 @@ class Search:
                 if size < len(rest) or group <= rest
             ]
         return self._halves[cards]
+
+
+def are_natural(numbers: Iterable[Value]) -> bool:
+    return all(number.denominator == 1 and number >= 0 for number in numbers)
 
 
 def easiest(workings: Iterable[Working | None]) -> Working | None:
@@ -127,6 +137,23 @@ def _fraction_outcomes(one: Number, other: Number) -> list[Number]:
     if a and c:
         common = gcd(ad, cb)
         outcomes += [(ad // common, cb // common), (cb // common, ad // common)]
+    return outcomes
+
+
+def _any_outcomes(arithmetic: Arithmetic, signed: bool, one: Number, other: Number) -> list[Number]:
+    (a, b), (c, d) = one, other
+    ad, cb, bd = a * d, c * b, b * d
+    ratios = [(ad + cb, bd), (ad - cb, bd), (cb - ad, bd)]
+    if arithmetic is not Arithmetic.ADD_SUBTRACT:
+        ratios.append((a * c, bd))
+        for top, bottom in ((ad, cb), (cb, ad)):
+            if bottom and (arithmetic is Arithmetic.FRACTIONS or top % bottom == 0):
+                ratios.append((top, bottom) if bottom > 0 else (-top, -bottom))
+    outcomes = []
+    for top, bottom in ratios:
+        if signed or top >= 0:
+            common = gcd(top, bottom)
+            outcomes.append((top // common, bottom // common))
     return outcomes
 
 

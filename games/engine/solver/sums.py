@@ -6,13 +6,13 @@ A set of totals is the bits of an integer, so adding a card to every total is on
 from collections.abc import Iterable
 
 from ..arithmetic import Operation
-from .working import Cards, Working
+from .working import Working
 
 
 class Sums:
     """The totals that some cards reach when each is added, subtracted or left out."""
 
-    def __init__(self, cards: Cards) -> None:
+    def __init__(self, cards: tuple[int, ...]) -> None:
         self._cards = cards
         self._zero = sum(cards)  # the bit that stands for a total of 0
         # _totals[spare][count] is what the first `count` cards reach with `spare` of them left out.

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from ..arithmetic import Arithmetic
-from .search import SMALL_TABLE, Search, easiest, splits
+from ..arithmetic import Arithmetic, Value
+from .search import SMALL_TABLE, Search, are_natural, easiest, splits
 from .solution import Solution
 from .sums import Sums, running_total
 from .working import Cards, Working, effort
@@ -12,13 +12,13 @@ from .working import Cards, Working, effort
 _LONGEST_OPENING = 4
 
 
-def most_cards(cards: Sequence[int], target: int, arithmetic: Arithmetic) -> Solution | None:
+def most_cards(cards: Sequence[Value], target: Value, arithmetic: Arithmetic) -> Solution | None:
     """A solution that no other beats for cards used, or None if the target cannot be made."""
     return _most_cards(tuple(sorted(cards)), target, arithmetic)
 
 
 def solution_using(
-    cards: Sequence[int], target: int, arithmetic: Arithmetic, count: int
+    cards: Sequence[Value], target: Value, arithmetic: Arithmetic, count: int
 ) -> Solution | None:
     """An easy solution with exactly `count` cards, if there is one. Meant for small tables."""
     if not 1 <= count <= len(cards):
@@ -28,9 +28,10 @@ def solution_using(
 
 
 @lru_cache(maxsize=256)
-def _most_cards(cards: Cards, target: int, arithmetic: Arithmetic) -> Solution | None:
-    if arithmetic is Arithmetic.ADD_SUBTRACT and len(cards) > SMALL_TABLE:
-        sums = Sums(cards)
+def _most_cards(cards: Cards, target: Value, arithmetic: Arithmetic) -> Solution | None:
+    large = len(cards) > SMALL_TABLE and are_natural((*cards, target))
+    if arithmetic is Arithmetic.ADD_SUBTRACT and large:
+        sums, target = _sums(cards), int(target)
         for spare in range(len(cards)):
             if sums.reaches(target, spare):
                 return running_total(sums.terms(target, spare)).solution()
@@ -41,18 +42,25 @@ def _most_cards(cards: Cards, target: int, arithmetic: Arithmetic) -> Solution |
     return None
 
 
-def _using(cards: Cards, target: int, arithmetic: Arithmetic, count: int) -> Working | None:
-    if arithmetic is Arithmetic.FRACTIONS and (
-        without_fractions := _using(cards, target, Arithmetic.WHOLE, count)
+def _using(cards: Cards, target: Value, arithmetic: Arithmetic, count: int) -> Working | None:
+    natural = are_natural((*cards, target))
+    if (
+        natural
+        and arithmetic is Arithmetic.FRACTIONS
+        and (without_fractions := _using(cards, target, Arithmetic.WHOLE, count))
     ):
         return without_fractions
-    search = Search(arithmetic)
+    search = Search(arithmetic, (*cards, target))
     groups = [group for group, _ in splits(cards, count)]
-    if count > SMALL_TABLE and arithmetic is Arithmetic.WHOLE:
+    if natural and count > SMALL_TABLE and arithmetic is Arithmetic.WHOLE:
         for group in groups:
-            if chain := _chain(group, target, search):
+            if chain := _chain(group, int(target), search):
                 return chain
-    return easiest(search.make(group, (target, 1)) for group in groups)
+    return easiest(search.make(group, target.as_integer_ratio()) for group in groups)
+
+
+def _sums(cards: Cards) -> Sums:
+    return Sums(tuple(map(int, cards)))
 
 
 def _chain(cards: Cards, target: int, search: Search) -> Working | None:
@@ -61,7 +69,7 @@ def _chain(cards: Cards, target: int, search: Search) -> Working | None:
     Every table of twelve or more from one deck has one, as the benchmark shows, so the search is
     left only tables that it gets through quickly.
     """
-    sums = Sums(cards)
+    sums = _sums(cards)
     if sums.reaches(target):
         return running_total(sums.terms(target))
     for size in range(2, _LONGEST_OPENING + 1):
@@ -76,7 +84,7 @@ def _openings(
 ) -> Iterator[tuple[Working, Sums]]:
     """Results of `size` cards that the rest can take on to the target, each with that rest."""
     for group, rest in splits(cards, size):
-        sums = Sums(rest)
+        sums = _sums(rest)
         for value in search.values(group):
             if sums.reaches(target - value[0]) and (opening := search.make(group, value)):
                 yield opening, sums

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..arithmetic import Operation, Step
+from ..arithmetic import Operation, Step, Value, exact
 from .solution import Solution
 
-Cards = tuple[int, ...]  # always sorted, so that equal groups are equal keys
+Cards = tuple[Value, ...]  # always sorted, so that equal groups are equal keys
 Number = tuple[int, int]  # a fraction in lowest terms: ten times quicker than `Fraction`
 
 # A step's effort is the size of its result plus these.
@@ -30,7 +30,7 @@ class Working(NamedTuple):
 
     def then(self, operation: Operation, right: "Working", result: Number) -> "Working":
         numerator, denominator = result
-        effort = self.effort + right.effort + _OPERATION_EFFORT[operation] + numerator
+        effort = self.effort + right.effort + _OPERATION_EFFORT[operation] + abs(numerator)
         if denominator != 1:
             effort += _FRACTION_EFFORT + denominator
         if right.last_step:
@@ -40,13 +40,13 @@ class Working(NamedTuple):
     def solution(self) -> Solution:
         return Solution(tuple(sorted(self._cards())), tuple(self._steps()), Fraction(*self.value))
 
-    def _cards(self) -> Iterator[int]:
+    def _cards(self) -> Iterator[Value]:
         if self.last_step:
             left, _, right = self.last_step
             yield from left._cards()
             yield from right._cards()
         else:
-            yield self.value[0]
+            yield exact(Fraction(*self.value))
 
     def _steps(self) -> Iterator[Step]:
         if self.last_step:

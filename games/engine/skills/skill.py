@@ -1,0 +1,94 @@
+"""What a skill is made of."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from math import lcm
+
+from ..arithmetic import Arithmetic, Operation, Step, Value
+from ..notation import PLAIN, Notation
+from .facts import Fact
+
+# Whether one step, given as left, operation, right and result, is of a certain kind.
+StepTest = Callable[[Value, Operation, Value, Value], bool]
+
+
+@dataclass(frozen=True)
+class Deck:
+    """A deal is built from a solution: a step of the skill, and then a card at a time."""
+
+    left: Sequence[Value]
+    signs: str  # of the first step
+    right: Sequence[Value]
+    rest: Sequence[Value]  # the other cards, and those that Beat the Dealer's players take
+    highest: int  # no result along that solution is further from zero
+    size: int = 3
+    later_signs: str = "+-"
+    finest: int = 100  # nor has any a larger denominator
+
+
+@dataclass(frozen=True, kw_only=True)
+class Skill:
+    """Its words are English, and marked for translation."""
+
+    key: str  # stored with games and assignments, so it never changes
+    name: str
+    example: str
+    grade: int
+    standards: tuple[str, ...]
+    promise: str
+    arithmetic: Arithmetic
+    # The step that it practices. Every full solution of a Quad deal has one.
+    practices: StepTest
+    # For the easy, medium and hard step, the decks that a deal may come from.
+    steps: tuple[Sequence[Deck], Sequence[Deck], Sequence[Deck]]
+    signed: bool = False  # a step may go below zero
+    takes_focus: bool = False
+    brackets: bool = False  # played as one expression, which needs brackets
+    decimal: bool = False
+    one_denominator: bool = False
+
+    @property
+    def signs(self) -> tuple[Operation, ...]:
+        return self.arithmetic.operations
+
+    @property
+    def needs_more_than_sums(self) -> bool:
+        """If so, no set of a Quad deal's cards makes the target by + and − alone."""
+        return self.arithmetic is not Arithmetic.ADD_SUBTRACT
+
+    def notation(self, cards: Iterable[Value]) -> Notation:
+        """How a turn with these cards prints its numbers."""
+        if self.one_denominator:
+            return Notation(denominator=lcm(*(card.denominator for card in cards)))
+        return Notation(decimal=True) if self.decimal else PLAIN
+
+    def calls_on(self, steps: Sequence[Step], fact: Fact | None = None) -> bool:
+        """Whether a play practices this skill, or else the focus `fact` that it was dealt for.
+
+        Padding, such as × 1 or 5 − 5, practices nothing.
+        """
+        sums = set()
+        for step in steps:
+            numbers = step.left, step.operation, step.right
+            if fact and Fact.of(*numbers) == fact:
+                return True
+            bracketed = step.left in sums or step.right in sums
+            if self.is_practice(*numbers, step.result) and (bracketed or not self.brackets):
+                return True
+            if step.operation in (Operation.ADD, Operation.SUBTRACT):
+                sums.add(step.result)
+        return False
+
+    def is_practice(self, left: Value, operation: Operation, right: Value, result: Value) -> bool:
+        return self.practices(left, operation, right, result) and not is_padding(
+            left, operation, right, result
+        )
+
+
+def is_padding(left: Value, operation: Operation, right: Value, result: Value) -> bool:
+    """Whether a step only uses up cards: 5 − 5, 5 ÷ 5, + 0 or × 1."""
+    if not (left and right and result):
+        return True
+    if operation is Operation.MULTIPLY:
+        return left == 1 or right == 1
+    return operation is Operation.DIVIDE and (right == 1 or result == 1)
