@@ -1,49 +1,27 @@
 """Bringing a class list into a class: who is new, and who is already there."""
 
 import time
-from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
-from functools import partial
+from collections.abc import Collection, Sequence
 
 from django.db import transaction
 from msgspec.structs import asdict
 
 from .enrollment import prepare_newcomers, save_newcomers
+from .matching import IDENTIFIERS, match_among, surely_same
 from .models import Class, Student
-from .names import fold
 from .rosters import RosterStudent
 
-_IDENTIFIERS = ("canvas_id", "sis_id", "login", "email")
 # No move can be saved while an import holds SQLite's write lock. So a list longer than a class is
 # saved a part at a time, and if that is cut short, importing it again adds the rest.
 _ROWS_AT_ONCE = 40
 _SECONDS_BETWEEN = 0.08
 
-_Child = Student | RosterStudent
-
 
 def match(school_class: Class, listed: Sequence[RosterStudent]) -> list[Student | None]:
-    """For each child listed, the one in the class who is the same child, or None.
-
-    The surest evidence is used first, and each child in the class is matched at most once, so
-    a second child of one name is a newcomer.
-    """
-    matches: list[Student | None] = [None] * len(listed)
-    unmatched = {student.pk: student for student in school_class.students.order_by("pk")}
-    keys: list[Callable[[_Child], str]] = [partial(_identifier, field) for field in _IDENTIFIERS]
-    keys += [lambda child: child.name, lambda child: fold(child.name)]
-    for key in keys:
-        candidates = defaultdict(list)
-        for student in unmatched.values():
-            candidates[key(student)].append(student)
-        for index, child in enumerate(listed):
-            if matches[index] or not key(child):
-                continue
-            alike = candidates[key(child)]
-            if found := next((each for each in alike if _same(child, each) is not False), None):
-                alike.remove(found)
-                matches[index] = unmatched.pop(found.pk)
-    return matches
+    """For each child listed, the same child in the class or since moved out of it, or None."""
+    present = school_class.students.order_by("pk")
+    moved = school_class.former_students.exclude(school_class=school_class).order_by("pk")
+    return match_among([*present, *moved], listed)
 
 
 def add_newcomers(
@@ -51,14 +29,15 @@ def add_newcomers(
 ) -> int:
     """Add those not yet in the class, and return how many. Nobody is renamed or removed.
 
-    `namesakes` are positions in the list that the teacher says are new, whatever their names.
+    `namesakes` are positions in the list that the teacher says are new, whoever they match.
     """
     size, added = school_class.students.count(), 0
     matches = match(school_class, listed)
     newcomers = {
         index: Student(**asdict(child))
         for index, (child, student) in enumerate(zip(listed, matches, strict=True))
-        if student is None or (index in namesakes and could_be_namesake(child, student))
+        if student is None
+        or (index in namesakes and _can_add_as_well(school_class, child, student))
     }
     prepare_newcomers(school_class, list(newcomers.values()))
     for start in range(0, len(listed), _ROWS_AT_ONCE):
@@ -71,7 +50,12 @@ def add_newcomers(
             if school_class.students.count() != size + added:
                 break
             for index in rows:
-                if index not in newcomers and (student := matches[index]):
+                student = matches[index]
+                if (
+                    index not in newcomers
+                    and student
+                    and student.school_class_id == school_class.pk
+                ):
                     _fill_in(student, listed[index])
             batch = [newcomers[index] for index in rows if index in newcomers]
             save_newcomers(school_class, batch)
@@ -83,30 +67,19 @@ def add_newcomers(
 
 
 def could_be_namesake(child: RosterStudent, student: Student) -> bool:
-    """Whether these two were matched on nothing but their names."""
-    return _same(child, student) is None
+    """Whether these two were matched on a name alone, or on an identifier alone."""
+    return not surely_same(child, student)
 
 
-def _identifier(field: str, child: _Child) -> str:
-    value: str = getattr(child, field)
-    return value.casefold()
-
-
-def _same(child: RosterStudent, student: Student) -> bool | None:
-    """What the strongest identifier that both have says. Siblings may share a family's email."""
-    for field in _IDENTIFIERS:
-        listed, known = _identifier(field, child), _identifier(field, student)
-        if listed and known:
-            same_child = field != "email" or fold(child.given_name) == fold(student.given_name)
-            return listed == known and same_child
-    return None
+def _can_add_as_well(school_class: Class, child: RosterStudent, student: Student) -> bool:
+    return student.school_class_id != school_class.pk or could_be_namesake(child, student)
 
 
 def _fill_in(student: Student, child: RosterStudent) -> None:
     """A child who was first typed in by name gains the identifiers that exports need."""
     fields = [
         field
-        for field in (*_IDENTIFIERS, "section")
+        for field in (*IDENTIFIERS, "section")
         if getattr(child, field) not in ("", getattr(student, field))
     ]
     for field in fields:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from ..models import Class, Group, Teacher
 from ..names import fold
 from ..rosters import ColumnsUnclear, Roster, RosterError, find_students, read_text
+from ..rosters.sheet import tidy
 from .rosters import names_field
 from .stale import EditForm
 
@@ -51,7 +52,9 @@ class NewClassForm(ClassForm):
             return names
         except RosterError as error:
             raise ValidationError(str(error)) from None
-        if roster and not roster.left_out and len(roster.sections) <= 1:
+        # Only a list that was read exactly as typed, a child to a line, needs no preview.
+        lines = [line for line in map(tidy, names.splitlines()) if line]
+        if roster and [student.name for student in roster.students] == lines:
             self.roster = roster
         return names if roster else ""
 

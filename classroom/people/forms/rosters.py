@@ -72,9 +72,11 @@ class ListForm(forms.Form):
     names = names_field()
     file = forms.FileField(
         label=_("Or upload a class list"),
-        help_text=_("CSV, TSV, text, xlsx, xls or ods, up to 5 MB and 5,000 rows."),
+        help_text=_(
+            "CSV, TSV, text, xlsx, xls, ods or a OneRoster zip, up to 5 MB and 5,000 rows."
+        ),
         required=False,
-        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xls,.ods"}),
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xls,.ods,.zip"}),
     )
 
     def clean(self) -> None:

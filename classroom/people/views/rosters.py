@@ -14,6 +14,7 @@ from ..access import TeacherRequest, own_class, teacher_required
 from ..forms import posted
 from ..forms.rosters import ConfirmForm, ListForm, ReadingForm
 from ..models import Class
+from ..names import fold
 from ..rosters import ColumnsUnclear, Role, RosterError, Sheet, find_students
 
 
@@ -81,14 +82,25 @@ def _preview(
         context["reading"] = ReadingForm.offering(sheet, unclear.headers, known, **choices)
         return render(request, "people/preview.html", context)
     rows = list(zip(roster.students, importing.match(school_class, roster.students), strict=True))
+    found = [(index, child, student) for index, (child, student) in enumerate(rows) if student]
+    own_classes = request.teacher.classes.in_bulk()
     context |= {
         "roster": roster,
         "new": [child for child, student in rows if not student],
         "known": [
             (index, child, student, importing.could_be_namesake(child, student))
-            for index, (child, student) in enumerate(rows)
-            if student
+            for index, child, student in found
+            if student.school_class_id == school_class.pk
         ],
+        "moved": [
+            (index, child, student, own_classes.get(student.school_class_id))
+            for index, child, student in found
+            if student.school_class_id != school_class.pk
+        ],
+        "unlisted": sorted(
+            set(school_class.students.all()) - {student for _child, student in rows if student},
+            key=lambda student: fold(str(student)),
+        ),
         "confirm": ConfirmForm.offering(roster.students),
         "reading": ReadingForm.offering(sheet, roster.headers, roster.columns, **choices),
     }

@@ -31,6 +31,13 @@ def test_a_paste_with_rows_left_out_is_previewed_first(desk):
     assert not Class.objects.get().students.exists()
 
 
+@pytest.mark.parametrize("names", ["Ava Lee, Ben Ortiz", "Lee, Ava\nOrtiz, Ben"])
+def test_names_that_had_to_be_worked_out_are_previewed_first(desk, names):
+    page = desk.post(url("new-class"), FIELDS | {"names": names}, follow=True)
+    assert [child.name for child in page.context["new"]] == ["Ava Lee", "Ben Ortiz"]
+    assert not Student.objects.exists()
+
+
 @pytest.mark.parametrize(
     "bad",
     [{"name": " "}, {"time_zone": "../etc"}, {"language": "xx"}, {"names": "Ada Quill\n" * 5100}],

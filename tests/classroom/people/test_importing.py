@@ -3,10 +3,12 @@ import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
+from classroom.people import enrollment
 from classroom.people.models import Student
-from tests.cast import client_for, make_student
+from tests.cast import client_for, make_class, make_student
 from tests.classroom.people.rosters.helpers import EXPECTED, SAMPLES
 from tests.classroom.people.visiting import everything_stored, url
 
@@ -68,6 +70,52 @@ def test_importing_again_adds_the_newcomer_and_removes_nobody(importer):
     assert (
         list(Student.objects.order_by("pk").values_list("pk", "pictures", "badge"))[:3] == secrets
     )
+
+
+def test_those_no_longer_on_the_list_are_named_and_stay(importer, student):
+    page = importer.paste("Cleo Fern")
+    assertContains(page, "In the class, but not on this list (1)")
+    assertContains(page, url("student", student.pk))
+    assert importer.confirm() == [student.name, "Cleo Fern"]
+
+
+@pytest.mark.parametrize("text", ["Ada Quill\nBen Marsh", "Name,ID\nAda Quill,1\nBen Marsh,2"])
+def test_a_moved_child_is_not_offered_as_new(importer, teacher, text):
+    importer.add(text)
+    enrollment.move(Student.objects.get(given_name="Ada"), make_class(teacher, "Room 9"))
+    page = importer.paste(text)
+    assertContains(page, "New (0)")
+    assertContains(page, "Room 9")
+    assert importer.confirm() == ["Ben Marsh"]
+    importer.paste(text)
+    assert importer.confirm(namesake="0") == ["Ben Marsh", "Ada Quill"]
+
+
+def test_a_child_now_with_another_teacher_is_neither_shown_nor_changed(
+    importer, student, other_teacher
+):
+    enrollment.move(student, make_class(other_teacher, "Hidden Herons"))
+    page = importer.paste(f"Name,Email\n{student.name},ada@school.example")
+    assertContains(page, "Another teacher’s class")
+    assertNotContains(page, "Hidden Herons")
+    assert importer.confirm() == []
+    assert Student.objects.get().email == ""
+
+
+def test_a_namesake_in_another_of_the_teacher_s_classes_is_new(importer, teacher):
+    make_student(make_class(teacher, "Room 9"), "Ada", "Quill")
+    assert importer.add("Ada Quill") == ["Ada Quill"]
+
+
+def test_a_child_with_a_classmate_s_number_and_another_name_can_be_added(importer):
+    importer.add("Name,ID\nAda Quill,1")
+    assertContains(importer.paste("Name,ID\nBen Marsh,1"), "here as Ada Quill")
+    assert importer.confirm(namesake="0") == ["Ada Quill", "Ben Marsh"]
+
+
+def test_the_export_page_warns_of_blanks_for_canvas_and_moodle(importer):
+    page = importer.client.get(reverse("reports:export", args=[importer.school_class.pk]))
+    assertContains(page, "blank here clears a grade", count=2)
 
 
 def test_two_children_of_one_name_stay_two(importer):
