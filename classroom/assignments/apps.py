@@ -6,4 +6,6 @@ class AssignmentsConfig(AppConfig):
     name = "classroom.assignments"
 
     def ready(self) -> None:
+        from . import departures  # noqa: F401 (it registers itself)
+
         autodiscover_modules("purposes")

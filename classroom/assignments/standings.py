@@ -16,7 +16,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from classroom.people.models import Student
+from classroom.people.models import Class, Student
+from classroom.people.names import fold
 from games.engine.game import Outcome
 from games.tables.models import Seat
 
@@ -139,6 +140,17 @@ def standing(assignment: Assignment, student: Student) -> Standing:
     return standings([assignment], [student])[assignment.pk, student.pk]
 
 
+def graded_in(school_class: Class) -> list[Student]:
+    """The class's children by name, and then those who have left it with work on its pages."""
+    present = school_class.students.select_related("user")
+    former = school_class.assignments.children_with_work().exclude(school_class=school_class)
+    return [
+        student
+        for students in (present, former)
+        for student in sorted(students, key=lambda student: fold(student.name))
+    ]
+
+
 def _games(assignment_ids: list[int], student_ids: list[int]) -> dict[tuple[int, int], list[_Game]]:
     rows = Seat.objects.filter(
         player__in=student_ids, table__class_game__assignment__in=assignment_ids
@@ -200,3 +212,22 @@ def _standing(
         due_at=assignment.due_with(adjustment.due_at),
         finished_at=finishes[required - 1] if len(finishes) >= required else None,
     )
+
+
+# Where a child stands on an assignment that is nothing to do with them.
+NO_STANDING = Standing(
+    status=Status.NOT_ASSIGNED,
+    assigned=False,
+    playable=False,
+    score=None,
+    earned=None,
+    overridden=False,
+    comment="",
+    games_played=0,
+    games_required=0,
+    best_seat_ids=(),
+    wins=0,
+    open_table_id=None,
+    due_at=None,
+    finished_at=None,
+)

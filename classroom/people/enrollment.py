@@ -9,8 +9,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.tables import play
+from games.tables.locks import lock_rows
 
-from . import calls
+from . import calls, signals
 from .credentials import new_passphrase, new_pictures, new_token
 from .models import Class, Student, User
 from .names import short_names, with_number
@@ -64,19 +65,32 @@ def reset_sign_in(student: Student) -> None:
     student.school_class.touch()
 
 
-@transaction.atomic
 def move(student: Student, new_class: Class) -> None:
-    """The child's games belong to their account, so they come along."""
-    old_class = student.school_class
-    student.school_class, student.joined_at = new_class, timezone.now()
-    student.save(update_fields=["school_class", "joined_at"])
-    student.former_classes.add(old_class)
-    student.former_classes.remove(new_class)
-    calls.cancel(Student.objects.filter(pk=student.pk))
-    student.groups.clear()
-    Student.objects.filter(pk=student.pk).sign_out()
-    _settle(old_class)
-    _settle(new_class)
+    move_all([student], new_class)
+
+
+@transaction.atomic
+def move_all(students: Sequence[Student], new_class: Class, *, new_year: bool = False) -> None:
+    """The children's games, grades and secrets belong to their accounts, so they come along."""
+    students = [each for each in students if each.school_class_id != new_class.pk]
+    classes = {new_class, *(student.school_class for student in students)}
+    rows = Student.objects.filter(pk__in=[student.pk for student in students])
+    lock_rows(Class.objects.filter(pk__in=[each.pk for each in classes]))
+    lock_rows(rows)
+    now = timezone.now()
+    for student in students:
+        student.former_classes.add(student.school_class)
+        student.former_classes.remove(new_class)
+        student.groups.clear()
+        student.school_class, student.joined_at = new_class, now
+    rows.update(school_class=new_class, joined_at=now)
+    if new_year:
+        rows.update(moved_up_at=now)
+    calls.cancel(rows)
+    rows.sign_out()
+    signals.children_moved.send(Student, students=students)
+    for school_class in classes:
+        _settle(school_class)
 
 
 @transaction.atomic
@@ -90,7 +104,9 @@ def erase_class(school_class: Class) -> None:
     # other classes play on. If this is cut short, what is left is archived and can be deleted.
     school_class.archive()
     _erase(list(User.objects.filter(student__school_class=school_class)))
-    school_class.delete()
+    with transaction.atomic():
+        signals.class_emptied.send(Class, school_class=school_class)
+        school_class.delete()
 
 
 def _erase(users: Sequence[User]) -> None:
@@ -99,6 +115,7 @@ def _erase(users: Sequence[User]) -> None:
         with transaction.atomic():
             play.forget(user)
             user.delete()
+            signals.child_erased.send(Student)
 
 
 def _end_sessions(user_ids: Collection[str]) -> None:

@@ -32,7 +32,7 @@ def family_reports(school_class: Class, students: Sequence[Student]) -> list[Fam
     every = history.games_of(students)
     games, facts = history.by_student(every), facts_by_student(history.recent(every))
     reports = []
-    for row in gradebook(_latest_assignments(school_class, students), students).rows:
+    for row in gradebook(_latest_assignments(school_class, students), students, school_class).rows:
         own, own_facts = games[row.student.pk], facts[row.student.pk]
         operations = [
             (name, own_facts.overall[operation])
@@ -57,6 +57,10 @@ def _latest_assignments(school_class: Class, students: Sequence[Student]) -> lis
     """Every child has those of the whole class, so nothing older than a sheet of them can show."""
     every = assignments_of(school_class, students)
     shared = [
-        each for each in every if each.whole_class and each.school_class_id == school_class.pk
+        each
+        for each in every
+        if each.whole_class
+        and each.school_class_id == school_class.pk
+        and not any(each.ended_before_joining(student) for student in students)
     ]
     return every if len(shared) < _ASSIGNMENTS else every[every.index(shared[-_ASSIGNMENTS]) :]

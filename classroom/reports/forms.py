@@ -1,6 +1,8 @@
+from functools import partial
 from typing import Any, cast
 
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from classroom.assignments.models import Assignment
@@ -8,7 +10,7 @@ from classroom.assignments.presets import PRESETS
 from classroom.people.models import Class, Student
 
 from .exports.formats import ANSWER_FORMATS, GRADE_FORMATS
-from .gradebook import opened
+from .gradebook import gradebook_columns, title_in
 
 
 def missing_as_zero_field() -> forms.BooleanField:
@@ -32,9 +34,11 @@ class ExportForm(forms.Form):
 
     def __init__(self, data: Any, school_class: Class) -> None:
         super().__init__(data)
-        self.all_assignments = opened(school_class.assignments.all())
+        self.all_assignments = gradebook_columns(school_class)
         field = cast(forms.ModelMultipleChoiceField, self.fields["assignment"])
-        field.queryset = school_class.assignments.all()
+        shown = Q(pk__in=[each.pk for each in self.all_assignments])
+        field.queryset = Assignment.objects.filter(Q(school_class=school_class) | shown)
+        field.label_from_instance = partial(title_in, school_class)  # type: ignore[method-assign,assignment]
 
 
 class AssignPresetForm(forms.Form):

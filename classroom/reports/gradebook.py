@@ -11,13 +11,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from classroom.assignments.models import Assignment, ClassGame
+from classroom.assignments.models import Assignment
 from classroom.assignments.models.assignment import AssignmentQuerySet
-from classroom.assignments.standings import Standing, Status, standings
+from classroom.assignments.standings import NO_STANDING, Standing, Status, graded_in, standings
 from classroom.figures import rounded
 from classroom.people.models import Class, Student
 from classroom.people.names import fold
-from games.tables.models import Seat
 
 
 @dataclass(frozen=True)
@@ -29,6 +28,14 @@ class Cell:
     @property
     def url(self) -> str:
         return reverse("reports:work", args=[self.assignment.pk, self.student.pk])
+
+    @property
+    def has_page(self) -> bool:
+        """Nothing lies behind a blank between one class's child and another's assignment."""
+        if self.standing is NO_STANDING:
+            return False
+        is_theirs = self.student.school_class_id == self.assignment.school_class_id
+        return is_theirs or self.standing.status != Status.NOT_ASSIGNED
 
     @property
     def score(self) -> str:
@@ -76,6 +83,7 @@ class Row:
     cells: list[Cell]
     # Of all the child's work, however few of the cells are shown.
     average: int | None
+    has_moved: bool = False
 
     @property
     def own_cells(self) -> list[Cell]:
@@ -125,7 +133,8 @@ class Gradebook:
             return self
         blank = [row for row in self.rows if key(row) is None]
         rows = [row for row in self.rows if key(row) is not None]
-        return Gradebook(sorted(rows, key=key, reverse=order[0] == "-") + blank, self.columns)
+        rows = sorted(rows, key=key, reverse=order[0] == "-") + blank
+        return Gradebook(sorted(rows, key=lambda row: row.has_moved), self.columns)
 
     def _keys(self) -> dict[str, Callable[[Row], Any]]:
         def score_in(place: int) -> Callable[[Row], float | None]:
@@ -139,25 +148,60 @@ class Gradebook:
         }
 
 
-def gradebook(assignments: Sequence[Assignment], students: Sequence[Student]) -> Gradebook:
+def gradebook(
+    assignments: Sequence[Assignment],
+    students: Sequence[Student],
+    school_class: Class | None = None,
+) -> Gradebook:
+    """With a class, it holds only what is that class's to show."""
     found = standings(assignments, students)
+
+    def cell(assignment: Assignment, student: Student) -> Cell:
+        shown = school_class is None or _shows(school_class, assignment, student)
+        return Cell(assignment, student, found[assignment.pk, student.pk] if shown else NO_STANDING)
+
     rows = []
     for student in students:
-        cells = [Cell(each, student, found[each.pk, student.pk]) for each in assignments]
-        rows.append(Row(student, cells, _average(cells)))
+        cells = [cell(each, student) for each in assignments]
+        has_moved = school_class is not None and student.school_class_id != school_class.pk
+        rows.append(Row(student, cells, _average(cells), has_moved))
     columns = [Column(each, [row.cells[i] for row in rows]) for i, each in enumerate(assignments)]
     return Gradebook(rows, columns)
 
 
 def class_gradebook(school_class: Class) -> Gradebook:
-    return gradebook(list(opened(school_class.assignments.all())), roster(school_class))
+    """With rows for children who have left, and columns for what newcomers brought."""
+    return gradebook(gradebook_columns(school_class), graded_in(school_class), school_class)
+
+
+def gradebook_columns(school_class: Class) -> list[Assignment]:
+    return [*brought_to(school_class), *school_class.assignments.opened()]
+
+
+def brought_to(school_class: Class) -> list[Assignment]:
+    """Other classes' assignments, on which children who are now here have work from this year."""
+    students = list(school_class.students.all())
+    others = Assignment.objects.exclude(school_class=school_class).select_related("school_class")
+    brought: set[Assignment] = set()
+    # Children who moved up together share a query, and a class that never did needs only one.
+    for moved_up_at in {student.moved_up_at for student in students}:
+        theirs = others.worked_on_by(each for each in students if each.moved_up_at == moved_up_at)
+        brought.update(theirs.filter(opens_at__gte=moved_up_at) if moved_up_at else theirs)
+    return sorted(brought, key=lambda assignment: (assignment.opens_at, assignment.pk))
+
+
+def title_in(school_class: Class, assignment: Assignment) -> str:
+    """Another class's assignment says whose it was."""
+    if assignment.school_class_id == school_class.pk:
+        return assignment.title
+    return f"{assignment.title} ({assignment.school_class})"
 
 
 def assignments_of(school_class: Class, students: Sequence[Student]) -> list[Assignment]:
     """The class's, with those that these children worked on in an earlier class."""
-    seats = Seat.objects.filter(player__in=[student.pk for student in students])
-    played = ClassGame.objects.filter(table__in=seats.values("table")).values("assignment")
-    return list(opened(Assignment.objects.filter(Q(school_class=school_class) | Q(pk__in=played))))
+    worked_on = Assignment.objects.worked_on_by(students).values("pk")
+    theirs = Assignment.objects.filter(Q(school_class=school_class) | Q(pk__in=worked_on))
+    return list(opened(theirs))
 
 
 def opened(assignments: QuerySet[Assignment]) -> QuerySet[Assignment]:
@@ -167,6 +211,14 @@ def opened(assignments: QuerySet[Assignment]) -> QuerySet[Assignment]:
 def roster(school_class: Class) -> list[Student]:
     students = school_class.students.select_related("user")
     return sorted(students, key=lambda student: fold(student.name))
+
+
+def _shows(school_class: Class, assignment: Assignment, student: Student) -> bool:
+    """All work on its own assignments, and what its present children did elsewhere this year."""
+    if assignment.school_class_id == school_class.pk:
+        return True
+    is_here = student.school_class_id == school_class.pk
+    return is_here and not assignment.is_of_an_earlier_year(student)
 
 
 def _average(cells: Iterable[Cell]) -> int | None:

@@ -25,6 +25,15 @@ def new_shuffle_seed() -> str:
     return secrets.token_hex(16)
 
 
+def _work() -> models.QuerySet[Seat]:
+    """Seats that have a score, or may yet get one."""
+    return Seat.objects.filter(models.Q(score__isnull=False) | models.Q(table__finished_at=None))
+
+
+def _rulings() -> "models.QuerySet[Adjustment]":
+    return Adjustment.objects.filter(models.Q(score__isnull=False) | models.Q(excused=True))
+
+
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
     def given_to(self, student: Student) -> Self:
         chosen = models.Q(pk__in=student.chosen_for.values("pk"))
@@ -41,16 +50,16 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
         )
 
     def worked_on_by(self, students: Iterable[Student]) -> Self:
-        """Those that one of these children has played, or that a teacher has adjusted for one."""
+        """Those on which one of these children has a game, an override or an excuse."""
         ids = [student.pk for student in students]
-        played = Seat.objects.filter(player__in=ids).values("table__class_game__assignment")
-        adjusted = Adjustment.objects.filter(student__in=ids).values("assignment")
+        played = _work().filter(player__in=ids).values("table__class_game__assignment")
+        adjusted = _rulings().filter(student__in=ids).values("assignment")
         return self.filter(models.Q(pk__in=played) | models.Q(pk__in=adjusted))
 
     def children_with_work(self) -> models.QuerySet[Student]:
         """The converse of `worked_on_by`, whatever class they are in now."""
-        played = Seat.objects.filter(table__class_game__assignment__in=self).values("player")
-        adjusted = Adjustment.objects.filter(assignment__in=self).values("student")
+        played = _work().filter(table__class_game__assignment__in=self).values("player")
+        adjusted = _rulings().filter(assignment__in=self).values("student")
         return Student.objects.filter(models.Q(pk__in=played) | models.Q(pk__in=adjusted))
 
 
@@ -170,6 +179,12 @@ class Assignment(models.Model):
         if joined_at is None or joined_at <= self.created_at:
             return False
         return any(end and end <= joined_at for end in (self.closed_at, self.due_at))
+
+    def is_of_an_earlier_year(self, student: Student) -> bool:
+        """Whether it is another class's, from before this child last moved up."""
+        if self.school_class_id == student.school_class_id or student.moved_up_at is None:
+            return False
+        return self.opens_at < student.moved_up_at
 
     def due_with(self, more_time: datetime | None) -> datetime | None:
         """One child's due time. More time never makes it earlier, nor sets one where none was."""

@@ -7,13 +7,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from classroom.people.access import TeacherRequest, own_student, teacher_required
+from classroom.people.access import TeacherRequest, teacher_required
 from classroom.people.forms import posted
+from classroom.people.models import Class
 from games.tables.http import next_path
 from games.tables.models import Seat
 
 from .. import opening
-from ..access import own_assignment
+from ..access import child_on, own_assignment
 from ..forms import AdjustmentForm
 from ..models import Adjustment
 from ..models.class_game import PURPOSES
@@ -22,11 +23,9 @@ from ..standings import standing
 
 @teacher_required
 def adjust(request: TeacherRequest, pk: int, student_pk: int) -> HttpResponse:
-    student = own_student(request, student_pk)
     assignment = own_assignment(request, pk)
+    student = child_on(assignment, student_pk)
     seats = Seat.objects.filter(player=student.pk, table__class_game__assignment=assignment)
-    if student.school_class_id != assignment.school_class_id and not seats.exists():
-        raise Http404
 
     pair = {"assignment": assignment, "student": student}
     form = AdjustmentForm(
@@ -60,16 +59,28 @@ def set_aside(request: TeacherRequest, pk: int) -> HttpResponse:
     never_counted = [key for key, purpose in PURPOSES.items() if not purpose.can_count]
     seats = Seat.objects.exclude(table__class_game__purpose__in=never_counted)
     seat = get_object_or_404(seats.select_related("table"), pk=pk, player__student__isnull=False)
-    student = own_student(request, seat.player_id or 0)
+    school_class = _class_that_judges(request, seat)
     if seat.table.is_over:
         seat.set_aside = request.POST.get("set_aside") != "0"
         with transaction.atomic():
             seat.save(update_fields=["set_aside"])
-            student.school_class.touch()
+            school_class.touch()
         messages.success(
             request,
             _("That game no longer counts.") if seat.set_aside else _("That game counts again."),
         )
     else:
         messages.error(request, _("That game is not over. End it first."))
-    return redirect(next_path(request) or student.school_class)
+    return redirect(next_path(request) or school_class)
+
+
+def _class_that_judges(request: TeacherRequest, seat: Seat) -> Class:
+    """The teacher's class that the child is in, or that assigned the game."""
+    classes = request.teacher.classes
+    school_class = (
+        classes.filter(students=seat.player_id).first()
+        or classes.filter(assignments__games=seat.table_id).first()
+    )
+    if school_class is None:
+        raise Http404
+    return school_class

@@ -20,7 +20,7 @@ from .. import opening
 from ..access import own_assignment
 from ..forms.option_fields import describe_options
 from ..models import Assignment, ClassGame
-from ..standings import Standing, Status, standings
+from ..standings import Standing, Status, graded_in, standings
 
 
 @dataclass(frozen=True)
@@ -30,15 +30,15 @@ class _Progress:
 
     @classmethod
     def of(cls, found: Iterable[Standing]) -> "_Progress":
-        statuses = [each.status for each in found if each.assigned]
-        return cls(statuses.count(Status.DONE), len(statuses) - statuses.count(Status.EXCUSED))
+        done = [not each.owed for each in found if each.owed or each.status == Status.DONE]
+        return cls(sum(done), len(done))
 
 
 @teacher_required
 def list_assignments(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
     assignments = list(school_class.assignments.reverse())
-    students = list(school_class.students.all())
+    students = graded_in(school_class)
     found = standings(assignments, students)
     rows = [
         (assignment, _Progress.of(found[assignment.pk, student.pk] for student in students))
@@ -50,7 +50,7 @@ def list_assignments(request: TeacherRequest, pk: int) -> HttpResponse:
 @teacher_required
 def detail(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
-    students = list(assignment.school_class.students.all())
+    students = graded_in(assignment.school_class)
     found = standings([assignment], students)
     rows = [(student, found[pk, student.pk]) for student in students]
     context = {

@@ -11,10 +11,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classroom.assignments.models import Assignment
+from classroom.assignments.standings import graded_in
 from classroom.people.models import Class, Student
 from games.tables.models import Seat
 
-from ..gradebook import Column, gradebook, roster
+from ..gradebook import gradebook
 from ..models import AssignmentScores
 from . import filters
 from .actions import ANSWER_ACTIONS, GRADE_ACTIONS, GradeActionForm
@@ -27,12 +28,10 @@ class _ScoredList(ChangeList):
         super().get_results(request)
         self.result_list = list(self.result_list)
         classes = {assignment.school_class_id for assignment in self.result_list}
-        students = list(Student.objects.filter(school_class__in=classes))
-        for column in gradebook(self.result_list, students).columns:
-            # A child who has moved between two of these classes is counted in their own only.
-            home = column.assignment.school_class_id
-            cells = [cell for cell in column.cells if cell.student.school_class_id == home]
-            column.assignment.column = Column(column.assignment, cells)  # type: ignore[attr-defined]
+        listed = Assignment.objects.filter(pk__in=[each.pk for each in self.result_list])
+        students = Student.objects.filter(school_class__in=classes) | listed.children_with_work()
+        for column in gradebook(self.result_list, list(students)).columns:
+            column.assignment.column = column  # type: ignore[attr-defined]
 
 
 class AssignmentScoresAdmin(ScopedAdmin):
@@ -60,7 +59,7 @@ class AssignmentScoresAdmin(ScopedAdmin):
 
     def detail(self, request: HttpRequest, assignment: Assignment) -> dict[str, Any]:
         timezone.activate(assignment.school_class.zone)
-        (column,) = gradebook([assignment], roster(assignment.school_class)).columns
+        (column,) = gradebook([assignment], graded_in(assignment.school_class)).columns
         return {"title": assignment.title, "assignment": assignment, "column": column}
 
     @admin.display(description=_("opens"), ordering="opens_at")

@@ -9,11 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from classroom.assignments.models import Assignment
+from classroom.assignments.standings import graded_in
 from classroom.people.models import Class
 from classroom.spreadsheets import XLSX_ROWS, Rows, csv_file, xlsx_file
 from games.tables.models import Seat
 
-from ..gradebook import Gradebook, gradebook, roster
+from ..gradebook import Gradebook, gradebook
 from . import grades
 from .answers import answer_rows, answers_at
 
@@ -43,7 +44,7 @@ ANSWER_FORMATS: dict[str, _Writer] = {"answers-xlsx": xlsx_file, "answers-csv": 
 def grade_sheet(
     key: str, school_class: Class, assignments: Sequence[Assignment], missing_as_zero: bool = False
 ) -> grades.Sheet:
-    book = gradebook(assignments, roster(school_class))
+    book = gradebook(assignments, graded_in(school_class), school_class)
     return GRADE_FORMATS[key].sheet(school_class, book, missing_as_zero)
 
 

@@ -13,7 +13,7 @@ from classroom.figures import rounded
 from classroom.people.models import Class, Student
 from classroom.spreadsheets import Value, looks_like_a_formula
 
-from ..gradebook import Cell, Gradebook, Row
+from ..gradebook import Cell, Gradebook, Row, brought_to, title_in
 
 # Canvas ignores a column whose heading has one of these in it.
 _CANVAS_RESERVED = re.compile(
@@ -55,8 +55,9 @@ def for_canvas(school_class: Class, book: Gradebook, missing_as_zero: bool) -> S
             ["    Points Possible", "", "", "", "", *[100] * len(titles)],
         ]
     )
-    names = Counter(row.student.name.casefold() for row in book.rows)
-    for row in book.rows:
+    rows = _enrolled(school_class, book, sheet)
+    names = Counter(row.student.name.casefold() for row in rows)
+    for row in rows:
         child = row.student
         identifiers = [child.canvas_id, child.sis_id, child.login]
         if not any(identifiers) and names[child.name.casefold()] > 1:
@@ -70,12 +71,14 @@ def for_canvas(school_class: Class, book: Gradebook, missing_as_zero: bool) -> S
 
 def for_moodle(school_class: Class, book: Gradebook, missing_as_zero: bool) -> Sheet:
     """One blank or unknown identifier makes Moodle refuse the whole file."""
-    students = [row.student for row in book.rows]
+    sheet = Sheet([])
+    rows = _enrolled(school_class, book, sheet)
+    students = [row.student for row in rows]
     key = max(_MOODLE_IDENTIFIERS, key=lambda key: sum(bool(getattr(s, key)) for s in students))
     words = {"identifier": Student._meta.get_field(key).verbose_name}  # type: ignore[union-attr]
     times_used = Counter(getattr(student, key).casefold() for student in students)
-    sheet = Sheet([[_MOODLE_IDENTIFIERS[key], *_titles(school_class, book)]])
-    for row in book.rows:
+    sheet.rows.append([_MOODLE_IDENTIFIERS[key], *_titles(school_class, book)])
+    for row in rows:
         identifier = getattr(row.student, key)
         if not identifier:
             reason = _("No %(identifier)s")
@@ -88,6 +91,15 @@ def for_moodle(school_class: Class, book: Gradebook, missing_as_zero: bool) -> S
             continue
         sheet.left_out.append((row.student, reason % words))
     return sheet
+
+
+def _enrolled(school_class: Class, book: Gradebook, sheet: Sheet) -> list[Row]:
+    """Whoever left in mid-year has left the course too, and is in their new class's file."""
+    if school_class.archived_at:
+        return book.rows
+    reason = _("Moved to another class, whose files have these grades")
+    sheet.left_out += [(row.student, reason) for row in book.rows if row.has_moved]
+    return [row for row in book.rows if not row.has_moved]
 
 
 def _grades(row: Row, missing_as_zero: bool, excused: Value = None) -> list[Value]:
@@ -103,13 +115,15 @@ def _titles(school_class: Class, book: Gradebook, tidy: Callable[[str], str] = s
     """Told apart over the whole class, so that a column keeps its heading from file to file."""
     titles: dict[int, str] = {}
     taken = set()
-    for pk, title in school_class.assignments.order_by("pk").values_list("pk", "title"):
+    brought = brought_to(school_class)
+    for each in (*school_class.assignments.order_by("pk"), *brought):
+        title = title_in(school_class, each)
         heading, number = tidy(title), 1
         while heading.casefold() in taken:
             number += 1
             heading = f"{tidy(title)} #{number}"
         taken.add(heading.casefold())
-        titles[pk] = heading
+        titles[each.pk] = heading
     return [titles[column.assignment.pk] for column in book.columns]
 
 

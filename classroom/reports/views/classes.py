@@ -36,7 +36,8 @@ def overview(request: TeacherRequest, pk: int) -> HttpResponse:
     """Who needs what tomorrow, and then students by their latest assignments."""
     school_class = own_class(request, pk)
     book = class_gradebook(school_class)
-    students = [row.student for row in book.rows]
+    present = [row for row in book.rows if not row.has_moved]
+    students = [row.student for row in present]
     games = history.recent(history.games_of(students))
     answers = history.answers_in(games)
     misses = Misses(answers, games, students)
@@ -46,7 +47,7 @@ def overview(request: TeacherRequest, pk: int) -> HttpResponse:
         "book": book.showing(slice(-_COLUMNS_SHOWN, None)),
         "has_earlier": len(book.columns) > _COLUMNS_SHOWN,
         "has_games": bool(games),
-        "advice": advice.advise(book.rows, games),
+        "advice": advice.advise(present, games),
         "unstarted": _most_pressing(book),
         "shaky_facts": misses.shaky_facts(facts_in(answers), most=5),
         "slips": misses.commonest_slips(most=3),

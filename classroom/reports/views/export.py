@@ -2,6 +2,7 @@
 
 from http import HTTPStatus
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -13,6 +14,7 @@ from games.tables.models import Seat
 
 from ..exports import formats
 from ..forms import ExportForm
+from ..gradebook import brought_to
 
 
 @live.slow
@@ -45,9 +47,20 @@ def _file(school_class: Class, form: ExportForm) -> HttpResponse:
         zero = form.cleaned_data["missing_as_zero"]
         sheet = formats.grade_sheet(key, school_class, assignments, zero)
         return formats.grade_file(key, school_class, sheet)
-    seats = Seat.objects.filter(
-        table__class_game__school_class=school_class, player__student__isnull=False
-    )
+    seats = _seats_of(school_class)
     if chosen:
         seats = seats.filter(table__class_game__assignment__in=chosen)
     return formats.answer_file(key, school_class.name, seats)
+
+
+def _seats_of(school_class: Class) -> QuerySet[Seat]:
+    """Children's seats in the class's games, and in the work that they brought to it."""
+    seats = Seat.objects.filter(
+        table__class_game__school_class=school_class, player__student__isnull=False
+    )
+    if not (brought := brought_to(school_class)):
+        return seats
+    theirs = Seat.objects.filter(
+        table__class_game__assignment__in=brought, player__student__school_class=school_class
+    )
+    return Seat.objects.filter(pk__in=seats.values("pk").union(theirs.values("pk")))

@@ -43,13 +43,16 @@ _GAMES_A_CHILDS_PAGE = 6
 @teacher_required
 def student_report(request: TeacherRequest, pk: int) -> HttpResponse:
     student = own_student(request, pk)
-    rows = gradebook(assignments_of(student.school_class, [student]), [student]).rows
+    assignments = assignments_of(student.school_class, [student])
+    rows = gradebook(assignments, [student], student.school_class).rows
+    earlier = [each for each in assignments if each.is_of_an_earlier_year(student)]
     profile = Profile([student], all_games=request.GET.get("games") == "all")
     seats = history.listed(Seat.objects.filter(player=student.pk))
     context = {
         "school_class": student.school_class,
         "student": student,
         "work": rows[0],
+        "earlier_work": gradebook(earlier, [student]).rows[0].own_cells,
         "skills": profile,
         "advice": advise(rows, profile.recent),
         "seats": Paginator(seats, _GAMES_A_PAGE).get_page(request.GET.get("page")),
@@ -62,13 +65,16 @@ def student_report(request: TeacherRequest, pk: int) -> HttpResponse:
 def work(request: TeacherRequest, pk: int, student_pk: int) -> HttpResponse:
     """The games behind one score."""
     assignment, student, seats = own_work(request, pk, student_pk)
+    classes = request.teacher.classes.all()
+    teaches_child = student.school_class in classes
     context = {
-        "school_class": student.school_class,
+        "school_class": student.school_class if teaches_child else assignment.school_class,
+        "teaches_child": teaches_child,
         "student": student,
         "assignment": assignment,
         "cell": Cell(assignment, student, standing(assignment, student)),
         "seats": history.listed(seats),
-        "can_adjust": request.teacher.classes.filter(pk=assignment.school_class_id).exists(),
+        "can_adjust": assignment.school_class in classes,
     }
     return render(request, "reports/work.html", context)
 

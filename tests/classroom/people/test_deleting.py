@@ -58,6 +58,7 @@ def test_a_deleted_class_takes_its_children_and_their_games(
     teacher, school_class, assignment, student, classmate, outsider
 ):
     mover = make_student(school_class, "Cleo")
+    make_assignment(school_class, title="Never played")
     for players in ([student, classmate], [student, mover]):
         play_out(seat_together(assignment, *players))
     enrollment.move(mover, make_class(teacher, "Room 3"))
@@ -68,6 +69,10 @@ def test_a_deleted_class_takes_its_children_and_their_games(
 
     desk.post(page, {"name": "room 1"})
     assert set(User.objects.filter(teacher=None)) == {mover.user, outsider.user}
-    assert "Sample homework" not in everything_stored()
+    assert "Never played" not in everything_stored()
     assert GameSession.objects.count() == 1
     assert record_of(mover) == kept
+
+    enrollment.erase_student(mover)
+    assert "Sample homework" not in everything_stored()
+    assert "Room 1" not in everything_stored()

@@ -1,0 +1,55 @@
+"""What becomes of games and grades when children leave a class, or the class itself is deleted."""
+
+from collections.abc import Sequence
+
+from django.dispatch import receiver
+from django.utils import timezone
+
+from classroom.people import signals
+from classroom.people.models import Class, Student
+from games.tables import play
+from games.tables.locks import lock_games
+from games.tables.models import GameSession, Seat
+
+from .models import Assignment, ClassGame
+
+
+@receiver(signals.children_moved)
+def _leave_tables(students: Sequence[Student], **kwargs: object) -> None:
+    seats = Seat.objects.unfinished().filter(player__in=[student.pk for student in students])
+    lock_games(GameSession.objects.filter(seats__in=seats))
+    for table_id, number in list(seats.values_list("table", "number")):
+        _leave(GameSession.objects.get(pk=table_id), number)
+
+
+def _leave(table: GameSession, number: int) -> None:
+    """Classmates go on without the child. A game that nobody could come back to is ended."""
+    others = [seat for seat in table.seating if seat.player_id and seat.number != number]
+    if table.status == GameSession.Status.WAITING:
+        play.stand_up(table, number)
+    elif any(not seat.stand_in for seat in others):
+        play.hand_over(table, number, only_if_idle=False)
+    elif others or ClassGame.objects.filter(table=table, assignment__isnull=False).exists():
+        play.end_table(table)
+
+
+@receiver(signals.class_emptied)
+def _keep_grades(school_class: Class, **kwargs: object) -> None:
+    """Whatever work is left is that of children who had moved. It goes to a remnant."""
+    assignments = school_class.assignments.all()
+    if kept := list(assignments.worked_on_by(assignments.children_with_work())):
+        remnant = Class.objects.create(
+            name=school_class.name,
+            time_zone=school_class.time_zone,
+            archived_at=timezone.now(),
+            is_remnant=True,
+        )
+        ClassGame.objects.filter(assignment__in=kept).update(school_class=remnant)
+        assignments.filter(pk__in=[each.pk for each in kept]).update(school_class=remnant)
+
+
+@receiver(signals.child_erased)
+def _clear_remnants(**kwargs: object) -> None:
+    """A remnant lasts only as long as somebody's work on it."""
+    Assignment.objects.filter(school_class__is_remnant=True, games=None, adjustments=None).delete()
+    Class.objects.filter(is_remnant=True, assignments=None).delete()

@@ -1,0 +1,9 @@
+"""What `enrollment` tells the packages above it. Each is sent inside the change's transaction."""
+
+from django.dispatch import Signal
+
+# With `students`, who are locked and already in their new class.
+children_moved = Signal()
+# With `school_class`, whose children are erased and which is about to be deleted.
+class_emptied = Signal()
+child_erased = Signal()
