@@ -27,6 +27,12 @@ class Hint(Struct, frozen=True, omit_defaults=True):
     def is_last(self) -> bool:
         return self.level is Stage.SOLUTION or self.card_count == 0
 
+    @property
+    def next_stage(self) -> Stage:
+        """A solution of one step has no first step to give apart from the whole."""
+        has_first_step = self.level is Stage.GOAL and self.card_count > 2
+        return Stage.FIRST_STEP if has_first_step else Stage.SOLUTION
+
 
 def next_hint(shown: Hint | None, best: Solution | None, target: int) -> Hint:
     if best is None:
@@ -34,6 +40,6 @@ def next_hint(shown: Hint | None, best: Solution | None, target: int) -> Hint:
     card_count, distance = len(best.cards), abs(Fraction(best.value) - target)
     if shown is None:
         return Hint(Stage.GOAL, card_count, distance)
-    if shown.level is Stage.GOAL and len(best.steps) > 1:
+    if shown.next_stage is Stage.FIRST_STEP:
         return Hint(Stage.FIRST_STEP, card_count, distance, best.steps[:1])
     return Hint(Stage.SOLUTION, card_count, distance, best.steps)

@@ -6,10 +6,13 @@ const play = document.getElementById("play");
 const PARTS = ["left", "operation", "right"];
 const OPERATION_KEYS = { "+": "+", "-": "-", "*": "*", x: "*", "/": "/" };
 
-let choice = {};
-let entered = {};
-let drawnFor;
-let typing = false;
+// A reload keeps the work in hand. It is for one move of one seat, so no other child gets it.
+const draft = JSON.parse(sessionStorage.getItem("draft"));
+let { choice = {}, entered = {}, drawnFor, typing = false } = draft?.drawnFor === moveInHand() ? draft : {};
+
+function moveInHand() {
+  return `${location.pathname} ${document.getElementById("game").dataset.count}`;
+}
 
 const find = (selector) => play.querySelector(selector);
 const piece = (id) => find(`button[data-piece="${id}"]`);
@@ -24,25 +27,36 @@ export function noteEntries() {
   for (const field of fields()) entered[field.id] = field.value;
 }
 
+function keepDraft() {
+  if (!find("#game").dataset.count) return;
+  noteEntries();
+  sessionStorage.setItem("draft", JSON.stringify({ choice, entered, drawnFor, typing }));
+}
+
+addEventListener("pagehide", keepDraft);
+// A tablet may drop a hidden page without another word.
+document.addEventListener("visibilitychange", keepDraft);
+
 // `moveKind` names the child's own move, if that is why the table was redrawn.
 export function drawEntry(moveKind) {
-  const { count } = find("#game").dataset;
   // A hint or a new card is no reason to lose a half-made step, nor Undo to lose typed text.
   const stepStays = ["hint", "take-card"].includes(moveKind);
   if (stepStays || moveKind === "undo") {
     for (const field of play.querySelectorAll(stepStays ? "#answer, #typed" : "#typed")) field.value = entered[field.id] ?? "";
   }
-  if (count !== drawnFor) {
+  if (moveInHand() !== drawnFor) {
     // After a miss the step comes back to be tried again; after a right one, its result is chosen.
     const { left, operation, right, newest } = find("#tapping")?.dataset ?? {};
     if (!(stepStays && choice.left)) choice = { left: left || newest, operation, right };
     entered = {};
-    drawnFor = count;
+    drawnFor = moveInHand();
   }
   for (const field of fields()) {
-    field.value ||= entered[field.id] ?? "";
+    field.value = entered[field.id] ?? field.value;
     field.inputMode = "none"; // The device's own keyboard would cover the cards.
   }
+  // 38 needs the keypad every other move, and the table should not jump each time.
+  play.dataset.keypad = find(".entry") ? "shown" : find(".thirty-eight") ? "resting" : "";
   draw();
 }
 
@@ -90,7 +104,7 @@ function tapPiece({ piece: id, value }) {
 
 // Takes back the last part of the step, if there is one.
 export function takeBackPart() {
-  const part = PARTS.findLast((each) => choice[each]);
+  const part = PARTS.filter((each) => choice[each]).pop();
   if (part && find("#tapping")) choose({ [part]: null });
 }
 
@@ -105,7 +119,7 @@ export function write(text) {
 }
 
 function nudge() {
-  find("#prompt").animate({ scale: [1, 1.03, 1] }, 250);
+  find("#prompt").animate({ transform: ["none", "scale(1.03)", "none"] }, 250);
   say(find("#prompt").innerText);
 }
 

@@ -39,7 +39,7 @@ export function animate() {
 function pace(parts) {
   const beat = Math.min(BEAT_MS, LONGEST_STORY_MS / parts.length);
   parts.forEach((part, index) => {
-    const frames = calm.matches ? { opacity: [0, 1] } : { opacity: [0, 1], translate: ["0 -8px", "0 0"] };
+    const frames = calm.matches ? { opacity: [0, 1] } : { opacity: [0, 1], transform: ["translateY(-8px)", "none"] };
     const delay = 300 + beat * Number(part.dataset.beat ?? index);
     part.animate(frames, { duration: 250, delay, fill: "backwards" });
   });
@@ -47,7 +47,7 @@ function pace(parts) {
 
 function deal(part, index, parts) {
   const delay = index * Math.min(70, 400 / parts.length);
-  const frames = { opacity: [0, 1], translate: ["-8rem -5rem", "0 0"], rotate: ["-25deg", "0deg"] };
+  const frames = { opacity: [0, 1], transform: ["translate(-8rem, -5rem) rotate(-25deg)", "none"] };
   part.animate(frames, { duration: 320, delay, easing: "ease-out", fill: "backwards" });
 }
 
@@ -57,23 +57,23 @@ function flip(part, index) {
 }
 
 function pop(part) {
-  part.animate({ scale: [0.5, 1] }, { duration: 380, easing: SPRING });
+  part.animate({ transform: ["scale(0.5)", "none"] }, { duration: 380, easing: SPRING });
 }
 
 // What is still on the table slides to its new place, and what was used flies into the result.
 function travel(result) {
-  const offset = (from, to) => `${from.x - to.x}px ${from.y - to.y}px`;
+  const offset = (from, to) => `translate(${from.x - to.x}px, ${from.y - to.y}px)`;
   for (const [id, { part, box }] of places) {
     const successor = document.getElementById(id);
     if (successor) {
-      const translate = [offset(box, successor.getBoundingClientRect()), "0 0"];
-      successor.animate({ translate }, { duration: 300, easing: "ease-out" });
+      const transform = [offset(box, successor.getBoundingClientRect()), "none"];
+      successor.animate({ transform }, { duration: 300, easing: "ease-out" });
     } else if (result && part.dataset.piece) {
       const ghost = decoration("ghost");
       ghost.append(part.firstElementChild);
       Object.assign(ghost.style, { left: `${box.x}px`, top: `${box.y}px` });
       ghost.style.setProperty("--card-width", `${box.width}px`);
-      const frames = { translate: ["0 0", offset(result.getBoundingClientRect(), box)], opacity: [1, 0] };
+      const frames = { transform: ["none", offset(result.getBoundingClientRect(), box)], opacity: [1, 0] };
       ghost.animate(frames, { duration: 320, easing: "ease-in" }).onfinish = () => ghost.remove();
     }
   }
@@ -83,16 +83,15 @@ function confetti(count) {
   for (let index = 0; index < count; index++) {
     const scrap = decoration("confetti");
     scrap.style.left = `${Math.random() * 100}%`;
-    const frames = {
-      translate: ["0 0", `${Math.random() * 20 - 10}vw 105vh`],
-      rotate: ["0deg", `${Math.random() * 1080 - 540}deg`],
-    };
+    const fallen = `translate(${Math.random() * 20 - 10}vw, 105vh) rotate(${Math.random() * 1080 - 540}deg)`;
+    const frames = { transform: ["none", fallen] };
     const timing = { duration: 1800 + Math.random() * 1400, delay: Math.random() * 500, easing: "ease-in" };
     scrap.animate(frames, timing).onfinish = () => scrap.remove();
   }
 }
 
 function decoration(className) {
-  const element = Object.assign(document.createElement("span"), { className, ariaHidden: "true" });
+  const element = Object.assign(document.createElement("span"), { className });
+  element.setAttribute("aria-hidden", "true");
   return document.body.appendChild(element);
 }

@@ -5,11 +5,8 @@ const notSaved = document.getElementById("not-saved");
 const NO_REPLY = [0, 502, 504];
 let unsent = null;
 
-region.addEventListener("submit", ({ submitter }) => submitter?.setAttribute("data-sending", ""));
-
 region.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
   if (requestConfig.verb !== "post") return;
-  region.querySelector("[data-sending]")?.removeAttribute("data-sending");
   const lost = NO_REPLY.includes(xhr.status);
   unsent = lost ? requestConfig : null;
   notSaved.hidden = lost || xhr.status < 400 || [409, 422].includes(xhr.status);

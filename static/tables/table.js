@@ -3,7 +3,9 @@ import { announce, keepFocus } from "./announce.js";
 import { drawEntry, noteEntries } from "./entry.js";
 import "./keypad.js";
 import { animate, notePlaces } from "./motion.js";
+import "./pacing.js";
 import { notePresence } from "./presence.js";
+import { noteScroll, restoreScroll } from "./scrolling.js";
 import "./sending.js";
 import { playCue } from "./sound.js";
 
@@ -14,13 +16,16 @@ region.addEventListener("htmx:beforeSwap", () => {
   hadFocus = region.contains(document.activeElement);
   noteEntries();
   notePlaces();
+  noteScroll();
 });
 
 // Settling comes after live.js has put back whatever a refresh would have wiped.
 region.addEventListener("htmx:afterSettle", ({ target, detail }) => {
   if (target !== region) return announce();
   const ownMove = detail.requestConfig?.verb === "post";
-  drawEntry(ownMove ? detail.requestConfig.formData.get("kind") : null);
+  const moveKind = ownMove ? detail.requestConfig.formData.get("kind") : null;
+  drawEntry(moveKind);
+  restoreScroll(moveKind);
   animate();
   keepFocus({ ownMove, hadFocus });
   announce({ again: ownMove });
@@ -29,5 +34,6 @@ region.addEventListener("htmx:afterSettle", ({ target, detail }) => {
 });
 
 drawEntry();
+restoreScroll();
 animate();
 announce({ silently: true });

@@ -41,10 +41,9 @@ def _add_first_two(table):
     return table
 
 
-@scene
-def quad_crowded(student, classmate):
+def _crowd(student, classmate, **options):
     """Both pass every turn until the last, which leaves 44 cards and the target."""
-    table = open_game("quad", [person(student), person(classmate)], joker_value=1)
+    table = open_game("quad", [person(student), person(classmate)], joker_value=1, **options)
     while True:
         table.reload()
         (number,) = table.engine.waiting_on(table.position)
@@ -52,6 +51,28 @@ def quad_crowded(student, classmate):
         if number == 0 and view_of(table, 0).turn_number == table.turns_each:
             return table
         move(table, number, Pass())
+
+
+def _every_hint(table):
+    while view_of(table, 0).workspace.can_hint:
+        move(table, 0, AskHint())
+    return table
+
+
+@scene
+def quad_crowded(student, classmate):
+    return _crowd(student, classmate)
+
+
+@scene
+def quad_crowded_with_every_hint_and_a_picture(student, classmate):
+    table = _every_hint(_crowd(student, classmate, arithmetic="whole"))
+    return _miss(_add_first_two(table), "*", 2)
+
+
+@scene
+def quad_crowded_expression(student, classmate):
+    return _every_hint(_crowd(student, classmate, arithmetic="whole", one_expression=True))
 
 
 @scene

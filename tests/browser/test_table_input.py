@@ -44,6 +44,8 @@ class ByKeyboard(Tapping):
     def press(self, selector):
         if "operation" in selector:
             return self.page.keyboard.press(selector[-3])
+        if self.page.locator(selector).evaluate("it => it === document.activeElement"):
+            self.page.keyboard.press("Shift")  # Or this Enter would be a bounce of the last one.
         self.tab_to(selector)
         return self.page.keyboard.press("Enter")
 
@@ -172,7 +174,7 @@ def test_cards_move_unless_asked_not_to(motion, moves, visit, student):
     page.add_init_script("""
         const animate = Element.prototype.animate;
         Element.prototype.animate = function (frames, timing) {
-            window.moved ||= "translate" in frames;
+            window.moved ||= "transform" in frames;
             return animate.call(this, frames, timing);
         };""")
     seat = TablePage(page, open_game("quad", [person(student)], deal=([6, 2], 8))).open()

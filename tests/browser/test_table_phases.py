@@ -6,20 +6,34 @@ from playwright.sync_api import expect
 from tests.browser.axe import assert_accessible
 from tests.browser.scenes import SCENES
 
-WITHOUT_SCROLLING = [(1366, 768), (1024, 768), (768, 1024)]
-# A phone, and a Chromebook at 200% zoom.
-WITHOUT_SIDEWAYS_SCROLLING = [(360, 640), (683, 384)]
+# What the browser's own bars leave of a Chromebook, of a tablet held each way, and of a phone.
+WITHOUT_SCROLLING = [(1366, 620), (1024, 690), (768, 950), (360, 640)]
+# A Chromebook at 200% zoom.
+WITHOUT_SIDEWAYS_SCROLLING = [(683, 384)]
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, summary, textarea")]
     .filter((each) => each.checkVisibility() && !each.matches(".skip-link, [type=radio]"))
     .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map((each) => each.outerHTML.slice(0, 90))"""
+OVERLAPS = """() => {
+    const parts = document.querySelectorAll(`.table-header > *, .seat :is(.who > *, .badge,
+        .dealer-button, .win-pile b), .target p, .piece, .steps li, .middle .button`);
+    const boxes = [...parts].filter((each) => each.checkVisibility())
+        .filter((each) => !each.closest(".who") || each.closest(".who").offsetWidth > 1)
+        .map((each) => [each, each.getBoundingClientRect()]);
+    const shared = (a, b, from, to) => Math.min(a[to], b[to]) - Math.max(a[from], b[from]) > 3;
+    return boxes.flatMap(([one, a], index) => boxes.slice(index + 1)
+        .filter(([other]) => one.closest(".stage") === other.closest(".stage"))
+        .filter(([, b]) => shared(a, b, "left", "right") && shared(a, b, "top", "bottom"))
+        .map(([other]) => `${one.innerText} / ${other.innerText}`));
+}"""
 
 
 def overflow(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
     root = page.locator("html")
     assert root.evaluate(SMALL_TARGETS) == [], (width, height)
+    assert root.evaluate(OVERLAPS) == [], (width, height)
     return root.evaluate("html => [html.scrollWidth > innerWidth, html.scrollHeight > innerHeight]")
 
 

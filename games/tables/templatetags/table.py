@@ -12,8 +12,10 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.answers import Feedback
 from games.engine.arithmetic import Step
+from games.engine.beat_the_dealer.view import Showing
 from games.engine.cards import JOKERS, Card
-from games.engine.typed import Join, read_calculation, write_expression, write_number
+from games.engine.typed import Expression, Join, read_calculation, write_expression, write_number
+from games.engine.workspace import Workspace
 
 from .. import pictures, reveal, wording
 from ..models import Seat
@@ -23,6 +25,7 @@ register = template.Library()
 register.simple_tag(reveal.reveal_line)
 
 Item = TypeVar("Item")
+_STEPS_AT_A_TIME = 4
 
 
 @register.filter
@@ -38,6 +41,37 @@ def question(step: Step) -> str:
 @register.filter
 def step(step: Step) -> str:
     return f"{question(step)} = {write_number(step.result)}"
+
+
+@register.filter
+def one_expression(steps: Sequence[Step]) -> str:
+    """A solution's steps as the one calculation that a child could type."""
+    results: list[tuple[Fraction, Expression]] = []
+
+    def operand(value: Fraction) -> Expression:
+        places = [place for place, (result, _) in enumerate(results) if result == value]
+        return results.pop(places[-1])[1] if places else value
+
+    for each in steps:
+        results.append((each.result, Join(operand(each.left), each.operation, operand(each.right))))
+    value, expression = results[-1]
+    return f"{write_expression(expression)} = {write_number(value)}"
+
+
+@register.filter
+def hinted_steps(workspace: Workspace) -> list[str]:
+    """A crowded table's solution has dozens of steps, so it is told a few at a time."""
+    steps = workspace.hint.steps if workspace.hint else ()
+    done = 0 if workspace.strays_from_hint else len(workspace.steps)
+    start = max(0, min(done, len(steps) - _STEPS_AT_A_TIME))
+    end = start + _STEPS_AT_A_TIME
+    return [*map(step, steps[start:end]), *(["…"] if steps[end:] else [])]
+
+
+@register.filter
+def dealer_won_a_tie(showings: Sequence[Showing]) -> bool:
+    """The dealer's showing is the first."""
+    return any(showings[0].won and each.distance == showings[0].distance for each in showings[1:])
 
 
 @register.filter

@@ -1,0 +1,57 @@
+// Input that comes faster than the table can be redrawn. Double taps are site/taps.js's job.
+
+const play = document.getElementById("play");
+const DOUBLE_PRESS_MS = 350;
+let sending = null; // The control whose move is on its way.
+let tapped = null;
+let early = [];
+let lastKey = {};
+
+// A control is the same one after a redraw only if it still says the same.
+const describe = (control) => [control.id, control.getAttribute("aria-label"), control.textContent].join();
+const CONTROLS = "button, summary, [name=operation]";
+
+// A tap made while a move is on its way would be dropped, or wiped by the reply. It waits instead.
+play.addEventListener(
+  "click",
+  (event) => {
+    const control = event.target.closest(CONTROLS);
+    if (!control) return;
+    if (!sending) return (tapped = control);
+    event.preventDefault();
+    event.stopPropagation();
+    if (control !== sending) early.push(describe(control));
+  },
+  true,
+);
+
+play.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+  if (requestConfig.verb !== "post" || !tapped) return;
+  sending = tapped;
+  sending.setAttribute("data-sending", "");
+  xhr.addEventListener("loadend", () => {
+    sending?.removeAttribute("data-sending");
+    // They were meant to follow a move that worked.
+    const waiting = xhr.status === 200 && !play.querySelector("[data-cue=miss]") ? early : [];
+    [sending, tapped, early] = [null, null, []];
+    for (const description of waiting) {
+      [...play.querySelectorAll(CONTROLS)].find((each) => describe(each) === description)?.click();
+    }
+  });
+});
+
+// The focus goes to the next thing to do, which a key that bounces or is held down would then do.
+play.addEventListener(
+  "keydown",
+  (event) => {
+    const { key, target, repeat } = event;
+    const presses = key === "Enter" || (key === " " && target.matches("button"));
+    if (presses && (repeat || (key === lastKey.key && Date.now() - lastKey.at < DOUBLE_PRESS_MS))) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      lastKey = { key, at: Date.now() };
+    }
+  },
+  true,
+);
