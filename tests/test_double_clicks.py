@@ -1,20 +1,30 @@
 """A form makes or deletes something once, though both halves of a double click arrive."""
 
+from copy import deepcopy
 from datetime import timedelta
 
 import pytest
 from django.db.models import F
+from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
+from pytest_django.asserts import assertContains
 
 from classroom.assignments.models import Assignment
-from classroom.people.models import Class, Group, Receipt, Student
+from classroom.hosting import chores
+from classroom.people import setup
+from classroom.people.double_clicks import STAMP
+from classroom.people.models import Class, Group, Receipt, Student, Teacher
 from tests.cast import client_for, make_class
 from tests.classroom.assignments.making import make_assignment
+from tests.classroom.people.visiting import PASSWORD, everything_stored
+from tests.forms import OpenForm
 from tests.races import at_once
 
 racing = pytest.mark.django_db(transaction=True)
 
 CLASS = {"name": "Room 9", "time_zone": "UTC", "language": "en", "secret": "pictures"}
+ACCOUNT = {"display_name": "New", "username": "new", "password1": PASSWORD, "password2": PASSWORD}
 TERMS = {
     "games_required": 2,
     "opponents": "choice",
@@ -109,3 +119,102 @@ def test_the_second_click_may_come_before_the_first_is_answered(teacher, student
 def test_clicking_again_does_not_open_another_teachers_door(other_teacher, student):
     desk, url = client_for(other_teacher), reverse("people:delete-student", args=[student.pk])
     assert [desk.post(url).status_code for _ in range(2)] == [404, 404]
+
+
+@pytest.fixture(params=["in a row", "at once"])
+def twice(request, transactional_db):
+    """Sends a page's form twice from one browser, and returns the page that it ends on."""
+
+    def twice(form, **typed):
+        clicks = [browser(), browser()]
+        for each in clicks:
+            each.cookies = deepcopy(form.client.cookies)
+
+        def click(client):
+            return client.post(form.url, form.fields | typed)
+
+        first, second = at_once(click, clicks) if request.param == "at once" else map(click, clicks)
+        assert first.url == second.url
+        return clicks[1].get(second.url)
+
+    return twice
+
+
+def browser(person=None):
+    client = Client(enforce_csrf_checks=True)
+    if person:
+        client.force_login(person.user)
+    return client
+
+
+def test_create_account(twice):
+    page = twice(OpenForm(browser(), setup.first_teacher_path()), **ACCOUNT)
+    assert page.context["user"] == Teacher.objects.get().user
+
+
+def test_add_as_well(twice, teacher, school_class, student):
+    desk = browser(teacher)
+    paste = OpenForm(desk, reverse("people:add-students", args=[school_class.pk]))
+    preview = desk.post(paste.url, paste.fields | {"names": student.name})
+    confirm = reverse("people:confirm-students", args=[school_class.pk])
+    assertContains(twice(OpenForm(desk, "", confirm, preview), namesake=0), "1 student was added")
+    assert Student.objects.count() == 2
+
+
+def test_move(twice, teacher, student):
+    other = make_class(teacher, "Room 9")
+    urls = [reverse(name, args=[student.pk]) for name in ("people:student", "people:move")]
+    assertContains(twice(OpenForm(browser(teacher), *urls), school_class=other.pk), "Moved.", 1)
+
+
+def test_add_co_teacher(twice, teacher, other_teacher, school_class):
+    names = ("people:class-settings", "people:add-teacher")
+    form = OpenForm(browser(teacher), *(reverse(name, args=[school_class.pk]) for name in names))
+    assertContains(twice(form, teacher=other_teacher.pk), "now teaches this class too", 1)
+
+
+def test_save_a_group(twice, teacher, school_class, student):
+    form = OpenForm(browser(teacher), reverse("people:new-group", args=[school_class.pk]))
+    assertContains(twice(form, name="Owls", students=student.pk), "The group has been saved", 1)
+    assert Group.objects.count() == 1
+
+
+def test_only_the_browser_that_signed_in_gets_the_answer_again(db):
+    form = OpenForm(browser(), setup.first_teacher_path())
+    assert form.send(**ACCOUNT).url == form.send(**ACCOUNT).url  # With its new cookies.
+    assert PASSWORD not in everything_stored()
+
+    form.client = browser()
+    form.client.get(reverse("people:sign-in"))
+    assert form.send(**ACCOUNT).status_code == 403
+    assert "sessionid" not in form.client.cookies
+
+
+def test_a_fresh_page_other_values_or_a_program_act_again(teacher, school_class):
+    desk, url = client_for(teacher), reverse("people:replace-code", args=[school_class.pk])
+    codes = set()
+    for form in [{STAMP: "a"}, {STAMP: "b"}, {STAMP: "b", "other": "value"}, {}, {}]:
+        desk.post(url, form)
+        codes.add(Class.objects.get().code)
+    assert len(codes) == 5
+
+
+def test_a_send_that_failed_or_died_can_be_tried_again(teacher, school_class, monkeypatch):
+    desk, url = client_for(teacher), reverse("people:archive", args=[school_class.pk])
+    desk.raise_request_exception = False
+    with monkeypatch.context() as patch:
+        patch.setattr(Class, "archive", None)
+        assert desk.post(url, {STAMP: "a"}).status_code == 500
+    assert desk.post(url, {STAMP: "a"}).status_code == 302
+
+    school_class.unarchive()
+    Receipt.objects.update(answer={}, expires_at=timezone.now())
+    desk.post(url, {STAMP: "a"})
+    assert Class.objects.get().archived_at
+
+
+def test_old_receipts_are_cleared(teacher, school_class):
+    client_for(teacher).post(reverse("people:archive", args=[school_class.pk]), {STAMP: "a"})
+    Receipt.objects.create(key="old", expires_at=timezone.now())
+    chores.tidy()
+    assert Receipt.objects.get().key != "old"

@@ -9,6 +9,7 @@ from datetime import timedelta
 from typing import Self
 
 from django.db import models, transaction
+from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Struct
@@ -17,7 +18,7 @@ from classroom.people.models import Class, Student, User
 from games import live
 from games.tables import play
 from games.tables.host import Unavailable
-from games.tables.locks import lock_rows
+from games.tables.locks import lock_row, lock_rows
 from games.tables.models import GameSession, Seat
 
 from .models import Assignment, ClassGame
@@ -57,8 +58,14 @@ def sit_down(
     player: User, plan: Plan, join: Callable[[], GameSession | None] | None = None
 ) -> GameSession:
     """Resume the player's game, or else `join` a classmate's table, or else open the plan's."""
-    person = Student.objects if player.is_student else User.objects
-    lock_rows(person.filter(pk=player.pk))
+    if not player.is_student:  # A child's own lock already keeps their class from being deleted.
+        plan.school_class.lock()
+    if plan.assignment:
+        try:
+            plan.assignment.lock()
+        except Http404:
+            raise Unavailable(_("That game is not open now.")) from None
+    lock_row(player.student if player.is_student else player)
     if table := PURPOSES[plan.purpose].game_to_resume(player, plan):
         return table
     if player.is_student:

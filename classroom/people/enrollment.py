@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.tables import play
-from games.tables.locks import lock_rows
+from games.tables.locks import lock_row, lock_rows
 
 from . import calls, signals
 from .credentials import new_passphrase, new_pictures, new_token
@@ -47,6 +47,7 @@ def save_newcomers(school_class: Class, students: Sequence[Student]) -> None:
 
 @transaction.atomic
 def save_details(student: Student, fields: Collection[str]) -> None:
+    _lock([student])
     student.save(update_fields=fields)
     _settle(student.school_class)
 
@@ -73,10 +74,8 @@ def move(student: Student, new_class: Class) -> None:
 def move_all(students: Sequence[Student], new_class: Class, *, new_year: bool = False) -> None:
     """The children's games, grades and secrets belong to their accounts, so they come along."""
     students = [each for each in students if each.school_class_id != new_class.pk]
-    classes = {new_class, *(student.school_class for student in students)}
+    classes = _lock(students, new_class)
     rows = Student.objects.filter(pk__in=[student.pk for student in students])
-    lock_rows(Class.objects.filter(pk__in=[each.pk for each in classes]))
-    lock_rows(rows)
     now = timezone.now()
     for student in students:
         student.former_classes.add(student.school_class)
@@ -95,6 +94,7 @@ def move_all(students: Sequence[Student], new_class: Class, *, new_year: bool = 
 
 @transaction.atomic
 def erase_student(student: Student) -> None:
+    _lock([student])
     _erase([student.user])
     _settle(student.school_class)
 
@@ -105,14 +105,27 @@ def erase_class(school_class: Class) -> None:
     school_class.archive()
     _erase(list(User.objects.filter(student__school_class=school_class)))
     with transaction.atomic():
+        school_class.lock()
         signals.class_emptied.send(Class, school_class=school_class)
         school_class.delete()
+
+
+def _lock(students: Sequence[Student], *other_classes: Class) -> set[Class]:
+    """Hold these children's classes and all who are in them, whose short names may change."""
+    classes = {*other_classes, *(student.school_class for student in students)}
+    for school_class in sorted(classes, key=lambda each: each.pk):
+        school_class.lock()
+    lock_rows(Student.objects.filter(school_class__in=classes))
+    for student in students:
+        lock_row(student)
+    return classes
 
 
 def _erase(users: Sequence[User]) -> None:
     _end_sessions({str(user.pk) for user in users})
     for user in users:
         with transaction.atomic():
+            lock_rows(Student.objects.filter(pk=user.pk))
             play.forget(user)
             user.delete()
             signals.child_erased.send(Student)

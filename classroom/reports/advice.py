@@ -122,6 +122,7 @@ def advise(rows: Sequence[Row], recent_games: Sequence[Played]) -> Advice:
 @transaction.atomic
 def assign(school_class: Class, preset: Preset, students: Sequence[Student]) -> Assignment | None:
     """Give the preset to those who do not have it to do already, so a double click is harmless."""
+    school_class.lock()
     opening.lock(students)
     book = gradebook(list(school_class.assignments.filter(preset=preset.key)), students)
     without = [row.student for row in book.rows if not _owed(row)]

@@ -23,6 +23,7 @@ from games.engine.storage import from_data, to_data
 from . import prepared
 from .draft import Draft
 from .host import Unavailable, host
+from .locks import lock_games
 from .models import Answer, GameSession, Seat, Turn
 from .options import complete_options
 
@@ -192,6 +193,8 @@ def forget(player: AbstractBaseUser) -> None:
     tables = GameSession.objects.filter(seats__player=player.pk)
     others = Seat.objects.filter(player__isnull=False).exclude(player=player.pk)
     with transaction.atomic():
+        # Or two partners who are erased at once would each leave the game to the other.
+        lock_games(tables)
         GameSession.objects.filter(pk__in=tables.exclude(seats__in=others)).delete()
         Answer.objects.filter(seat__player=player.pk).delete()
         Turn.objects.filter(seat__player=player.pk).delete()

@@ -101,7 +101,7 @@ def test_the_board_and_projector_keep_up_with_the_room(visit, teacher, school_cl
     board.get_by_text("Manage").click()
     playing.play_until(table, lambda table: not table.seating[0].awaited)
     expect(board.locator("#tables")).to_contain_text("1/1")
-    expect(board.get_by_role("button", name="End this table")).to_be_visible()
+    expect(board.get_by_text("End this table")).to_be_visible()
     expect(projector.locator(".house .built")).to_have_count(1)
     assert_accessible(projector)
 

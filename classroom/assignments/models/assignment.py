@@ -13,7 +13,7 @@ from classroom.people.double_clicks import DOUBLE_CLICK
 from classroom.people.models import Class, Student
 from games.engine.game import Level
 from games.engine.registry import GAMES
-from games.tables.locks import lock_rows
+from games.tables.locks import lock_row
 from games.tables.models.seat import LEVELS, Seat
 from games.tables.models.session import game_choices
 from games.tables.options import complete_options
@@ -191,7 +191,7 @@ class Assignment(models.Model):
         return self.due_at and max(self.due_at, more_time or self.due_at)
 
     def twin(self, students: Iterable[Student] = ()) -> "Assignment | None":
-        """The assignment that a double click has just made on the same terms as this new one.
+        """An open assignment with the same terms and times as this new one.
 
         Call it in the transaction that would save this one.
         """
@@ -204,11 +204,11 @@ class Assignment(models.Model):
         return next((each for each in alike if set(each.students.all()) == set(students)), None)
 
     def lock(self) -> None:
-        """Until this transaction ends, nobody else is seated with classmates for this assignment.
+        """Until this transaction ends, nobody else starts, changes or deletes this assignment.
 
         Take it before any child's lock.
         """
-        lock_rows(Assignment.objects.filter(pk=self.pk))
+        lock_row(self)
 
     def is_closed_to(self, student: Student) -> bool:
         if not self.closed_at:

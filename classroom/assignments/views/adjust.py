@@ -11,9 +11,9 @@ from classroom.people.access import TeacherRequest, teacher_required
 from classroom.people.forms import posted
 from classroom.people.models import Class
 from games.tables.http import next_path
+from games.tables.locks import lock_row
 from games.tables.models import Seat
 
-from .. import opening
 from ..access import child_on, own_assignment
 from ..forms import AdjustmentForm
 from ..models import Adjustment
@@ -34,7 +34,8 @@ def adjust(request: TeacherRequest, pk: int, student_pk: int) -> HttpResponse:
     )
     if form.is_valid():
         with transaction.atomic():
-            opening.lock([student])
+            assignment.lock()
+            lock_row(student)
             Adjustment.objects.update_or_create(
                 form.cleaned_data, assignment=assignment, student=student
             )

@@ -78,6 +78,9 @@ def _fill_in(
     form = AssignmentForm(posted(request), instance=assignment, initial=initial)
     if form.is_valid():
         with transaction.atomic():
+            assignment.school_class.lock()
+            if assignment.pk:
+                assignment.lock()  # Or saving could bring back one that has just been deleted.
             assignment = form.save()
             assignment.announce()
         messages.success(request, done % {"title": assignment.title})

@@ -101,7 +101,7 @@ def reopen(request: TeacherRequest, pk: int) -> HttpResponse:
 def delete(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
     with transaction.atomic():
-        opening.lock(assignment.school_class.students.all())
+        assignment.lock()
         if assignment.games.exists():
             messages.error(request, _("Children have played this, so it can only be closed."))
             return redirect(assignment)

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import live
-from games.tables.locks import lock_rows
+from games.tables.locks import lock_row
 
 from ..credentials import new_class_code
 from .accounts import Teacher
@@ -76,7 +76,7 @@ class Class(models.Model):
         return self.secret == self.Secret.PICTURES
 
     def lock(self) -> None:
-        lock_rows(Class.objects.filter(pk=self.pk))
+        lock_row(self)
 
     def touch(self) -> None:
         """Have every open screen of the class, the teacher's too, look again."""

@@ -1,3 +1,5 @@
+from copy import copy
+
 from django.contrib import messages
 from django.db import transaction
 from django.db.models import Count, Q
@@ -15,7 +17,6 @@ from ..access import TeacherRequest, own_class, teacher_required
 from ..double_clicks import once_without_stamp
 from ..forms import posted
 from ..forms.classes import ClassForm, CoTeacherForm, DeleteClassForm, NewClassForm
-from ..models import Class
 
 
 @teacher_required
@@ -53,10 +54,12 @@ def create(request: TeacherRequest) -> HttpResponse:
 def change_settings(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
     # The form gets a copy, so that a refused name does not become the page's heading.
-    form = ClassForm(posted(request), instance=Class.objects.get(pk=pk))
+    form = ClassForm(posted(request), instance=copy(school_class))
     if form.is_valid():
-        form.instance.save(update_fields=form.changed_data)
-        school_class.touch()
+        with transaction.atomic():
+            school_class.lock()
+            form.instance.save(update_fields=form.changed_data)
+            school_class.touch()
         messages.success(request, _("The settings have been saved."))
         if "secret" in form.changed_data:
             messages.warning(request, _("The children need new sign-in cards."))
@@ -85,7 +88,9 @@ def add_teacher(request: TeacherRequest, pk: int) -> HttpResponse:
     form = CoTeacherForm(school_class, request.POST)
     if form.is_valid():
         teacher = form.cleaned_data["teacher"]
-        school_class.teachers.add(teacher)
+        with transaction.atomic():
+            school_class.lock()
+            school_class.teachers.add(teacher)
         messages.success(request, _("%(name)s now teaches this class too.") % {"name": teacher})
     else:
         messages.error(request, _("Choose a teacher who is not yet in this class."))

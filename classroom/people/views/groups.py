@@ -5,6 +5,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from games.tables.locks import lock_row
+
 from ..access import TeacherRequest, own_class, own_group, teacher_required
 from ..double_clicks import once_without_stamp
 from ..forms import posted
@@ -36,8 +38,10 @@ def _fill_in(request: TeacherRequest, group: Group) -> HttpResponse:
     form = GroupForm(group, posted(request))
     if form.is_bound:
         with transaction.atomic():
-            # Or both halves of a double click could find the name free.
+            # Or two teachers could both find the name free.
             group.school_class.lock()
+            if group.pk:
+                lock_row(group)
             if form.is_valid():
                 form.save()
                 messages.success(request, _("The group has been saved."))

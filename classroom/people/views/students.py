@@ -1,7 +1,7 @@
 from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -34,7 +34,7 @@ def list_students(request: TeacherRequest, pk: int) -> HttpResponse:
 def manage(request: TeacherRequest, pk: int) -> HttpResponse:
     student = own_student(request, pk)
     # The form gets a copy, so that a refused name does not become the page's heading.
-    form = StudentForm(posted(request), instance=Student.objects.get(pk=pk))
+    form = StudentForm(posted(request), instance=get_object_or_404(Student, pk=pk))
     if form.is_valid():
         enrollment.save_details(form.instance, form.changed_data)
         messages.success(request, _("The changes have been saved."))
