@@ -16,6 +16,7 @@ from msgspec import Struct
 
 from classroom.people.models import Class, Student, User
 from games import live
+from games.engine.arithmetic import Value
 from games.tables import play
 from games.tables.host import Unavailable
 from games.tables.locks import lock_row, lock_rows
@@ -31,7 +32,7 @@ GAMES_PER_HOUR = 120
 
 @dataclass(frozen=True)
 class Plan:
-    """A game that someone has asked for. Its seats are unsaved."""
+    """A game that someone has asked for. Its seats are unsaved, and may each have a `practice`."""
 
     school_class: Class
     purpose: str
@@ -83,7 +84,7 @@ def open_game(
     assignment: Assignment | None = None,
     talk: models.Model | None = None,
     seed: str = "",
-    deal: tuple[Sequence[int], int] | None = None,
+    deal: tuple[Sequence[Value], Value] | None = None,
     rematch_of: GameSession | None = None,
 ) -> GameSession:
     """It checks nothing about the players: call it through `sit_down`, or after `lock`."""

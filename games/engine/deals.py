@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from .arithmetic import Value
 from .cards import card
 from .options import CalculationOptions
 
@@ -15,7 +16,7 @@ class GivenDeal(Struct, frozen=True):
 
 
 def find_deal(
-    values: Sequence[int], target: int, options: CalculationOptions, joker_values: Sequence[int]
+    values: Sequence[Value], target: Value, options: CalculationOptions, joker_values: Sequence[int]
 ) -> GivenDeal:
     """Pick the cards from one deck, or raise `ValueError`. A target may take two cards."""
     possible = {card(code, joker).value for code in options.deck for joker in joker_values}
@@ -34,7 +35,9 @@ def find_deal(
     raise ValueError(f"No one or two cards left in the deck make a target of {target}.")
 
 
-def _pick(values: Sequence[int], options: CalculationOptions, joker_value: int) -> tuple[str, ...]:
+def _pick(
+    values: Sequence[Value], options: CalculationOptions, joker_value: int
+) -> tuple[str, ...]:
     """A different card for each value, or nothing if the deck runs out. Jokers come last."""
     left = [card(code, joker_value) for code in options.deck]
     picked = []

@@ -4,7 +4,8 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from .arithmetic import Operation, Step
+from .arithmetic import Operation, Step, Value
+from .skills import SkillDeal
 
 
 class Answered(Struct, frozen=True):
@@ -40,14 +41,15 @@ class TurnEnded(Struct, frozen=True):
     """The seat settled its play: committed a card, won cards, passed or stood on a result."""
 
     number: int  # counts this seat's turns, from 1
-    cards: tuple[int, ...]  # the values that it could choose from
-    played: tuple[int, ...]  # the values that it used
-    target: int | None = None
+    cards: tuple[Value, ...]  # the values that it could choose from
+    played: tuple[Value, ...]  # the values that it used
+    target: Value | None = None
     steps: tuple[Step, ...] = ()  # those that led to the result
     achieved: Fraction | None = None  # cards used, or distance from the target
     best: Fraction | None = None  # what the mark measures `achieved` against
     hint_level: int = 0
     mark: Fraction | None = None  # best play, from 0 to 1
+    deal: SkillDeal | None = None  # none in a printed game
 
 
 Event = Answered | Undone | Hinted | TurnEnded

@@ -7,10 +7,11 @@ from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from msgspec import Struct
 
-from .arithmetic import Arithmetic
+from .arithmetic import Arithmetic, Value
 from .events import Event
 from .moves import Move, Side
 from .refusals import Reason, Refusal
+from .skills import Dealt, Practice
 from .solver import Solution
 
 State = TypeVar("State")
@@ -83,11 +84,25 @@ class OneDealGame(Game[State, View, Options], Protocol):
     # How many of a turn's last cards its mark goes by.
     cards_judged: int
 
-    def best(self, cards: Sequence[int], target: int, arithmetic: Arithmetic) -> Solution | None:
+    def best(
+        self, cards: Sequence[Value], target: Value, arithmetic: Arithmetic
+    ) -> Solution | None:
         """None if the deal allows no play."""
 
-    def start_from(self, cards: Sequence[int], target: int, options: Options) -> State:
+    def start_from(self, cards: Sequence[Value], target: Value, options: Options) -> State:
         """One turn for one seat, already dealt. Raises `ValueError` for an impossible deal."""
+
+
+@runtime_checkable
+class SkillGame(Game[State, View, Options], Protocol):
+    """A game that can be dealt to measure. `start` does both parts for the skill in its options."""
+
+    skill_for_each_seat: bool  # or else one for the table
+
+    def deal(self, practices: Sequence[Practice], options: Options, seed: str) -> Dealt:
+        """The whole game's cards, given what each seat practices."""
+
+    def start_dealt(self, dealt: Dealt, options: Options, seed: str) -> State: ...
 
 
 @runtime_checkable

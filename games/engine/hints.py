@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from .arithmetic import Step
+from .arithmetic import Step, Value
 from .solver import Solution
 
 
@@ -34,7 +34,7 @@ class Hint(Struct, frozen=True, omit_defaults=True):
         return Stage.FIRST_STEP if has_first_step else Stage.SOLUTION
 
 
-def next_hint(shown: Hint | None, best: Solution | None, target: int) -> Hint:
+def next_hint(shown: Hint | None, best: Solution | None, target: Value) -> Hint:
     if best is None:
         return Hint(Stage.GOAL, 0, Fraction(0))
     card_count, distance = len(best.cards), abs(Fraction(best.value) - target)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from .arithmetic import Arithmetic
+from .arithmetic import Arithmetic, Value
 from .hints import Stage
 from .solver import helpful_cards
 
@@ -26,7 +26,7 @@ def beat_the_dealer_mark(
 
 
 def stood_too_soon(
-    hand: Sequence[int], unseen: Sequence[int], target: int, arithmetic: Arithmetic
+    hand: Sequence[Value], unseen: Sequence[Value], target: Value, arithmetic: Arithmetic
 ) -> bool:
     """Whether another card was clearly worth taking, going by what the player could see."""
     if len(hand) > _LARGEST_HAND_TO_JUDGE:

@@ -11,7 +11,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .arithmetic import Arithmetic, Operation, calculate
+from .arithmetic import Arithmetic, Operation, Value, calculate
 from .cards import Card
 from .pieces import Link, Piece, fullest, lay_out, result_id
 from .refusals import Reason, Refusal
@@ -55,7 +55,7 @@ def match_claims(
     cards: Sequence[Card],
     links: Sequence[Link],
     arithmetic: Arithmetic,
-    target: int | None,
+    target: Value | None,
 ) -> Match:
     """Fit the claims to the work so far, or else to the bare cards, or raise `Refusal`.
 
@@ -76,7 +76,7 @@ def match_claims(
 
 
 class _Search:
-    def __init__(self, cards: Sequence[Card], arithmetic: Arithmetic, target: int | None) -> None:
+    def __init__(self, cards: Sequence[Card], arithmetic: Arithmetic, target: Value | None) -> None:
         self.arithmetic = arithmetic
         self.target = target
         self.lookups = 0

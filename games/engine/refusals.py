@@ -17,6 +17,7 @@ class Reason(StrEnum):
     OPERATION_NOT_IN_PLAY = auto()  # operation
     UNEVEN_DIVISION = auto()  # left, right
     DIVISION_BY_ZERO = auto()
+    BELOW_ZERO = auto()  # left, right
 
     NOTHING_TYPED = auto()
     NOT_A_NUMBER = auto()

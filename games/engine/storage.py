@@ -60,6 +60,11 @@ class StateFormat(Generic[State]):
         return state
 
 
+def before_skills(data: dict[str, Any]) -> dict[str, Any]:
+    """Upgrades format 1 of Quad and Beat the Dealer, which were always played from a shuffle."""
+    return {**data, "dealt": None}
+
+
 def _encode(obj: object) -> str:
     if not isinstance(obj, Fraction):
         raise NotImplementedError(f"A {type(obj).__name__} cannot be stored.")

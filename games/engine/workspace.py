@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .answers import Attempts, Feedback
-from .arithmetic import Step, calculate
+from .arithmetic import Step, Value, calculate
 from .cards import Card
 from .events import Event, Hinted, Undone
 from .hints import Hint, Stage, next_hint
@@ -90,6 +90,7 @@ class Work(Struct, frozen=True, omit_defaults=True):
         if move.left == move.right:
             raise Refusal(Reason.CARD_USED_TWICE, value=left)
         expected = calculate(left, move.operation, right, options.arithmetic)
+        _check_sign(Step(left, move.operation, right, expected), options)
         given = read_number(move.answer)
         echo = {} if given == expected else {"left_id": move.left, "right_id": move.right}
         asked = Join(left, move.operation, right)
@@ -103,7 +104,7 @@ class Work(Struct, frozen=True, omit_defaults=True):
         calculation: Calculation,
         cards: Sequence[Card],
         options: CalculationOptions,
-        target: int | None = None,
+        target: Value | None = None,
         *,
         every_card: bool = False,
     ) -> Worked:
@@ -118,10 +119,15 @@ class Work(Struct, frozen=True, omit_defaults=True):
 
         attempts = replace(self.attempts, feedback=None)
         entries: list[Entry] = []
+        links = () if match.afresh else self.links
         events: list[Event] = []
         for place, claim in enumerate(match.claims):
             if not claim.links:
                 continue  # A lone number asks for no arithmetic.
+            links += claim.links
+            if not options.allows_negatives:
+                for step in lay_out(cards, links)[1]:
+                    _check_sign(step, options)
             correct = claim.given == claim.expected
             attempts, answered = attempts.check(
                 claim.expression,
@@ -152,7 +158,7 @@ class Work(Struct, frozen=True, omit_defaults=True):
         return work, (Undone(self.entries[-1].number),)
 
     def ask_hint(
-        self, solve: Callable[[], Solution | None], target: int, options: CalculationOptions
+        self, solve: Callable[[], Solution | None], target: Value, options: CalculationOptions
     ) -> Worked:
         if not options.hints:
             raise Refusal(Reason.HINTS_OFF)
@@ -173,7 +179,7 @@ class Work(Struct, frozen=True, omit_defaults=True):
         claims: Sequence[Claim],
         cards: Sequence[Card],
         options: CalculationOptions,
-        target: int | None,
+        target: Value | None,
     ) -> Match:
         if len(claims) > 1:
             raise Refusal(Reason.ONE_EXPRESSION_ONLY)
@@ -188,6 +194,12 @@ class Work(Struct, frozen=True, omit_defaults=True):
     @property
     def _can_hint(self) -> bool:
         return self.hint is None or not self.hint.is_last
+
+
+def _check_sign(step: Step, options: CalculationOptions) -> None:
+    """A child who has not met negative numbers is asked to turn 2 − 7 round, and is not marked."""
+    if step.result < 0 and not options.allows_negatives:
+        raise Refusal(Reason.BELOW_ZERO, left=step.left, right=step.right)
 
 
 def _awaiting_result(attempts: Attempts) -> Attempts:

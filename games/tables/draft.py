@@ -10,9 +10,10 @@ from django.utils import timezone
 from games.engine.events import Answered, Event, Hinted, TurnEnded, Undone
 from games.engine.game import Level
 from games.engine.moves import Move as EngineMove
+from games.engine.skills import Practice
 from games.engine.storage import to_data
 
-from . import prepared, scores
+from . import dealing, prepared, scores
 from .models import Answer, GameSession, Move, Seat, Turn
 
 Status = GameSession.Status
@@ -26,6 +27,7 @@ _TOTALS = (
     "misses_in_a_row",
     "score",
     "set_aside",
+    "focus",
 )
 
 
@@ -33,7 +35,7 @@ class Draft:
     def __init__(self, table: GameSession) -> None:
         self.table = table
         self.engine = table.engine
-        self.edited = self._renumbered = False
+        self.edited = self.redealt = self._renumbered = False
         self._before = table.position
         self._looks_before = self._looks()
         self._seat_fields: dict[int, set[str]] = defaultdict(set)
@@ -64,14 +66,28 @@ class Draft:
             for event in events:
                 self._record(seat, event)
 
-    def deal_again(self, position: object) -> None:
+    def deal_again(self, position: object = None) -> None:
         """Before the first move. People go first, as a seed deals each seat its own cards."""
-        self.table.position, self._renumbered = position, True
+        self._renumbered = True
         self.table.seating.sort(key=lambda seat: seat.kind == Seat.Kind.COMPUTER)
         edited = set().union(*self._seat_fields.values())
         for number, seat in enumerate(self.table.seating):
             seat.number = number
             self._seat_fields[number] = {"number", *edited}
+        self._deal()
+        self.table.position = position or self.table.position
+
+    def set_practice(self, seat: Seat, practice: Practice | None) -> None:
+        """Before the first move, deal this seat for a skill of its own, or else for the table's."""
+        wanted = dealing.practice_at(self.table, practice)
+        if wanted != seat.practice:
+            seat.practice = wanted
+            self.edit(seat, skill=seat.skill, step=seat.step, focus=seat.focus)
+            self._deal()
+
+    def _deal(self) -> None:
+        self.redealt = True
+        dealing.deal(self.table)
 
     def settle(self) -> None:
         """Start the game if it is full, let computers reply, and score it if it is over."""
@@ -107,6 +123,7 @@ class Draft:
         self.edit(seat, player=None, **{field: getattr(blank, field) for field in _TOTALS})
         if self.table.status == Status.WAITING:
             self.edit(seat, kind=Seat.Kind.OPEN)
+            self.set_practice(seat, None)
         elif self.table.status == Status.PLAYING:
             self.edit(seat, stand_in=True)
 
@@ -205,6 +222,7 @@ class Draft:
                 )
 
     def _record_turn(self, seat: Seat, event: TurnEnded) -> None:
+        deal = event.deal
         mark = None if event.mark is None else float(event.mark)
         self.edit(seat, own_turns=seat.own_turns + 1)
         if mark is not None:
@@ -213,14 +231,17 @@ class Draft:
             Turn(
                 seat=seat,
                 number=event.number,
-                cards=list(event.cards),
-                played=list(event.played),
+                cards=to_data(event.cards),
+                played=to_data(event.played),
                 target=event.target,
                 steps=to_data(event.steps),
                 achieved=_exact(event.achieved),
                 best=_exact(event.best),
                 hint_level=event.hint_level,
                 mark=mark,
+                skill=deal.skill if deal else "",
+                step=deal.step if deal else None,
+                fact=str(deal.fact) if deal and deal.fact else "",
             )
         )
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from games.engine.options import SKILL_OPTIONS
 from games.engine.registry import GAMES
 from games.engine.storage import from_data, to_data
 
@@ -11,4 +12,6 @@ from games.engine.storage import from_data, to_data
 def complete_options(game: str, options: Struct | dict[str, Any]) -> dict[str, Any]:
     """The options as JSON data, with the game's defaults for any that are left out."""
     complete: dict[str, Any] = to_data(from_data(to_data(options), GAMES[game].options_type))
-    return complete
+    if complete.get("skill"):
+        return complete
+    return {name: value for name, value in complete.items() if name not in SKILL_OPTIONS}

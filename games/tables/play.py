@@ -6,7 +6,6 @@ saved only if the table is still at the revision that it started from, and is ot
 
 import secrets
 from collections.abc import Callable, Sequence
-from typing import cast
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
@@ -15,12 +14,14 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from games import live
-from games.engine.game import OneDealGame
+from games.engine.arithmetic import Value
 from games.engine.moves import Move as EngineMove
 from games.engine.refusals import Reason, Refusal
-from games.engine.storage import from_data, to_data
+from games.engine.skills import Practice
+from games.engine.storage import to_data
 
-from . import prepared
+from . import dealing, prepared
+from .dealing import opening_position as opening_position
 from .draft import Draft
 from .host import Unavailable, host
 from .locks import lock_games
@@ -45,27 +46,29 @@ def open_table(
     seats: Sequence[Seat],
     *,
     seed: str = "",
-    deal: tuple[Sequence[int], int] | None = None,
+    deal: tuple[Sequence[Value], Value] | None = None,
     rematch_of: GameSession | None = None,
 ) -> GameSession:
     """Set up a game for these unsaved seats. Play begins once none of them is open.
 
-    `deal` gives the cards and target of a single turn for a single seat.
+    `deal` gives the cards and target of a single turn for a single seat. In Quad, where the
+    options name a skill, a seat may bring a `practice` of its own.
     """
     table = GameSession(
         game=game,
         options=complete_options(game, options),
         seed=seed or secrets.token_hex(16),
-        deal=deal and {"cards": list(deal[0]), "target": deal[1]},
+        deal=deal and to_data({"cards": list(deal[0]), "target": deal[1]}),
         status=Status.WAITING,
         rematch_of=rematch_of,
     )
-    table.position = opening_position(table, len(seats))
-    table.state = table.engine.dump(table.position)
-    table.turns_each = table.engine.turns_each(table.position)
     table.seating = list(seats)
     for number, seat in enumerate(seats):
         seat.table, seat.number = table, number
+        seat.practice = dealing.practice_at(table, seat.practice)
+    dealing.deal(table)
+    table.state = table.engine.dump(table.position)
+    table.turns_each = table.engine.turns_each(table.position)
     draft = Draft(table)
     draft.settle()
     with transaction.atomic():
@@ -73,14 +76,6 @@ def open_table(
         Seat.objects.bulk_create(seats)
         draft.save_records()
     return table
-
-
-def opening_position(table: GameSession, seats: int) -> object:
-    options = from_data(table.options, table.engine.options_type)
-    if table.deal:
-        engine = cast(OneDealGame, table.engine)
-        return engine.start_from(table.deal["cards"], table.deal["target"], options)
-    return table.engine.start(seats, options, table.seed)
 
 
 def make_move(table: GameSession, seat_number: int, move_count: int, move: EngineMove) -> None:
@@ -107,8 +102,11 @@ def make_move(table: GameSession, seat_number: int, move_count: int, move: Engin
     _change(table, change)
 
 
-def sit(table: GameSession, player: AbstractBaseUser) -> None:
-    """Take an open seat, unless already seated. Raises `Unavailable` if none is left."""
+def sit(table: GameSession, player: AbstractBaseUser, practice: Practice | None = None) -> None:
+    """Take an open seat, unless already seated. Raises `Unavailable` if none is left.
+
+    With a `practice`, the seat is dealt for that and not for what it was.
+    """
 
     def change(draft: Draft) -> None:
         if any(seat.player_id == player.pk for seat in table.seating):
@@ -117,6 +115,8 @@ def sit(table: GameSession, player: AbstractBaseUser) -> None:
         if seat is None or table.is_over:
             raise Unavailable(_("That table is full. Pick another one."))
         draft.edit(seat, kind=Seat.Kind.PERSON, player=player)
+        if practice:
+            draft.set_practice(seat, practice)
         draft.edit(seat, active_at=timezone.now(), left_at=None)
 
     _change(table, change)
@@ -129,6 +129,7 @@ def stand_up(table: GameSession, seat_number: int) -> None:
         if table.status != Status.WAITING:
             raise Unavailable(_("The game has already started."))
         draft.edit(table.seating[seat_number], kind=Seat.Kind.OPEN, player=None)
+        draft.set_practice(table.seating[seat_number], None)
         if not any(seat.player_id for seat in table.seating):
             draft.end(Status.ENDED)
 
@@ -145,7 +146,7 @@ def start_now(table: GameSession) -> None:
         asks = table.status == Status.WAITING and hasattr(host(), "seed")
         if asks and (seed := host().seed(table)):
             table.seed = seed
-            draft.deal_again(opening_position(table, len(table.seating)))
+            draft.deal_again()
 
     _change(table, change)
 
@@ -215,7 +216,7 @@ def _change(table: GameSession, change: Callable[[Draft], None]) -> None:
         draft.settle()
         topics = [table.topic, *draft.changed_topics(), *host().topics(table)]
         with transaction.atomic():
-            if _claim_revision(table):
+            if _claim_revision(table, redealt=draft.redealt):
                 draft.save_seats()
                 draft.save_records()
                 live.touch(*topics)
@@ -224,7 +225,7 @@ def _change(table: GameSession, change: Callable[[Draft], None]) -> None:
     raise Unavailable(_("The table is busy. Please try that again."))
 
 
-def _claim_revision(table: GameSession) -> bool:
+def _claim_revision(table: GameSession, *, redealt: bool) -> bool:
     table.revision += 1
-    fields = ("revision", "seed", "state", "status", "finished_at")
+    fields = ["revision", "state", "status", "finished_at", *(("seed", "dealt") if redealt else ())]
     return prepared.update(table, fields, revision=table.revision - 1)

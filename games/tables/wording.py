@@ -22,6 +22,7 @@ _REFUSALS = {
     Reason.OPERATION_NOT_IN_PLAY: _("This game has no %(operation)s. Use + or −."),
     Reason.UNEVEN_DIVISION: _("%(left)s ÷ %(right)s does not come out even. Try another way."),
     Reason.DIVISION_BY_ZERO: _("You can’t divide by 0."),
+    Reason.BELOW_ZERO: _("Start with the bigger number. Try %(right)s − %(left)s."),
     Reason.NOTHING_TYPED: _("Type your answer first."),
     Reason.NOT_A_NUMBER: _("Type just a number, like 7."),
     Reason.WHOLE_NUMBER_AS_FRACTION: _("Work it out. Write your answer as a whole number."),

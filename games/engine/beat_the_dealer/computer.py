@@ -3,6 +3,7 @@ from random import Random
 from msgspec import Struct
 
 from ..answers import solve
+from ..arithmetic import Value
 from ..game import Level
 from ..moves import Deal, Finish, GiveAnswer, Move, TakeCard, TypeCalculation
 from ..solver import least_distance, nearest
@@ -35,24 +36,31 @@ def choose_move(view: View, level: Level, rng: Random) -> Move:
     if view.can_take and _wants_card(hand, view, habits):
         return TakeCard()
     if rng.random() >= habits.care:
-        return TypeCalculation(_at_a_glance(hand, view.target))
+        return TypeCalculation(_at_a_glance(hand, view))
     best = nearest(hand, view.target, view.options.arithmetic)
     return TypeCalculation(f"{best.expression} = {best.value}")
 
 
-def _wants_card(hand: list[int], view: View, habits: _Habits) -> bool:
+def _wants_card(hand: list[Value], view: View, habits: _Habits) -> bool:
     """A rule of thumb, as looking ahead through the deck would take seconds."""
     enough = habits.content_with.get(len(hand))
-    return (
-        enough is not None and least_distance(hand, view.target, view.options.arithmetic) > enough
-    )
+    if enough is None:
+        return False
+    # Distances are counted in the cards' smallest parts, such as eighths.
+    parts = max(value.denominator for value in hand)
+    return least_distance(hand, view.target, view.options.arithmetic) * parts > enough
 
 
-def _at_a_glance(hand: list[int], target: int) -> str:
+def _at_a_glance(hand: list[Value], view: View) -> str:
     """Take the cards as they come, adding while below the target and subtracting otherwise."""
     total, *rest = hand
-    text = str(total)
+    text = _operand(total)
     for value in rest:
-        text += f" + {value}" if total < target else f" - {value}"
-        total += value if total < target else -value
+        adds = total < view.target or (total < value and not view.options.allows_negatives)
+        text += f" {'+' if adds else '-'} {_operand(value)}"
+        total += value if adds else -value
     return f"{text} = {total}"
+
+
+def _operand(value: Value) -> str:
+    return str(value) if value.denominator == 1 and value >= 0 else f"({value})"

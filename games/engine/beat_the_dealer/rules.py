@@ -4,6 +4,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..answers import Attempts
+from ..arithmetic import Value
 from ..cards import draw_lot, shuffled
 from ..deals import find_deal
 from ..events import Event, TurnEnded
@@ -21,15 +22,16 @@ from ..moves import (
     Undo,
 )
 from ..refusals import Reason, Refusal
+from ..skills import SKILLS, Dealt, Practice, SkillDeal, deal_rounds, opening_size
 from ..solver import Solution, helpful_cards, nearest
-from ..storage import StateFormat
+from ..storage import StateFormat, before_skills
 from ..typed import read_calculation
 from ..workspace import Work, Worked
 from .computer import choose_move
 from .state import FIRST_CARDS, MOST_CARDS, Options, Phase, Player, Review, State
 from .view import View, view
 
-_FORMAT = StateFormat(State)
+_FORMAT = StateFormat(State, [before_skills])
 _Applied = tuple[State, tuple[Event, ...]]
 
 
@@ -41,6 +43,7 @@ class BeatTheDealer:
     counts_cards = False
     hand_sizes = range(FIRST_CARDS, MOST_CARDS + 1)
     cards_judged = MOST_CARDS
+    skill_for_each_seat = False
 
     best = staticmethod(nearest)
     view = staticmethod(view)
@@ -50,20 +53,33 @@ class BeatTheDealer:
 
     def start(self, seats: int, options: Options, seed: str) -> State:
         check_seat_count(self, seats)
-        players = (Player(Phase.WAIT, Work(Attempts()), hand=(), pile=()),) * seats
-        empty = State(options, seed, round_number=0, dealer=0, target=(), players=players)
-        return _next_round(empty, dealer=draw_lot(seats, seed, "dealer"))
+        if practice := options.practice:
+            return self.start_dealt(self.deal([practice] * seats, options, seed), options, seed)
+        return _first_round(seats, options, seed)
 
-    def start_from(self, cards: Sequence[int], target: int, options: Options) -> State:
+    def deal(self, practices: Sequence[Practice], options: Options, seed: str) -> Dealt:
+        check_seat_count(self, len(practices))
+        if any(practice != options.practice for practice in practices):
+            raise ValueError(f"A table of {self.title} has one skill, which its options name.")
+        return deal_rounds(practices[0], len(practices), options.rounds, MOST_CARDS, seed)
+
+    def start_dealt(self, dealt: Dealt, options: Options, seed: str) -> State:
+        return _first_round(len(dealt.seats), options, seed, dealt)
+
+    def start_from(self, cards: Sequence[Value], target: Value, options: Options) -> State:
         if not FIRST_CARDS <= len(cards) <= MOST_CARDS:
             raise ValueError(f"A hand has from {FIRST_CARDS} to {MOST_CARDS} cards.")
+        options = replace(options, rounds=1)
+        if practice := options.practice:
+            dealt = Dealt(((SkillDeal.of(practice, cards, target),),))
+            state = self.start_dealt(dealt, options, seed="")
+            return _change(state, 0, hand=dealt.seats[0][0].cards, pile=())
         deal = find_deal(cards, target, options, joker_values=[1])
         player = Player(Phase.BUILD, Work(Attempts(turn=1)), hand=deal.cards, pile=())
-        options = replace(options, rounds=1)
         return State(options, "", round_number=1, dealer=0, target=deal.target, players=(player,))
 
     def odds(self, view: View) -> tuple[int, int] | None:
-        if view.review is None or len(view.hand) == MOST_CARDS:
+        if view.review is None or len(view.hand) == MOST_CARDS or not view.unseen:
             return None
         hand = [card.value for card in view.hand]
         helpful = helpful_cards(hand, view.unseen, view.target, view.options.arithmetic)
@@ -98,14 +114,30 @@ class BeatTheDealer:
         return most_points_win([player.rounds_won for player in state.players])
 
 
-def _next_round(state: State, dealer: int) -> State:
-    number = state.round_number + 1
+def _first_round(seats: int, options: Options, seed: str, dealt: Dealt | None = None) -> State:
+    players = (Player(Phase.WAIT, Work(Attempts()), hand=(), pile=()),) * seats
+    empty = State(options, seed, round_number=0, dealer=0, target=(), players=players, dealt=dealt)
+    return _next_round(empty, dealer=draw_lot(seats, seed, "dealer"))
+
+
+def _cards_for(state: State, number: int) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
+    """A round's target, and each seat's share of the cards."""
+    if state.dealt:
+        deals = [deals[number - 1] for deals in state.dealt.seats]
+        return (deals[0].target,), [deal.cards for deal in deals]
     deck = shuffled(state.options.deck, state.seed, f"round {number}")
     target, deck = deck[: state.options.target_size], deck[state.options.target_size :]
+    seats = range(len(state.players))
+    return target, [deck[seat * MOST_CARDS : (seat + 1) * MOST_CARDS] for seat in seats]
+
+
+def _next_round(state: State, dealer: int) -> State:
+    number = state.round_number + 1
+    target, shares = _cards_for(state, number)
+    held = opening_size(SKILLS[state.options.skill]) if state.dealt else FIRST_CARDS
     players = []
-    for seat, player in enumerate(state.players):
-        share = deck[seat * MOST_CARDS : (seat + 1) * MOST_CARDS]
-        hand, pile = share[:FIRST_CARDS], share[FIRST_CARDS:]
+    for player, share in zip(state.players, shares, strict=True):
+        hand, pile = share[:held], share[held:]
         players.append(Player(Phase.BUILD, player.work.next_turn(), hand, pile, player.rounds_won))
     return replace(state, round_number=number, dealer=dealer, target=target, players=tuple(players))
 
@@ -149,6 +181,7 @@ def _stand(state: State, seat: int) -> _Applied:
         best=review.best_distance,
         hint_level=review.hint_level,
         mark=review.mark,
+        deal=state.deal(seat),
     )
     # The distance is a question of its own, and a hint would give it away.
     attempts = Attempts(player.work.attempts.turn, player.work.attempts.count)

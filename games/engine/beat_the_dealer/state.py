@@ -5,8 +5,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from ..answers import Asking, Question, gap_question
+from ..arithmetic import Value
 from ..cards import Card, card
 from ..options import CalculationOptions
+from ..skills import Dealt, SkillDeal
 from ..solver import Solution
 from ..workspace import Work
 
@@ -53,7 +55,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
         return tuple(map(card, self.hand))
 
     @property
-    def values(self) -> tuple[int, ...]:
+    def values(self) -> tuple[Value, ...]:
         return tuple(each.value for each in self.cards)
 
     @property
@@ -69,9 +71,10 @@ class State(Struct, frozen=True):
     dealer: int
     target: tuple[str, ...]
     players: tuple[Player, ...]
+    dealt: Dealt | None = None  # in a skill
 
     @property
-    def target_value(self) -> int:
+    def target_value(self) -> Value:
         return sum(card(code).value for code in self.target)
 
     @property
@@ -99,13 +102,17 @@ class State(Struct, frozen=True):
         nearest = [seat for seat, distance in distances.items() if distance == least]
         return [self.dealer] if self.dealer in nearest else nearest
 
+    def deal(self, seat: int) -> SkillDeal | None:
+        return self.dealt.seats[seat][self.round_number - 1] if self.dealt else None
+
     def distance(self, seat: int) -> Fraction:
         return abs(self.players[seat].result - self.target_value)
 
     def question(self, seat: int) -> Question:
         return gap_question(Asking.DISTANCE, self.players[seat].result, self.target_value)
 
-    def unseen(self, seat: int) -> tuple[int, ...]:
+    def unseen(self, seat: int) -> tuple[Value, ...]:
         """The values that the next card could have, for all that this seat knows."""
         seen = {*self.players[seat].hand, *self.target}
-        return tuple(sorted(card(code).value for code in self.options.deck if code not in seen))
+        deck = self.dealt.deck if self.dealt else self.options.deck
+        return tuple(sorted(card(code).value for code in deck if code not in seen))

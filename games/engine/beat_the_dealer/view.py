@@ -4,8 +4,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..answers import Feedback, Question
-from ..arithmetic import Step
+from ..arithmetic import Step, Value
 from ..cards import Card, card
+from ..notation import PLAIN, Notation
+from ..skills import Fact
 from ..workspace import Workspace
 from .state import Options, Phase, Review, State
 
@@ -30,16 +32,18 @@ class View(Struct, frozen=True):
     dealer: int
     rounds_won: tuple[int, ...]  # by seat
     target_cards: tuple[Card, ...]
-    target: int
+    target: Value
     reveal: tuple[Showing, ...]  # the dealer's first
     next_dealer: int | None  # known at the reveal, if a round is to follow
     hand: tuple[Card, ...] = ()
-    unseen: tuple[int, ...] = ()
+    unseen: tuple[Value, ...] = ()
     can_take: bool = False
     workspace: Workspace | None = None
     question: Question | None = None
     feedback: Feedback | None = None  # on the last answer, be it a step or the distance
     review: Review | None = None  # once the distance is in
+    notation: Notation = PLAIN
+    fact: Fact | None = None  # the focus that the round was dealt for
 
     @property
     def can_finish(self) -> bool:
@@ -50,6 +54,7 @@ class View(Struct, frozen=True):
 def view(state: State, seat: int | None) -> View:
     phase = state.players[0].phase if state.revealed else Phase.WAIT
     winners = state.winners if state.revealed else []
+    deal = state.deal(0)
     public = View(
         seat=seat,
         options=state.options,
@@ -62,6 +67,8 @@ def view(state: State, seat: int | None) -> View:
         target=state.target_value,
         reveal=tuple(_show(state, each, winners) for each in state.from_dealer) if winners else (),
         next_dealer=winners[0] if phase is Phase.REVEAL else None,
+        notation=deal.notation if deal else PLAIN,
+        fact=deal.fact if deal else None,
     )
     if seat is None:
         return public

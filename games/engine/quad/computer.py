@@ -1,5 +1,6 @@
 from random import Random
 
+from ..arithmetic import Value
 from ..game import Level
 from ..moves import Deal, Finish, Move, Pass, SetJokers, TypeCalculation
 from ..solver import Solution, most_cards, solution_using
@@ -26,7 +27,7 @@ def choose_move(view: View, level: Level, rng: Random) -> Move:
     return TypeCalculation(solution.expression) if solution else Pass()
 
 
-def _find(view: View, target: int, level: Level, rng: Random) -> Solution | None:
+def _find(view: View, target: Value, level: Level, rng: Random) -> Solution | None:
     values = [card.value for card in view.table]
     arithmetic = view.options.arithmetic
     if level is Level.HARD:

@@ -4,7 +4,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from ..answers import Attempts
-from ..arithmetic import Step
+from ..arithmetic import Step, Value
 from ..cards import draw_lot, shuffled
 from ..deals import find_deal
 from ..events import Event, TurnEnded
@@ -13,15 +13,26 @@ from ..marks import quad_mark
 from ..moves import AskHint, Deal, Finish, Move, Pass, SetJokers, TakeStep, TypeCalculation, Undo
 from ..pieces import fullest, trace
 from ..refusals import Reason, Refusal
+from ..skills import Dealt, Practice, SkillDeal, deal_turns
 from ..solver import Solution, most_cards
-from ..storage import StateFormat
+from ..storage import StateFormat, before_skills
 from ..typed import read_calculation
 from ..workspace import Work, Worked
 from .computer import choose_move
-from .state import JOKER_VALUES, NEW_CARDS, Options, PastTurn, Phase, Player, Review, State
+from .state import (
+    BONUS_CARD,
+    JOKER_VALUES,
+    NEW_CARDS,
+    Options,
+    PastTurn,
+    Phase,
+    Player,
+    Review,
+    State,
+)
 from .view import view
 
-_FORMAT = StateFormat(State)
+_FORMAT = StateFormat(State, [before_skills])
 _Applied = tuple[State, tuple[Event, ...]]
 
 
@@ -33,6 +44,7 @@ class Quad:
     counts_cards = True
     hand_sizes = range(1, len(Options().deck) + 1)
     cards_judged = NEW_CARDS
+    skill_for_each_seat = True
 
     best = staticmethod(most_cards)
     view = staticmethod(view)
@@ -42,6 +54,8 @@ class Quad:
 
     def start(self, seats: int, options: Options, seed: str) -> State:
         check_seat_count(self, seats)
+        if practice := options.practice:
+            return self.start_dealt(self.deal([practice] * seats, options, seed), options, seed)
         return State(
             options=options,
             phase=Phase.SET_JOKERS if options.joker_value is None else Phase.DEAL,
@@ -52,9 +66,31 @@ class Quad:
             players=(Player(Work(Attempts())),) * seats,
         )
 
-    def start_from(self, cards: Sequence[int], target: int, options: Options) -> State:
+    def deal(self, practices: Sequence[Practice], options: Options, seed: str) -> Dealt:
+        check_seat_count(self, len(practices))
+        return deal_turns(practices, options.turns, seed)
+
+    def start_dealt(self, dealt: Dealt, options: Options, seed: str) -> State:
+        seats = len(dealt.seats)
+        return State(
+            options=options,
+            phase=Phase.DEAL,
+            dealer=draw_lot(seats, seed, "dealer"),
+            joker_value=None,
+            turns_each=len(dealt.seats[0]),
+            deck=(),
+            players=(Player(Work(Attempts())),) * seats,
+            dealt=dealt,
+        )
+
+    def start_from(self, cards: Sequence[Value], target: Value, options: Options) -> State:
         if not cards:
             raise ValueError("A deal needs at least one card.")
+        if practice := options.practice:
+            if len(cards) > NEW_CARDS:
+                raise ValueError(f"A skill's deal has at most {NEW_CARDS} cards.")
+            dealt = Dealt(((SkillDeal.of(practice, cards, target),),))
+            return _deal(self.start_dealt(dealt, options, seed=""), seat=0)
         jokers = JOKER_VALUES if options.joker_value is None else [options.joker_value]
         deal = find_deal(cards, target, options, jokers)
         return State(
@@ -100,8 +136,10 @@ def _set_jokers(state: State, value: int) -> State:
 
 
 def _deal(state: State, seat: int) -> State:
-    dealt = NEW_CARDS + state.options.target_size
     state, _ = _keep(state, seat, (state.players[seat].work.next_turn(), ()))
+    if deal := state.deal:
+        return replace(state, phase=Phase.BUILD, table=deal.cards, target=(deal.target,))
+    dealt = NEW_CARDS + state.options.target_size
     return replace(
         state,
         phase=Phase.BUILD,
@@ -112,8 +150,8 @@ def _deal(state: State, seat: int) -> State:
 
 
 def _build(state: State, seat: int, move: Move) -> _Applied:
-    work, options = state.players[seat].work, state.options
-    cards, target = state.cards(state.table), sum(state.values(state.target))
+    work, options = state.players[seat].work, state.options_for(seat)
+    cards, target = state.cards(state.table), state.target_value
     match move:
         case TakeStep():
             return _keep(state, seat, work.take_step(move, cards, options))
@@ -144,7 +182,7 @@ def _keep(state: State, seat: int, worked: Worked) -> _Applied:
 
 def _finish(state: State, seat: int) -> _Applied:
     work = state.players[seat].work
-    cards, target = state.cards(state.table), sum(state.values(state.target))
+    cards, target = state.cards(state.table), state.target_value
     piece = fullest(work.pieces(cards), target)
     if piece is None:
         raise Refusal(Reason.TARGET_NOT_MADE, target=target)
@@ -160,20 +198,22 @@ def _end_turn(state: State, seat: int, used: tuple[str, ...], steps: tuple[Step,
         number=attempts.turn,
         cards=state.values(state.table),
         played=state.values(used),
-        target=sum(state.values(state.target)),
+        target=state.target_value,
         steps=steps,
         achieved=Fraction(len(used)),
         best=Fraction(_size(review.best_of_new)),
         hint_level=review.hint_level,
         mark=review.mark,
+        deal=state.deal,
     )
-    won = used + state.target if used else ()
+    won = used + state.target + (BONUS_CARD,) * state.bonus(state.table) if used else ()
     player = Player(
         work=Work(Attempts(attempts.turn, attempts.count)),
         win_pile=player.win_pile + won,
         last_turn=PastTurn(state.table, state.target, used, steps, review),
     )
-    table = tuple(code for code in state.table + state.target if code not in won)
+    left = () if state.dealt else state.table + state.target
+    table = tuple(code for code in left if code not in won)
     turns_taken = state.turns_taken + 1
     state = replace(
         state,
@@ -195,8 +235,8 @@ def _review(state: State, cards_used: int, hint_level: int) -> Review:
 
 
 def _best(state: State, codes: tuple[str, ...]) -> Solution | None:
-    target = sum(state.values(state.target))
-    return most_cards(state.values(codes), target, state.options.arithmetic)
+    arithmetic = state.options_for(state.seat_at(state.turns_taken)).arithmetic
+    return most_cards(state.values(codes), state.target_value, arithmetic)
 
 
 def _size(solution: Solution | None) -> int:

@@ -4,19 +4,22 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from ..arithmetic import Step
+from ..arithmetic import Step, Value
 from ..cards import Card, card
 from ..options import CalculationOptions
+from ..skills import Dealt, SkillDeal
 from ..solver import Solution
 from ..workspace import Work
 
 NEW_CARDS = 4
+BONUS_CARD = "back"  # won face down
 JOKER_VALUES = range(1, 15)
 
 
 class Options(CalculationOptions, frozen=True, kw_only=True):
     # None leaves it to the dealer.
     joker_value: Annotated[int, Meta(ge=JOKER_VALUES[0], le=JOKER_VALUES[-1])] | None = None
+    turns: Annotated[int, Meta(ge=1, le=20)] = 5  # each, in a skill; a real deck runs out by itself
 
 
 class Phase(StrEnum):
@@ -62,6 +65,16 @@ class State(Struct, frozen=True):
     table: tuple[str, ...] = ()
     leftovers: int = 0  # how many of the table's cards were there before this turn
     target: tuple[str, ...] = ()
+    dealt: Dealt | None = None  # in a skill, which has no deck, jokers or leftovers
+
+    @property
+    def deal(self) -> SkillDeal | None:
+        """A skill's deal for the turn that is being played, or is next."""
+        return self.deal_at(self.turns_taken)
+
+    @property
+    def target_value(self) -> Value:
+        return sum(self.values(self.target))
 
     @property
     def player(self) -> int | None:
@@ -78,9 +91,26 @@ class State(Struct, frozen=True):
         """Who takes this turn of the game, counting from 0."""
         return (self.dealer + 1 + turn) % len(self.players)
 
+    def deal_at(self, turn: int) -> SkillDeal | None:
+        if self.dealt is None:
+            return None
+        return self.dealt.seats[self.seat_at(turn)][turn // len(self.players)]
+
+    def options_for(self, seat: int) -> Options:
+        if self.dealt is None:
+            return self.options
+        deal = self.dealt.seats[seat][0]
+        return self.options.for_skill(deal.skill, deal.step)
+
+    def bonus(self, table: tuple[str, ...]) -> int:
+        """The extra cards that a small deal wins, so that every full solution is worth the same."""
+        if self.dealt is None:
+            return 0
+        return max(len(deal.cards) for deals in self.dealt.seats for deal in deals) - len(table)
+
     def cards(self, codes: tuple[str, ...]) -> tuple[Card, ...]:
         # No card is dealt until the jokers have a value.
         return tuple(card(code, self.joker_value or 0) for code in codes)
 
-    def values(self, codes: tuple[str, ...]) -> tuple[int, ...]:
+    def values(self, codes: tuple[str, ...]) -> tuple[Value, ...]:
         return tuple(each.value for each in self.cards(codes))

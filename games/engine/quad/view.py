@@ -1,8 +1,10 @@
 from msgspec import Struct
 
-from ..arithmetic import Step
+from ..arithmetic import Step, Value
 from ..cards import Card
+from ..notation import PLAIN, Notation
 from ..pieces import Piece, fullest
+from ..skills import SkillDeal
 from ..workspace import Workspace
 from .state import Options, Phase, Review, State
 
@@ -13,10 +15,12 @@ class Recap(Struct, frozen=True):
     seat: int
     table: tuple[Card, ...]
     target_cards: tuple[Card, ...]
-    target: int
+    target: Value
     used: tuple[Card, ...]
     steps: tuple[Step, ...]
     review: Review | None  # on the viewer's own turn only
+    notation: Notation = PLAIN
+    bonus: int = 0
 
     @property
     def passed(self) -> bool:
@@ -24,12 +28,12 @@ class Recap(Struct, frozen=True):
 
     @property
     def cards_won(self) -> int:
-        return 0 if self.passed else len(self.used) + len(self.target_cards)
+        return 0 if self.passed else len(self.used) + len(self.target_cards) + self.bonus
 
 
 class View(Struct, frozen=True):
     seat: int | None
-    options: Options
+    options: Options  # the viewer's own, where seats differ in skill
     phase: Phase
     waiting_on: frozenset[int]
     player: int | None  # whose move it is
@@ -41,9 +45,21 @@ class View(Struct, frozen=True):
     table: tuple[Card, ...]  # leftovers first
     leftovers: int
     target_cards: tuple[Card, ...]
-    target: int | None
+    target: Value | None
     workspace: Workspace | None  # the player's, while they build
     recaps: tuple[Recap, ...]  # oldest first: the viewer's last turn, and those since
+    deal: SkillDeal | None = None  # in a skill, the one on the table
+    bonus: int = 0  # cards that come with the target, to make up for a small deal
+
+    @property
+    def notation(self) -> Notation:
+        return self.deal.notation if self.deal else PLAIN
+
+    @property
+    def cards_to_win(self) -> int:
+        """How many `Finish` would win."""
+        piece = self.winning_piece
+        return piece.card_count + len(self.target_cards) + self.bonus if piece else 0
 
     @property
     def winning_piece(self) -> Piece | None:
@@ -68,7 +84,7 @@ def view(state: State, seat: int | None) -> View:
         workspace = work.as_own(table, hints=state.options.hints) if own else work.as_watched(table)
     return View(
         seat=seat,
-        options=state.options,
+        options=state.options if seat is None else state.options_for(seat),
         phase=state.phase,
         waiting_on=state.waiting_on,
         player=state.player,
@@ -80,9 +96,11 @@ def view(state: State, seat: int | None) -> View:
         table=table,
         leftovers=state.leftovers,
         target_cards=state.cards(state.target),
-        target=sum(state.values(state.target)) if state.target else None,
+        target=state.target_value if state.target else None,
         workspace=workspace,
         recaps=_recaps(state, seat),
+        deal=state.deal if workspace else None,
+        bonus=state.bonus(state.table) if workspace else 0,
     )
 
 
@@ -91,6 +109,7 @@ def _recaps(state: State, viewer: int | None) -> tuple[Recap, ...]:
     for turns_ago in range(1, len(state.players) + 1):
         seat = state.seat_at(state.turns_taken - turns_ago)
         if turn := state.players[seat].last_turn:
+            deal = state.deal_at(state.turns_taken - turns_ago)
             recaps.append(
                 Recap(
                     seat=seat,
@@ -100,6 +119,8 @@ def _recaps(state: State, viewer: int | None) -> tuple[Recap, ...]:
                     used=state.cards(turn.used),
                     steps=turn.steps,
                     review=turn.review if seat == viewer else None,
+                    notation=deal.notation if deal else PLAIN,
+                    bonus=state.bonus(turn.table),
                 )
             )
         if seat == viewer:

@@ -1,8 +1,10 @@
 """Skills: each is a deck and a promise about its deals."""
 
 from .dealer import Puzzle, puzzles
+from .dealt import Dealt, SkillDeal, deal_turns
 from .facts import Fact, read_focus, write_focus
 from .practice import DEFAULT_STEP, STEPS, Practice
+from .rounds import deal_rounds, opening_size
 from .skill import Skill
 from .table import SKILLS
 
@@ -10,10 +12,15 @@ __all__ = [
     "DEFAULT_STEP",
     "SKILLS",
     "STEPS",
+    "Dealt",
     "Fact",
     "Practice",
     "Puzzle",
     "Skill",
+    "SkillDeal",
+    "deal_rounds",
+    "deal_turns",
+    "opening_size",
     "puzzles",
     "read_focus",
     "write_focus",

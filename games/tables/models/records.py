@@ -1,14 +1,19 @@
 """What happened at a seat. Reports read these rows, and never a game's state.
 
-Numbers that may be fractions are stored as exact text, such as "12" or "-7/2".
+Numbers that may be fractions are stored as exact text, such as "12" or "-7/2". In JSON a
+card's value is a number if it is whole, and otherwise such text.
 """
 
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.arithmetic import Operation
+from games.engine.arithmetic import Operation, Step, Value, exact
+from games.engine.notation import PLAIN, Notation
+from games.engine.skills import SKILLS, read_focus
+from games.engine.storage import from_data
 
+from .fields import ValueField
 from .seat import Seat
 
 
@@ -45,12 +50,16 @@ class Turn(models.Model):
     number = models.PositiveSmallIntegerField()
     cards = models.JSONField()
     played = models.JSONField()
-    target = models.PositiveSmallIntegerField(null=True, blank=True)
+    target = ValueField(null=True, blank=True)
     steps = models.JSONField(default=list)
     achieved = models.TextField(blank=True)
     best = models.TextField(blank=True)
     hint_level = models.PositiveSmallIntegerField(default=0)
     mark = models.FloatField(null=True, blank=True)
+    # What it was dealt for: empty in a printed game. `fact` is the focus, such as "7 × 8".
+    skill = models.CharField(max_length=30, blank=True)
+    step = models.PositiveSmallIntegerField(null=True, blank=True)
+    fact = models.CharField(max_length=10, blank=True)
     ended_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -60,6 +69,21 @@ class Turn(models.Model):
 
     def __str__(self) -> str:
         return f"Turn {self.number}"
+
+    @property
+    def values(self) -> tuple[Value, ...]:
+        """The cards, as numbers."""
+        return tuple(map(exact, self.cards))
+
+    @property
+    def notation(self) -> Notation:
+        return SKILLS[self.skill].notation(self.values) if self.skill else PLAIN
+
+    @property
+    def calls_on_skill(self) -> bool:
+        """Whether the play practiced what the turn was dealt for."""
+        steps = from_data(self.steps, tuple[Step, ...])
+        return bool(self.skill) and SKILLS[self.skill].calls_on(steps, *read_focus(self.fact))
 
 
 class AnswerQuerySet(models.QuerySet["Answer"]):

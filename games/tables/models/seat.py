@@ -6,9 +6,11 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import astuple
 
 from games.engine.game import Level, Outcome
 from games.engine.moves import Side
+from games.engine.skills import DEFAULT_STEP, Practice
 
 from .. import scores
 from .session import GameSession
@@ -60,6 +62,10 @@ class Seat(models.Model):
     # How well the computer plays here, if it ever does.
     level = models.CharField(max_length=10, choices=LEVELS, default=Level.MEDIUM.value)
     stand_in = models.BooleanField(default=False)
+    # What this seat is dealt for: empty in a printed game. Read and set them as `practice`.
+    skill = models.CharField(max_length=30, blank=True)
+    step = models.PositiveSmallIntegerField(null=True, blank=True)
+    focus = models.TextField(blank=True)
 
     move_count = models.PositiveIntegerField(default=0)
     turn_count = models.PositiveSmallIntegerField(default=0)
@@ -115,6 +121,14 @@ class Seat(models.Model):
     @property
     def topic(self) -> str:
         return f"seat:{self.pk}"
+
+    @property
+    def practice(self) -> Practice | None:
+        return Practice(self.skill, self.step or DEFAULT_STEP, self.focus) if self.skill else None
+
+    @practice.setter
+    def practice(self, practice: Practice | None) -> None:
+        self.skill, self.step, self.focus = astuple(practice) if practice else ("", None, "")
 
     @property
     def played_by_computer(self) -> bool:

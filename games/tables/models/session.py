@@ -36,6 +36,8 @@ class GameSession(models.Model):
     seed = models.CharField(max_length=64)
     # Set where the game starts from given cards and a target instead of a shuffle.
     deal = models.JSONField(null=True, blank=True)
+    # In a skill, all that the game will deal. See `games.engine.skills.Dealt`.
+    dealt = models.JSONField(null=True, blank=True)
     state = models.JSONField()
     revision = models.PositiveIntegerField(default=0)
     status = models.CharField(max_length=10, choices=Status)
@@ -99,7 +101,7 @@ class GameSession(models.Model):
 
     def reload(self) -> None:
         """Read the game afresh, dropping anything that was worked out in memory."""
-        self.refresh_from_db(fields=["seed", "state", "revision", "status", "finished_at"])
+        self.refresh_from_db(fields=["seed", "dealt", "state", "revision", "status", "finished_at"])
         for cached in ("position", "seating"):
             self.__dict__.pop(cached, None)
 

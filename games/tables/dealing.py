@@ -1,0 +1,44 @@
+"""How a table's game begins: from a shuffle, from one given deal, or as dealt for a skill."""
+
+from typing import Any, cast
+
+from games.engine.arithmetic import exact
+from games.engine.game import OneDealGame, SkillGame
+from games.engine.skills import Dealt, Practice
+from games.engine.storage import from_data, to_data
+
+from .models import GameSession
+
+
+def practice_at(table: GameSession, own: Practice | None) -> Practice | None:
+    """What a seat is dealt for. Raises `ValueError` if it cannot have its `own` at this table."""
+    common: Practice | None = getattr(_options(table), "practice", None)
+    if own and not common:
+        raise ValueError("A seat can have a skill only where the table's options name one.")
+    if own and own != common and not cast(SkillGame, table.engine).skill_for_each_seat:
+        raise ValueError(f"A table of {table.engine.title} has one skill, which its options name.")
+    return own or common
+
+
+def deal(table: GameSession) -> None:
+    """Set the table's position, in memory, for those who sit there now."""
+    practices = [practice for seat in table.seating if (practice := seat.practice)]
+    if practices and not table.deal:
+        engine = cast(SkillGame, table.engine)
+        table.dealt = to_data(engine.deal(practices, _options(table), table.seed))
+    table.position = opening_position(table, len(table.seating))
+
+
+def opening_position(table: GameSession, seats: int) -> object:
+    options = _options(table)
+    if table.deal:
+        cards, target = list(map(exact, table.deal["cards"])), exact(table.deal["target"])
+        return cast(OneDealGame, table.engine).start_from(cards, target, options)
+    if table.dealt:
+        dealt = from_data(table.dealt, Dealt)
+        return cast(SkillGame, table.engine).start_dealt(dealt, options, table.seed)
+    return table.engine.start(seats, options, table.seed)
+
+
+def _options(table: GameSession) -> Any:
+    return from_data(table.options, table.engine.options_type)
