@@ -17,6 +17,7 @@ from msgspec import Struct
 from classroom.people.models import Class, Student, User
 from games import live
 from games.engine.arithmetic import Value
+from games.engine.skills import Practice
 from games.tables import play
 from games.tables.host import Unavailable
 from games.tables.locks import lock_row, lock_rows
@@ -49,6 +50,10 @@ class Plan:
     @property
     def waits_for_others(self) -> bool:
         return any(seat.kind == Seat.Kind.OPEN for seat in self.seats)
+
+    def practice_of(self, player: User) -> Practice | None:
+        """The player's own skill, to bring to a table that they join instead."""
+        return next((seat.practice for seat in self.seats if seat.player_id == player.pk), None)
 
     def open(self, *, seed: str = "", rematch_of: GameSession | None = None) -> GameSession:
         return open_game(**vars(self), seed=seed, rematch_of=rematch_of)

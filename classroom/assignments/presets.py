@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.registry import GAMES
+from games.engine.skills import SKILLS
 from games.tables.options import complete_options
 
 if TYPE_CHECKING:
@@ -21,8 +22,17 @@ STANDARDS = {
     "2.OA.B.2": _("Know sums and differences within 20 fluently"),
     "2.NBT.B.5": _("Add and subtract within 100"),
     "3.OA.C.7": _("Multiply and divide within 100"),
+    "4.NBT.B.5": _("Multiply larger whole numbers"),
+    "4.NBT.B.6": _("Divide larger whole numbers"),
+    "4.NF.B.3": _("Add and subtract fractions with like denominators"),
     "5.OA.A.1": _("Write and evaluate expressions with parentheses"),
     "5.NF.B.3": _("Understand a fraction as a division"),
+    "5.NBT.B.7": _("Calculate with decimals to hundredths"),
+    "5.NF.A.1": _("Add and subtract fractions with unlike denominators"),
+    "5.NF.B.4": _("Multiply by a fraction"),
+    "6.NS.A.1": _("Divide fractions by fractions"),
+    "7.NS.A.1": _("Add and subtract signed numbers"),
+    "7.NS.A.2": _("Multiply and divide signed numbers"),
 }
 
 
@@ -43,6 +53,11 @@ class Preset:
     on_ladder: bool = True
 
     @property
+    def skill(self) -> str:
+        """The key of the skill that it deals for, or "" for a printed game."""
+        return str(self.options.get("skill", ""))
+
+    @property
     def title(self) -> str:
         return f"{gettext(GAMES[self.game].title)}: {self.level_name}"
 
@@ -61,7 +76,8 @@ class Preset:
     def _neighbor(self, step: int) -> "Preset | None":
         if not self.on_ladder:
             return None
-        ladder = [preset for preset in presets_for(self.game) if preset.on_ladder]
+        family = skill_presets(self.game) if self.skill else presets_for(self.game)
+        ladder = [preset for preset in family if preset.on_ladder]
         return dict(enumerate(ladder)).get(ladder.index(self) + step)
 
 
@@ -109,7 +125,7 @@ def _calculation_ladder(game: str, minutes: int) -> list[Preset]:
             practices=_("All four operations, with two-card targets and no face cards."),
             grades="3–4",
             minutes=minutes + 4,
-            standards=("3.OA.C.7",),
+            standards=("2.OA.B.2", "2.NBT.B.5"),
             options={"arithmetic": "whole", "face_cards": False, "two_card_target": True},
         ),
         Preset(
@@ -120,7 +136,7 @@ def _calculation_ladder(game: str, minutes: int) -> list[Preset]:
             practices=_("Order of operations: each turn is typed as a single expression."),
             grades="5–6",
             minutes=minutes + 6,
-            standards=("5.OA.A.1", "3.OA.C.7"),
+            standards=("5.OA.A.1",),
             options={"arithmetic": "whole", "one_expression": True},
         ),
         Preset(
@@ -131,12 +147,30 @@ def _calculation_ladder(game: str, minutes: int) -> list[Preset]:
             practices=_("All four operations, where a division may give a fraction."),
             grades="5–6",
             minutes=minutes + 6,
-            standards=("5.NF.B.3", "3.OA.C.7"),
+            standards=("2.OA.B.2",),
             options={"arithmetic": "fractions"},
         ),
     ]
 
 
+def _skill_ladder(game: str, minutes: int) -> list[Preset]:
+    return [
+        Preset(
+            key=f"{game}-{skill.key}",
+            game=game,
+            level_name=_(skill.name),
+            symbols=skill.example,
+            practices=_(skill.promise),
+            grades=str(skill.grade),
+            minutes=minutes,
+            standards=skill.standards,
+            options={"skill": skill.key},
+        )
+        for skill in SKILLS.values()
+    ]
+
+
+# A shuffled deck seldom needs more than + and −, so a printed game claims no other facts.
 _ALL = [
     Preset(
         key="thirty-eight-cooperative",
@@ -175,17 +209,26 @@ _ALL = [
     ),
     *_calculation_ladder("quad", minutes=6),
     *_calculation_ladder("beat-the-dealer", minutes=8),
+    *_skill_ladder("quad", minutes=6),
+    *_skill_ladder("beat-the-dealer", minutes=10),
 ]
 
 PRESETS = {preset.key: preset for preset in _ALL}
 
 
 def presets_for(game: str) -> list[Preset]:
-    return [preset for preset in _ALL if preset.game == game]
+    """Those of the printed game."""
+    return [preset for preset in _ALL if preset.game == game and not preset.skill]
+
+
+def skill_presets(game: str) -> list[Preset]:
+    return [preset for preset in _ALL if preset.game == game and preset.skill]
 
 
 def matching_preset(game: str, options: Mapping[str, object]) -> Preset | None:
     """The preset at the level of these options. Those that no preset sets, like hints, may vary."""
+    if skill := options.get("skill"):
+        return PRESETS.get(f"{game}-{skill}")
     presets = presets_for(game)
     deciding = {name for preset in presets for name in preset.options}
 

@@ -13,7 +13,7 @@ from classroom.people.models import Class, Student, User
 from games.tables import play
 from games.tables.host import Unavailable
 from games.tables.models import GameSession, Seat
-from games.tables.options import complete_options
+from games.tables.options import complete_options, practice_in
 
 from .models import Assignment, ClassGame
 from .models.class_game import PURPOSES
@@ -157,8 +157,17 @@ def _same_seats(table: GameSession, player: User, *, together: bool) -> list[Sea
         kind = Seat.Kind.GUEST if seat.kind == Seat.Kind.GUEST else Seat.Kind.COMPUTER
         return Seat(kind=kind, level=seat.level)
 
-    return [again(seat) for seat in table.seating]
+    seats = [again(seat) for seat in table.seating]
+    assignment = table.class_game.assignment
+    # Seats keep their skills, unless the teacher has since changed what is assigned.
+    if assignment is None or complete_options(table.game, assignment.options) == table.options:
+        for seat, before in zip(seats, table.seating, strict=True):
+            if before.player_id in (None, player.pk):
+                seat.practice = before.practice
+    return seats
 
 
 def _terms(game: str, options: Options, seats: Sequence[Seat]) -> object:
-    return game, complete_options(game, options), [(seat.kind, seat.level) for seat in seats]
+    complete = complete_options(game, options)
+    common = practice_in(game, complete)
+    return game, complete, [(seat.kind, seat.level, seat.practice or common) for seat in seats]

@@ -30,7 +30,7 @@ def play_again(table: GameSession, player: User) -> GameSession:
             return plan.open(rematch_of=table)
         with suppress(Unavailable):
             if not rematch.is_over:
-                play.sit(rematch, player)
+                play.sit(rematch, player, plan.practice_of(player))
                 return rematch
         # The others have gone on without this player.
         alone = purpose.another(table, player, together=False)

@@ -8,11 +8,12 @@ from games.engine.skills import Dealt, Practice
 from games.engine.storage import from_data, to_data
 
 from .models import GameSession
+from .options import practice_in
 
 
 def practice_at(table: GameSession, own: Practice | None) -> Practice | None:
     """What a seat is dealt for. Raises `ValueError` if it cannot have its `own` at this table."""
-    common: Practice | None = getattr(_options(table), "practice", None)
+    common = practice_in(table.game, table.options)
     if own and not common:
         raise ValueError("A seat can have a skill only where the table's options name one.")
     if own and own != common and not cast(SkillGame, table.engine).skill_for_each_seat:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from games.engine.options import SKILL_OPTIONS
 from games.engine.registry import GAMES
+from games.engine.skills import Practice
 from games.engine.storage import from_data, to_data
 
 
@@ -15,3 +16,8 @@ def complete_options(game: str, options: Struct | dict[str, Any]) -> dict[str, A
     if complete.get("skill"):
         return complete
     return {name: value for name, value in complete.items() if name not in SKILL_OPTIONS}
+
+
+def practice_in(game: str, options: dict[str, Any]) -> Practice | None:
+    """What these options deal for. None for a printed game."""
+    return getattr(from_data(options, GAMES[game].options_type), "practice", None)

@@ -89,7 +89,7 @@ class AssignmentForm(EditForm):
             max_value=counts[-1],
             disabled=len(counts) == 1,
         )
-        self._options = option_fields(assignment.game)
+        self._options = option_fields(assignment.game, assignment.options.get("skill", ""))
         self.fields.update(self._options)
         self.initial.update(complete_options(assignment.game, assignment.options))
         self.initial["same_shuffles"] = bool(assignment.shuffle_seed)
@@ -132,7 +132,7 @@ class AssignmentForm(EditForm):
     def save(self, commit: bool = True) -> Assignment:
         assignment: Assignment = self.instance
         chosen = {name: self.cleaned_data[name] for name in self._options}
-        assignment.options = complete_options(assignment.game, chosen)
+        assignment.options = complete_options(assignment.game, assignment.options | chosen)
         preset = matching_preset(assignment.game, assignment.options)
         assignment.preset = preset.key if preset else ""
         if not assignment.title or (assignment.pk and assignment.title == self._default_title):

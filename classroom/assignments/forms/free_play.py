@@ -9,7 +9,7 @@ from games.tables.models import GameSession, Seat
 
 from .. import opening
 from ..models import ClassGame
-from ..presets import PRESETS, presets_for
+from ..presets import PRESETS, presets_for, skill_presets
 
 
 class FreePlayForm(forms.Form):
@@ -20,7 +20,7 @@ class FreePlayForm(forms.Form):
     def __init__(self, *args: Any, game: str) -> None:
         super().__init__(*args)
         self.game = game
-        if presets := presets_for(game):
+        if presets := presets_for(game) + skill_presets(game):
             self.fields["preset"] = forms.ChoiceField(
                 choices=[(preset.key, preset.level_name) for preset in presets]
             )

@@ -8,7 +8,9 @@ from django.forms.utils import pretty_name
 from django.utils.translation import gettext, gettext_noop
 from msgspec import inspect
 
+from games.engine.options import PRINTED_OPTIONS, SKILL_OPTIONS
 from games.engine.registry import GAMES
+from games.engine.skills import SKILLS, read_focus
 from games.tables.options import complete_options
 
 # Options' names, and the values of those that are a choice.
@@ -27,6 +29,9 @@ _LABELS = {
     "one_expression": gettext_noop("One expression"),
     "joker_value": gettext_noop("Value of the jokers"),
     "rounds": gettext_noop("Rounds"),
+    "turns": gettext_noop("Turns each"),
+    "step": gettext_noop("Step"),
+    "focus": gettext_noop("Focus facts"),
 }
 _HELP = {
     "site_scores": gettext_noop("Children do no arithmetic, and finishing earns 100."),
@@ -35,18 +40,42 @@ _HELP = {
     "hints": gettext_noop("A hint that shows a step lowers the credit for that turn."),
     "one_expression": gettext_noop("Children type the whole calculation instead of taking steps."),
     "joker_value": gettext_noop("Leave empty to let the dealer choose."),
+    "step": gettext_noop("1 is easy, 2 medium and 3 hard."),
+    "focus": gettext_noop("Tables, like “× 6, 7, 8”, or facts, like “7 × 8, 54 ÷ 9”."),
 }
 
 
-def option_fields(game: str) -> dict[str, forms.Field]:
+def option_fields(game: str, skill: str = "") -> dict[str, forms.Field]:
+    """For the printed game, or else for this skill, which is not itself a field."""
     struct = inspect.type_info(GAMES[game].options_type)
     assert isinstance(struct, inspect.StructType)
     fields = {}
     for option in struct.fields:
-        field = fields[option.name] = _field(option.type)
+        if option.name in _unused_options(skill):
+            continue
+        if option.name == "focus":
+            field: forms.Field = forms.CharField(
+                required=False, max_length=600, validators=[_validate_focus]
+            )
+        else:
+            field = _field(option.type)
+        fields[option.name] = field
         field.label = _label(option.name)
         field.help_text = gettext(_HELP[option.name]) if option.name in _HELP else ""
     return fields
+
+
+def _unused_options(skill: str) -> tuple[str, ...]:
+    if not skill:
+        return SKILL_OPTIONS
+    return ("skill", *PRINTED_OPTIONS, *(() if SKILLS[skill].takes_focus else ("focus",)))
+
+
+def _validate_focus(text: str) -> None:
+    try:
+        read_focus(text)
+    except ValueError as error:
+        raise forms.ValidationError(str(error)) from None
 
 
 def _field(kind: inspect.Type) -> forms.Field:
@@ -70,10 +99,15 @@ def _label(name: str) -> str:
 def describe_options(game: str, options: dict[str, object]) -> list[str]:
     """The options that are in force, in a few words each."""
     words = []
+    skill = str(options.get("skill", ""))
     for name, value in complete_options(game, options).items():
-        if value is True:
+        if name == "skill":
+            words.append(gettext(SKILLS[skill].name))
+        elif name in _unused_options(skill) or value == "":
+            continue
+        elif value is True:
             words.append(_label(name))
-        elif isinstance(value, str):
+        elif isinstance(value, str) and name != "focus":
             words.append(_label(value))
         elif value is not None and value is not False:
             words.append(f"{_label(name)}: {value}")

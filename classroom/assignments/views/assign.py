@@ -18,7 +18,7 @@ from games.tables.models.session import game_choices
 from ..access import own_assignment, refuse_if_archived
 from ..forms import AssignmentForm, CopyForm
 from ..models import Assignment
-from ..presets import PRESETS, presets_for
+from ..presets import PRESETS, presets_for, skill_presets
 
 
 @teacher_required
@@ -31,7 +31,9 @@ def create(request: TeacherRequest, pk: int) -> HttpResponse:
     preset = PRESETS.get(request.GET.get("preset", ""))
     game = preset.game if preset else request.GET.get("game")
     if game is None and "preset" not in request.GET:
-        games = [(key, title, presets_for(key)) for key, title in game_choices()]
+        games = [
+            (key, title, presets_for(key) + skill_presets(key)) for key, title in game_choices()
+        ]
         context = {"school_class": school_class, "games": games}
         return render(request, "assignments/presets.html", context)
     if game not in GAMES:

@@ -23,7 +23,7 @@ from .. import opening
 from ..agenda import agenda
 from ..forms import FreePlayForm
 from ..models.class_game import PURPOSES
-from ..presets import presets_for
+from ..presets import presets_for, skill_presets
 
 
 @student_required
@@ -60,12 +60,13 @@ def free_play(request: StudentRequest, game: str) -> HttpResponse:
     form = FreePlayForm(request.POST, game=game)
     if request.method == "POST" and form.is_valid():
         return _go_to_table(request, lambda: form.start(request.student))
-    presets = presets_for(game)
+    assigned = _last_assigned_preset(request.student, game)
+    presets = [each for each in skill_presets(game) if each.key == assigned] + presets_for(game)
     context = {
         "game": game,
         "title": title,
         "presets": presets,
-        "suggested": _last_assigned_preset(request.student, game) or (presets and presets[0].key),
+        "suggested": assigned or (presets and presets[0].key),
         "strengths": LEVELS,
         "refused": request.method == "POST",
     }

@@ -12,6 +12,7 @@ from classroom.assignments.presets import PRESETS
 from classroom.assignments.standings import standing
 from classroom.people import enrollment
 from games import live
+from games.engine.options import SKILL_OPTIONS
 from games.engine.registry import GAMES
 from tests.cast import client_for, make_class, make_student
 from tests.classroom.assignments.making import make_assignment, record_game
@@ -58,7 +59,8 @@ def test_a_preset_is_assigned_as_it_stands(client, school_class, student, key):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_option_of_every_game_has_a_field(school_class, game):
     form = AssignmentForm(instance=Assignment.for_game(school_class, game))
-    assert set(GAMES[game].options_type.__struct_fields__) <= {f.name for f in form.more_fields}
+    printed = set(GAMES[game].options_type.__struct_fields__) - set(SKILL_OPTIONS)
+    assert printed <= {field.name for field in form.more_fields}
 
 
 def test_options_that_leave_the_level_drop_its_name(client, new, school_class):

@@ -1,7 +1,8 @@
 import pytest
 
-from classroom.assignments.presets import PRESETS, STANDARDS, matching_preset
+from classroom.assignments.presets import PRESETS, STANDARDS, matching_preset, presets_for
 from games.engine.registry import GAMES
+from games.engine.skills import SKILLS
 
 
 @pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
@@ -12,11 +13,12 @@ def test_a_preset_names_real_options_and_is_a_level_of_its_own(preset):
 
 
 @pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
-def test_a_preset_claims_only_standards_that_its_options_allow(preset):
-    arithmetic = preset.options.get("arithmetic", "add-subtract")
+def test_a_preset_claims_only_standards_that_its_deals_call_for(preset):
     assert set(preset.standards) <= set(STANDARDS)
-    assert ("3.OA.C.7" in preset.standards) == (arithmetic != "add-subtract")
-    assert ("5.NF.B.3" in preset.standards) == (arithmetic == "fractions")
+    if preset.skill:
+        assert preset.standards == SKILLS[preset.skill].standards
+        return
+    assert set(preset.standards) <= {"1.OA.C.6", "2.OA.B.2", "2.NBT.B.5", "5.OA.A.1"}
     assert ("5.OA.A.1" in preset.standards) == preset.options.get("one_expression", False)
     assert bool(preset.standards) != preset.options.get("site_scores", False)
 
@@ -27,6 +29,15 @@ def test_a_ladder_has_ends_and_leaves_out_the_game_without_arithmetic():
     assert PRESETS["quad-fractions"].harder is None
     assert PRESETS["thirty-eight-competitive"].harder is None
     assert PRESETS["thirty-eight-quick"].easier is None
+
+
+@pytest.mark.parametrize("game", ["quad", "beat-the-dealer"])
+def test_skills_have_a_ladder_of_their_own_and_take_no_printed_games_key(game):
+    assert [PRESETS[f"{game}-{key}"].skill for key in SKILLS] == list(SKILLS)
+    assert all(PRESETS[preset.key] is preset for preset in presets_for(game))
+    assert PRESETS[f"{game}-within-10"].easier is None
+    assert PRESETS[f"{game}-times-3-4"].harder.skill == "times-6-9"
+    assert matching_preset(game, {"skill": "division", "step": 3}).skill == "division"
 
 
 def test_hints_do_not_change_the_level_but_arithmetic_does():
