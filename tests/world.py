@@ -95,7 +95,8 @@ class World:
         with transaction.atomic(), connection.execute_wrapper(note_writes):
             response = getattr(client, method.lower())(path, data, **options)
             transaction.set_rollback(True)
-        client.cookies, response.written = cookies, written
+        # A receipt is taken out before the view has decided anything, and changes no record.
+        client.cookies, response.written = cookies, written - {"people_receipt"}
         return response
 
 
