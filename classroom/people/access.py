@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
 from games import live
-from games.tables.http import send_to
+from games.tables.http import is_htmx, send_to
 
 from .calls import follow_call
 from .models import Class, Group, Student, Teacher, User
@@ -34,7 +34,9 @@ View = Callable[..., HttpResponseBase]
 def teacher_required(view: View) -> View:
     @wraps(view)
     def checked(request: TeacherRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if not request.user.is_authenticated:
+        # A teacher may pick up a child's device. A form or a refresh could not be carried on.
+        is_page = request.method == "GET" and not is_htmx(request)
+        if not request.user.is_authenticated or (is_page and not request.user.is_teacher):
             return redirect_to_login(request.get_full_path(), "people:sign-in")
         if not request.user.is_teacher:
             raise Http404

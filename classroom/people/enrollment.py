@@ -2,9 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
-from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.utils import timezone
 
@@ -15,6 +13,7 @@ from . import calls, signals
 from .credentials import new_passphrase, new_pictures, new_token
 from .models import Class, Student, User
 from .names import short_names, with_number
+from .sessions import end_sessions
 
 # There are 3,360 picture secrets, and the last free ones would take long to find.
 _MOST_TOLD_APART = 1000
@@ -122,19 +121,13 @@ def _lock(students: Sequence[Student], *other_classes: Class) -> set[Class]:
 
 
 def _erase(users: Sequence[User]) -> None:
-    _end_sessions({str(user.pk) for user in users})
+    end_sessions([user.pk for user in users])
     for user in users:
         with transaction.atomic():
             lock_rows(Student.objects.filter(pk=user.pk))
             play.forget(user)
             user.delete()
             signals.child_erased.send(Student)
-
-
-def _end_sessions(user_ids: Collection[str]) -> None:
-    Session.objects.filter(expire_date__lt=timezone.now()).delete()
-    theirs = [s.pk for s in Session.objects.all() if s.get_decoded().get(SESSION_KEY) in user_ids]
-    Session.objects.filter(pk__in=theirs).delete()
 
 
 def _settle(school_class: Class, newcomers: Sequence[Student] = ()) -> None:

@@ -1,7 +1,9 @@
 """Django's database sessions, read through a lookup because every move reads one."""
 
+from collections.abc import Collection
 from typing import Any
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.utils import timezone
@@ -17,3 +19,11 @@ class SessionStore(db.SessionStore):
         if stored and stored.expire_date > timezone.now():
             return self.decode(stored.session_data)
         return super().load()
+
+
+def end_sessions(user_ids: Collection[int]) -> None:
+    """Sign these users out of every browser, for good."""
+    wanted = {str(pk) for pk in user_ids}
+    Session.objects.filter(expire_date__lt=timezone.now()).delete()
+    theirs = [s.pk for s in Session.objects.all() if s.get_decoded().get(SESSION_KEY) in wanted]
+    Session.objects.filter(pk__in=theirs).delete()

@@ -5,6 +5,7 @@ from http import HTTPStatus
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth import views as auth_views
+from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.forms import AuthenticationForm
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.db import transaction
@@ -45,6 +46,10 @@ class _SignInView(auth_views.LoginView):
 
 class _ResetPasswordView(auth_views.PasswordResetConfirmView):
     form_class = ResetPasswordForm
+
+    def get_user(self, uidb64: str) -> AbstractBaseUser | None:
+        user = super().get_user(uidb64)
+        return user if user and user.is_active else None
 
     def get_template_names(self) -> list[str]:
         return ["people/reset_password.html" if self.validlink else "people/dead_link.html"]

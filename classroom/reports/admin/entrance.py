@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, URLResolver, reverse
 from django.utils.translation import gettext_lazy as _
@@ -27,8 +27,6 @@ class CardinalAdminSite(admin.AdminSite):
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if self.has_permission(request):
             return redirect("admin:index")
-        if request.user.is_authenticated:
-            raise Http404
         wanted = request.GET.get("next", reverse("admin:index"))
         return redirect(reverse("people:sign-in", query={"next": wanted}))
 

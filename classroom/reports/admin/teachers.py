@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.timesince import timesince
@@ -11,10 +12,23 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classroom.people.forms.stale import EditForm
-from classroom.people.models import Teacher
+from classroom.people.models import Class, Teacher
+from classroom.people.models.classes import ClassQuerySet
+from classroom.people.sessions import end_sessions
 from games.tables.locks import lock_rows
 
 from .base import BaseAdmin
+
+
+def _taught_only_by(teacher: Teacher) -> ClassQuerySet:
+    """Their classes that no other teacher who can sign in would be able to open."""
+    theirs = Class.objects.filter(teachers=teacher)
+    return theirs.exclude(teachers__in=_others_who_can_sign_in(teacher))
+
+
+def _others_who_can_sign_in(teacher: Teacher) -> QuerySet[Teacher]:
+    others = Teacher.objects.filter(user__is_active=True).exclude(pk=teacher.pk)
+    return others.select_related("user").order_by("user__display_name")
 
 
 class TeacherForm(EditForm):
@@ -24,10 +38,13 @@ class TeacherForm(EditForm):
         help_text=_("Turning this off signs them out. Their classes are kept."),
         required=False,
     )
+    successor = forms.ModelChoiceField(
+        Teacher.objects.none(), label=_("Hand their classes to"), required=False
+    )
 
     class Meta:
         model = Teacher
-        fields = ["name", "is_active", "is_administrator"]
+        fields = ["name", "is_active", "is_administrator", "successor"]
         help_texts = {
             "is_administrator": _("Manages teachers. It opens no other teacher’s classes.")
         }
@@ -36,6 +53,13 @@ class TeacherForm(EditForm):
         super().__init__(*args, **kwargs)
         user = self.instance.user
         self.initial.update(name=user.display_name, is_active=user.is_active)
+        successor: Any = self.fields["successor"]
+        successor.queryset = _others_who_can_sign_in(self.instance)
+        if names := ", ".join(map(str, _taught_only_by(self.instance))):
+            text = gettext("For when they cannot sign in. Nobody else can open: %(names)s.")
+            successor.help_text = text % {"names": names}
+        else:
+            successor.widget = forms.HiddenInput()
 
     def clean(self) -> dict[str, Any]:
         super().clean()
@@ -49,6 +73,8 @@ class TeacherForm(EditForm):
             raise forms.ValidationError(
                 gettext("The site needs an administrator. Make another teacher one first.")
             )
+        if data.get("successor") and data["is_active"]:
+            self.add_error("successor", gettext("Turn off “Can sign in” to hand over classes."))
         return data
 
 
@@ -66,6 +92,11 @@ class TeacherAdmin(BaseAdmin):
         obj.user.is_active = form.cleaned_data["is_active"]
         obj.user.display_name = form.cleaned_data["name"]
         obj.user.save(update_fields=["is_active", "display_name"])
+        # On being allowed again too: a sign-in can be under way while they are being stopped.
+        if "is_active" in form.changed_data:
+            end_sessions([obj.pk])
+        if successor := form.cleaned_data["successor"]:
+            successor.classes.add(*_taught_only_by(obj))
 
     def response_post_save_change(self, request: HttpRequest, obj: Teacher) -> HttpResponseRedirect:
         # An administrator who has just stepped down can no longer see the list.
@@ -85,7 +116,11 @@ class TeacherAdmin(BaseAdmin):
 
     @admin.display(description=_("can sign in"), ordering="user__is_active")
     def can_sign_in(self, teacher: Teacher) -> str:
-        return gettext("Yes") if teacher.user.is_active else gettext("No")
+        if teacher.user.is_active:
+            return gettext("Yes")
+        if _taught_only_by(teacher).current().exists():
+            return gettext("No, and a class of theirs needs a teacher")
+        return gettext("No")
 
     @admin.display(description=_("role"), ordering="is_administrator")
     def role(self, teacher: Teacher) -> str:

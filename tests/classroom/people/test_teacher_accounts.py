@@ -158,3 +158,12 @@ def test_the_command_knows_only_teachers(teacher, student):
 def test_a_child_gets_no_reset_link(student):
     desk = client_for(make_teacher("Sample Administrator", is_administrator=True))
     assert desk.post(url("reset-link", student.pk)).status_code == 404
+
+
+def test_a_teacher_can_sign_in_on_a_device_that_a_child_is_using(teacher, student):
+    device = client_for(student)
+    assert device.get("/teach/").url == f"{url('sign-in')}?next=/teach/"
+    assert device.get("/teach/", headers={"HX-Request": "true"}).status_code == 404
+    assert who(device) == student.user
+    sign_in(device, with_password(teacher).user.username)
+    assert device.get("/teach/").status_code == 200

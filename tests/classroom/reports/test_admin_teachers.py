@@ -2,7 +2,8 @@ import pytest
 from django.urls import reverse
 
 from classroom.people.models import Teacher
-from tests.cast import client_for, make_teacher
+from classroom.people.setup import reset_path
+from tests.cast import client_for, make_class, make_teacher
 from tests.reading import words
 
 TEACHERS = "/admin/people/teacher/"
@@ -30,7 +31,7 @@ def test_the_admin_uses_the_site_s_own_sign_in(client, teacher, student):
     assert client.get("/admin/password_change/").url == reverse("people:change-password")
     assert client.post("/admin/logout/").url == sign_in
     assert client.get("/admin/").status_code == 302
-    assert client_for(student).get("/admin/", follow=True).status_code == 404
+    assert client_for(student).get("/admin/", follow=True).request["PATH_INFO"] == sign_in
 
 
 def test_a_teacher_cannot_manage_teachers(teacher):
@@ -80,3 +81,37 @@ def test_the_last_administrator_stays(administrator, teacher, kept):
     landing = save(client, administrator, **{kept: "on"}).url
     assert client.get(landing, follow=True).status_code == 200
     assert client.get(TEACHERS).status_code != 200
+
+
+def test_allowing_a_teacher_again_does_not_revive_their_old_session(administrator, teacher):
+    forgotten, client = client_for(teacher), client_for(administrator)
+    save(client, teacher, name="Renamed", is_active="on")
+    assert forgotten.get("/teach/").status_code == 200
+    save(client, teacher)
+    save(client, teacher, is_active="on")
+    assert forgotten.get("/teach/").status_code == 302
+    assert client_for(teacher).get("/teach/").status_code == 200
+
+
+def test_a_stopped_teachers_reset_link_is_dead(client, administrator, teacher):
+    link = reset_path(teacher)
+    save(client_for(administrator), teacher)
+    assert "new_password1" not in client.get(link, follow=True).text
+
+
+def test_a_stopped_teachers_class_can_be_handed_to_another(administrator, teacher, other_teacher):
+    alone, shared = make_class(teacher, name="<b>Alone"), make_class(teacher, name="Shared")
+    shared.teachers.add(make_teacher("Partner"))
+    client = client_for(administrator)
+    refused = save(client, teacher, is_active="on", successor=other_teacher.pk)
+    assert "to hand over classes" in refused.text
+    assert "Nobody else can open: &lt;b&gt;Alone." in refused.text
+
+    save(client, teacher)
+    assert "needs a teacher" in client.get(TEACHERS).text
+    save(client, teacher, successor=other_teacher.pk)
+    theirs = client_for(other_teacher)
+    assert theirs.get(alone.get_absolute_url()).status_code == 200
+    assert theirs.get(shared.get_absolute_url()).status_code == 404
+    assert "needs a teacher" not in client.get(TEACHERS).text
+    assert "Hand their classes to" in client.get(f"{TEACHERS}{teacher.pk}/history/").text
