@@ -93,7 +93,7 @@ def _people(w):
     return [
         Route("people:classes", TEACHERS),
         Route("people:new-class", TEACHERS, form=settings | {"names": "Dara Sample"}),
-        *_each("people", "students cards replace-code archive unarchive", OWNER, room),
+        *_each("people", "students cards replace-code allow-tries archive unarchive", OWNER, room),
         Route("people:class-settings", OWNER, room, settings),
         Route("people:add-students", OWNER, room, names),
         Route("people:preview-students", OWNER, room, reading),

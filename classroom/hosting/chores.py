@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
-from classroom.people.models import Class, Receipt, Tally
+from classroom.people.models import Class, Receipt, Student, Tally
 from games.live import topics
 from games.tables.models import GameSession, Seat
 
@@ -45,6 +45,7 @@ def tidy() -> None:
     followed = GameSession.objects.exclude(finished_at__lt=timezone.now() - _TOPICS_KEPT_FOR)
     topics.prune("table", keep=followed)
     topics.prune("seat", keep=Seat.objects.filter(table__in=followed))
+    topics.prune("child", keep=Student.objects.all())
     topics.prune("class", keep=Class.objects.all())
     topics.prune("activity", keep=Class.objects.all())
 

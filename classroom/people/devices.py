@@ -1,5 +1,6 @@
-"""What a browser remembers between sign-ins. Neither cookie lets anyone in by itself."""
+"""What a browser remembers between sign-ins. No cookie here lets anyone in by itself."""
 
+import re
 from datetime import timedelta
 
 from django.conf import settings
@@ -7,10 +8,13 @@ from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 
 from .credentials import new_token
-from .models import Class, User
+from .models import Class, Student, User
 
 _CLASS_COOKIE = "class"
 _TEACHER_COOKIE = "teacher_device"
+_CHILDREN_COOKIE = "children"
+# Enough for a cart of laptops that goes round a school.
+_CLASSES_REMEMBERED = 30
 _LIFETIME = timedelta(days=365)
 
 
@@ -29,6 +33,26 @@ def remember_class(response: HttpResponse, school_class: Class) -> HttpResponse:
 def remembered_class(request: HttpRequest) -> Class | None:
     code = request.get_signed_cookie(_CLASS_COOKIE, default=None)
     return Class.objects.current().filter(code=code).first() if code else None
+
+
+def remember_child(request: HttpRequest, response: HttpResponse, student: Student) -> HttpResponse:
+    """Mark this as a device that the child's class uses. It keeps the last child of each class."""
+    children = _last_children(request)
+    children.pop(student.school_class_id, None)
+    children[student.school_class_id] = student.pk
+    pairs = [f"{class_pk}-{pk}" for class_pk, pk in children.items()]
+    return _set(response, _CHILDREN_COOKIE, ".".join(pairs[-_CLASSES_REMEMBERED:]))
+
+
+def last_child_of(request: HttpRequest, school_class: Class) -> int | None:
+    """Who of this class last signed in here, if anyone did who is still in it."""
+    pk = _last_children(request).get(school_class.pk)
+    return pk if pk and school_class.students.filter(pk=pk).exists() else None
+
+
+def _last_children(request: HttpRequest) -> dict[int, int]:
+    cookie = request.get_signed_cookie(_CHILDREN_COOKIE, default=None) or ""
+    return {int(class_pk): int(pk) for class_pk, pk in re.findall(r"(\d+)-(\d+)", cookie)}
 
 
 def remember_teacher(response: HttpResponse, user: User) -> HttpResponse:

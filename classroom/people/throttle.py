@@ -1,23 +1,27 @@
 """Limits on guessing, kept in the database so that they hold across workers.
 
 A whole school may share one address, so no limit stops what is already known to be good: a class
-code that has been used from that address, or a browser in which that teacher has signed in.
-Guesses at a child's own secret are limited by `Student.try_secret`.
+code that has been used from that address, or a browser in which that teacher, or a child of that
+class, has signed in.
 """
 
 import ipaddress
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import F, QuerySet
+from django.db.models.functions import Greatest
 from django.http import HttpRequest
+from django.middleware.csrf import get_token
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from . import devices
 from .credentials import read_class_code
-from .models import Class, Tally
+from .models import Class, Student, Tally
 
 
 class Limit(NamedTuple):
@@ -28,6 +32,13 @@ class Limit(NamedTuple):
 CODES_PER_ADDRESS = Limit(60, timedelta(minutes=1))
 PASSWORDS_PER_TEACHER = Limit(10, timedelta(minutes=15))
 PASSWORDS_PER_ADDRESS = Limit(60, timedelta(minutes=5))
+# Misses at a class's secrets: from all new devices together, and from those that one child was the
+# last to use. Any 24 hours can span two windows, and 2 x (60 + 20) is under 5% of 3,360 secrets.
+_PICTURES_FROM_NEW_DEVICES = Limit(60, timedelta(days=1))
+_PICTURES_FROM_ONE_CHILDS_DEVICES = Limit(20, timedelta(days=1))
+_PASSPHRASES = Limit(1000, timedelta(days=1))
+# What a device that the class uses may try at one child, whoever has locked them.
+_DESPITE_A_LOCK = Limit(5, timedelta(minutes=5))
 _CODE_FAMILIAR_FOR = timedelta(days=30)
 
 
@@ -64,20 +75,112 @@ def password_try(request: HttpRequest, username: str, device: str) -> Iterator[N
     for key, limit in limits.items():
         _spend(key, limit)
     yield
-    Tally.objects.filter(key__in=limits, count__gt=0).update(count=F("count") - 1)
+    for key in limits:
+        _give_back(key)
+
+
+class SecretTries:
+    """One browser's tries at one child's pictures or passphrase.
+
+    `Student.try_secret` locks a child, but a guesser would go on to the next. So each miss also
+    comes out of an allowance for the whole class, which no change of address or cookies renews.
+    """
+
+    def __init__(self, request: HttpRequest, student: Student) -> None:
+        self._student = student
+        school_class = student.school_class
+        last_child = devices.last_child_of(request, school_class)
+        if last_child and _spent_until(*_allowance(school_class, last_child)):
+            last_child = None
+        self._is_known = last_child is not None
+        self._allowance = _allowance(school_class, last_child)
+        # The CSRF secret tells browsers apart. Dropping it gains nothing from the allowance.
+        get_token(request)
+        self._own = _key("own", self._allowance[0], request.META["CSRF_COOKIE"], str(student.pk))
+
+    @property
+    def used_up(self) -> bool:
+        """Whether this browser has to wait for the teacher, or for tomorrow."""
+        return _spent_until(*self._allowance) is not None
+
+    @property
+    def minutes_locked(self) -> int:
+        minutes = self._student.minutes_locked
+        if not (minutes and self._is_known):
+            return minutes
+        until = _spent_until(self._own, _DESPITE_A_LOCK)
+        if not until:
+            return 0
+        return min(minutes, math.ceil((until - timezone.now()) / timedelta(minutes=1)))
+
+    @property
+    def must_wait(self) -> bool:
+        return self.used_up or self.minutes_locked > 0
+
+    def lets_in(self, guess: str) -> bool:
+        if self.minutes_locked:
+            return False
+        try:
+            _spend(*self._allowance)
+        except Throttled:
+            return False
+        own_tries_left = self._is_known and not _spent_until(self._own, _DESPITE_A_LOCK)
+        if self._student.try_secret(guess, despite_lock=own_tries_left):
+            # The misses just before were the child's own slips, and cost the class nothing.
+            slips = _current(self._own).values_list("count", flat=True).first() or 0
+            first_to_claim, _by_model = Tally.objects.filter(key=self._own).delete()
+            _give_back(self._allowance[0], 1 + (slips if first_to_claim else 0))
+            return True
+        _tally(self._own, _DESPITE_A_LOCK.window).update(count=F("count") + 1)
+        if self.used_up:
+            Class.objects.filter(pk=self._student.school_class_id).update(guessed_at=timezone.now())
+        return False
+
+
+def allow_more_tries(school_class: Class) -> None:
+    """The teacher has seen the warning, and takes the misses for the children's own."""
+    children = [None, *school_class.students.values_list("pk", flat=True)]
+    Tally.objects.filter(key__in=[_allowance(school_class, pk)[0] for pk in children]).delete()
+    school_class.guessed_at = None
+    school_class.save(update_fields=["guessed_at"])
+    school_class.touch()
+
+
+def _allowance(school_class: Class, last_child: int | None) -> tuple[str, Limit]:
+    # Filed under the code, so that replacing it shuts the guesser out and lets the class back in.
+    key = _key("secrets", school_class.code, school_class.secret, str(last_child))
+    if not school_class.uses_pictures:
+        return key, _PASSPHRASES
+    return key, _PICTURES_FROM_ONE_CHILDS_DEVICES if last_child else _PICTURES_FROM_NEW_DEVICES
 
 
 def _spend(key: str, limit: Limit) -> None:
-    now = timezone.now()
-    tally = Tally.objects.filter(key=key)
     # A flood is turned away by this one read, without taking the write lock from the tables.
-    if tally.filter(count__gte=limit.tries, expires_at__gt=now).exists():
+    if _spent_until(key, limit):
         raise Throttled
-    Tally.objects.filter(expires_at__lte=now).delete()
-    Tally.objects.get_or_create(key=key, defaults={"expires_at": now + limit.window})
     # One statement both tests and counts, so parallel guesses cannot share the last try.
-    if not tally.filter(count__lt=limit.tries).update(count=F("count") + 1):
+    if not _tally(key, limit.window).filter(count__lt=limit.tries).update(count=F("count") + 1):
         raise Throttled
+
+
+def _give_back(key: str, tries: int = 1) -> None:
+    Tally.objects.filter(key=key).update(count=Greatest(F("count") - tries, 0))
+
+
+def _spent_until(key: str, limit: Limit) -> datetime | None:
+    return _current(key).filter(count__gte=limit.tries).values_list("expires_at", flat=True).first()
+
+
+def _current(key: str) -> QuerySet[Tally]:
+    return Tally.objects.filter(key=key, expires_at__gt=timezone.now())
+
+
+def _tally(key: str, window: timedelta) -> QuerySet[Tally]:
+    """This key's count, whose window begins now unless it already has."""
+    now = timezone.now()
+    Tally.objects.filter(expires_at__lte=now).delete()
+    Tally.objects.get_or_create(key=key, defaults={"expires_at": now + window})
+    return Tally.objects.filter(key=key)
 
 
 def _familiar(request: HttpRequest, code: str) -> str:

@@ -13,6 +13,7 @@ _one_class = [
     path("groups/new/", groups.create, name="new-group"),
     path("settings/", classes.change_settings, name="class-settings"),
     path("replace-code/", classes.replace_code, name="replace-code"),
+    path("allow-tries/", classes.allow_tries, name="allow-tries"),
     path("teachers/add/", classes.add_teacher, name="add-teacher"),
     path("teachers/<int:teacher_pk>/remove/", classes.remove_teacher, name="remove-teacher"),
     path("archive/", classes.archive, name="archive"),

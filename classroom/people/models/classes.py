@@ -33,6 +33,8 @@ class Class(models.Model):
         _("children sign in with"), max_length=10, choices=Secret, default=Secret.PICTURES
     )
     paused = models.BooleanField(default=False)
+    # When misses at signing in last used up an allowance, until a teacher has dealt with it.
+    guessed_at = models.DateTimeField(null=True, blank=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
     archived_at = models.DateTimeField(null=True, blank=True)
     # What is left of a deleted class: archived, with no teacher or child, and only the assignments
@@ -89,8 +91,8 @@ class Class(models.Model):
 
     def replace_code(self) -> None:
         """Devices forget the class. Children stay signed in, and their badges still work."""
-        self.code = new_class_code()
-        self.save(update_fields=["code"])
+        self.code, self.guessed_at = new_class_code(), None
+        self.save(update_fields=["code", "guessed_at"])
         self.touch()
 
     @transaction.atomic

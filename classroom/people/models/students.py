@@ -17,7 +17,7 @@ from .classes import Class
 
 _MISSES_PER_LOCK = 5
 _FIRST_LOCK = timedelta(minutes=1)
-_MOST_DOUBLINGS = 10
+_MOST_DOUBLINGS = 4
 
 
 def child_topic(student_id: int) -> str:
@@ -108,14 +108,14 @@ class Student(models.Model):
         return max(math.ceil((self.locked_until - timezone.now()) / timedelta(minutes=1)), 0)
 
     @transaction.atomic
-    def try_secret(self, guess: str) -> bool:
+    def try_secret(self, guess: str, *, despite_lock: bool = False) -> bool:
         """Whether this guess lets the child in. Every fifth miss locks them for twice as long."""
         # Holding the row makes parallel guesses take turns.
         self.refresh_from_db(
             fields=["pictures", "passphrase", "misses", "locked_until"],
             from_queryset=Student.objects.select_for_update(),
         )
-        if self.is_locked:
+        if self.is_locked and not despite_lock:
             return False
         secret = self.pictures if self.school_class.uses_pictures else self.passphrase
         if constant_time_compare(letters_and_digits(guess), letters_and_digits(secret)):

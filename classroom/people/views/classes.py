@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from games import live
 from games.tables.models import Seat
 
-from .. import enrollment, importing
+from .. import enrollment, importing, throttle
 from ..access import TeacherRequest, own_class, teacher_required
 from ..double_clicks import once_without_stamp
 from ..forms import posted
@@ -116,6 +116,14 @@ def remove_teacher(request: TeacherRequest, pk: int, teacher_pk: int) -> HttpRes
     if teacher == request.teacher:
         return redirect("people:classes")
     return redirect("people:class-settings", pk)
+
+
+@teacher_required
+@require_POST
+def allow_tries(request: TeacherRequest, pk: int) -> HttpResponse:
+    throttle.allow_more_tries(own_class(request, pk))
+    messages.success(request, _("The children can try again now."))
+    return redirect("people:students", pk)
 
 
 @teacher_required

@@ -63,22 +63,24 @@ def enter_secret(request: HttpRequest, pk: int) -> HttpResponse:
     if not student:
         return redirect("people:front")
     translation.activate(student.site_language)
+    tries = throttle.SecretTries(request, student)
     if is_htmx(request) and request.method == "GET":
-        if not student.is_locked:
+        if not tries.must_wait:
             return send_to(request, request.path)
-        return render(request, "people/_locked.html", {"student": student, "feed": feed})
+        return render(request, "people/_locked.html", {"tries": tries, "feed": feed})
 
     # Without JavaScript each tap is a request, which carries the taps before it.
     taps = [key for key in dict.fromkeys(request.POST.getlist("picture")) if key in PICTURES]
     guess = request.POST.get("passphrase", "")
     if len(taps) >= PICTURES_IN_A_SECRET:
         guess, taps = " ".join(taps), []
-    if guess and student.try_secret(guess):
-        devices.hand_to(request, student.user)
-        return redirect("people:front")
+    if guess and tries.lets_in(guess):
+        return _let_in(request, student)
     context = {
         "student": student,
         "feed": feed,
+        "tries": tries,
+        "locked": tries.must_wait,
         "pictures": PICTURES,
         "taps": taps,
         "slots": range(PICTURES_IN_A_SECRET),
@@ -94,9 +96,8 @@ def show_badge(request: HttpRequest) -> HttpResponse:
         token = request.POST.get("badge", "").replace("\0", "")
         students = Student.objects.filter(school_class__archived_at__isnull=True)
         if student := students.select_related("user", "school_class").filter(badge=token).first():
-            devices.hand_to(request, student.user)
             throttle.trust_code(request, student.school_class)
-            return devices.remember_class(redirect("people:front"), student.school_class)
+            return devices.remember_class(_let_in(request, student), student.school_class)
     _use_devices_language(request)
     return render(request, "people/badge.html", {"refused": request.method == "POST"})
 
@@ -106,6 +107,11 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     was_teacher = hasattr(request.user, "teacher")
     auth.logout(request)
     return redirect("people:sign-in" if was_teacher else "people:front")
+
+
+def _let_in(request: HttpRequest, student: Student) -> HttpResponse:
+    devices.hand_to(request, student.user)
+    return devices.remember_child(request, redirect("people:front"), student)
 
 
 def _ask_for_code(request: HttpRequest, **context: object) -> HttpResponse:

@@ -1,5 +1,6 @@
 """Requests that arrive together, each on a database connection of its own."""
 
+from datetime import timedelta
 from functools import partial
 
 import pytest
@@ -9,7 +10,7 @@ from django.test import Client
 from classroom.people import enrollment, importing, setup, throttle
 from classroom.people.models import Student, Teacher
 from classroom.people.rosters import RosterStudent
-from tests.classroom.people.visiting import PASSWORD
+from tests.classroom.people.visiting import PASSWORD, device_in, tap, wrong_pictures
 from tests.races import at_once
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -20,6 +21,15 @@ def test_parallel_guesses_at_a_child_get_no_more_than_five_tries(student):
     at_once(lambda copy: copy.try_secret("wrong"), copies)
     student.refresh_from_db()
     assert (student.misses, student.minutes_locked) == (5, 1)
+
+
+def test_parallel_guesses_cannot_share_a_classs_last_tries(school_class, monkeypatch):
+    limit = throttle.Limit(3, timedelta(days=1))
+    monkeypatch.setattr(throttle, "_PICTURES_FROM_NEW_DEVICES", limit)
+    enrollment.enroll(school_class, [Student(given_name=f"Child {n}") for n in range(8)])
+    pairs = [(device_in(school_class), child) for child in Student.objects.all()]
+    at_once(lambda pair: tap(*pair, wrong_pictures(pair[1])), pairs)
+    assert sum(child.misses for child in Student.objects.all()) == 3
 
 
 def test_parallel_guesses_at_a_password_get_no_more_than_the_limit(rf):
