@@ -8,8 +8,6 @@ from django.db import connection
 from django.db.models import CharField, QuerySet, Value
 from django.db.models.functions import Cast, Concat
 
-from .models import Topic
-
 CHANNEL = "cardinal_topics"
 
 # Watchers ask for the rows above the last sequence that they saw. Starting from the clock keeps
@@ -64,5 +62,7 @@ def revisions(topics: Collection[str]) -> dict[str, int]:
 
 def prune(kind: str, keep: QuerySet[Any]) -> None:
     """Delete the topics named `kind:pk`, but for these rows'. Their revisions return to 0."""
+    from .models import Topic  # This module must import before Django is set up.
+
     names = keep.order_by().values_list(Concat(Value(f"{kind}:"), Cast("pk", CharField())))
     Topic.objects.filter(name__startswith=f"{kind}:").exclude(name__in=names).delete()

@@ -11,9 +11,16 @@ register.simple_tag(addresses.qr_code)
 register.simple_tag(following.follow_class)
 
 
-@register.simple_block_tag(takes_context=True)
-def class_tabs(context: template.Context, content: str, school_class: Class) -> SafeString:
+def class_tabs(content: str, school_class: Class) -> SafeString:
     """The tabs of a class's pages. The tag's content names the current one."""
-    token = context.get("csrf_token")
-    tabs = {"school_class": school_class, "tab": content.strip(), "csrf_token": token}
-    return render_to_string("people/_class_tabs.html", tabs)
+    context = {"school_class": school_class, "tab": content.strip()}
+    return render_to_string("people/_class_tabs.html", context)
+
+
+@register.simple_block_tag(name="class_tabs", takes_context=True)
+def _tabs_and_warning(context: template.Context, content: str, school_class: Class) -> SafeString:
+    tabs = class_tabs(content, school_class)
+    if not school_class.guessed_at or school_class.archived_at:
+        return tabs
+    warning = {"school_class": school_class, "csrf_token": context.get("csrf_token")}
+    return tabs + render_to_string("people/_guessing.html", warning)

@@ -5,7 +5,6 @@ from http import HTTPStatus
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth import views as auth_views
-from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.forms import AuthenticationForm
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.db import transaction
@@ -21,7 +20,7 @@ from .. import devices
 from ..access import TeacherRequest, teacher_required
 from ..forms import posted
 from ..forms.accounts import ChangePasswordForm, NewTeacherForm, ResetPasswordForm, SignInForm
-from ..models import Invitation, Teacher
+from ..models import Invitation, Teacher, User
 
 
 class _SignInView(auth_views.LoginView):
@@ -47,7 +46,7 @@ class _SignInView(auth_views.LoginView):
 class _ResetPasswordView(auth_views.PasswordResetConfirmView):
     form_class = ResetPasswordForm
 
-    def get_user(self, uidb64: str) -> AbstractBaseUser | None:
+    def get_user(self, uidb64: str) -> User | None:
         user = super().get_user(uidb64)
         return user if user and user.is_active else None
 
