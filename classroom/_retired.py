@@ -14,11 +14,15 @@ from classroom.assignments.models import Assignment
 from classroom.assignments.purposes import assigned_game_to_resume
 from classroom.people.access import View
 from classroom.people.models import Student
-from games.tables.models import GameSession
+from games.tables.models import GameSession, Seat
 
 
 def is_shared(table: GameSession) -> bool:
     return sum(seat.player_id is not None for seat in table.seating) > 1
+
+
+def has_left(seat: Seat) -> bool:
+    return seat.has_left
 
 
 @transaction.atomic

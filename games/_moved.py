@@ -15,6 +15,7 @@ from types import ModuleType
 # A package takes its modules along. A single name is written as "module:name", and one that the
 # site no longer has a use for is kept in a `_retired` module.
 MOVED = {
+    "classroom.activities.live_class.tables:has_left": "classroom._retired:has_left",
     "classroom.assignments.calls": "classroom.people.calls",
     "classroom.assignments.live_class": "classroom.activities.live_class",
     "classroom.assignments.models.talk": "classroom.activities.talks.models",

@@ -43,6 +43,7 @@ CHILDRENS_SOURCES = (
     "templates/assignments/*home.html",
     "templates/assignments/_pips.html",
     "templates/assignments/_task*",
+    "templates/assignments/end_free_game.html",
     "templates/assignments/free_play.html",
     "templates/django/*",
     "templates/hosting/*",

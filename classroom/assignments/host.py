@@ -8,14 +8,14 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
-from classroom.people.calls import follow_call
+from classroom.people import calls
 from classroom.people.following import class_as_read
 from classroom.people.models import Student, Teacher, User
 from classroom.people.models.students import child_topic
 from games.tables.host import Access
 from games.tables.models import GameSession
 
-from . import opening, rematch
+from . import opening, rematch, waiting
 
 
 class ClassroomHost:
@@ -27,7 +27,7 @@ class ClassroomHost:
             return None
         seated = any(seat.player_id == user.pk for seat in table.seating)
         if user.is_student:
-            return _for_child(user.student, table) if seated else None
+            return _for_child(request, user.student, table) if seated else None
         return _for_teacher(user.teacher, table, seated) if user.is_teacher else None
 
     def topics(self, table: GameSession) -> Sequence[str]:
@@ -41,13 +41,16 @@ class ClassroomHost:
         assignment = table.class_game.assignment if hasattr(table, "class_game") else None
         return opening.next_shuffle(assignment, table.seating)
 
+    def gather(self, table: GameSession) -> None:
+        waiting.gather(table)
+
     def play_again(self, request: HttpRequest, table: GameSession) -> GameSession:
         return rematch.play_again(table, cast(User, request.user))
 
 
-def _for_child(student: Student, table: GameSession) -> Access:
+def _for_child(request: HttpRequest, student: Student, table: GameSession) -> Access:
     school_class, purpose = student.school_class, table.class_game.played_for
-    go_to = follow_call(student, at_table_id=table.pk) or purpose.go_to(student, table)
+    go_to = _wanted_at(request, student, table)
     return Access(
         leave_url=reverse(purpose.leave_to),
         leave_label=str(purpose.leave_label),
@@ -59,6 +62,18 @@ def _for_child(student: Student, table: GameSession) -> Access:
         keeps_solutions=purpose.keeps_solutions,
         can_play_again=not school_class.paused and purpose.offers_another(student, table),
     )
+
+
+def _wanted_at(request: HttpRequest, student: Student, table: GameSession) -> str:
+    purpose = table.class_game.played_for
+    if called_to := calls.follow_call(student, at_table_id=table.pk):
+        if not purpose.interrupts:
+            calls.note_origin(request, purpose.leave_to)
+        return called_to
+    go_to = purpose.go_to(student, table)
+    if go_to and purpose.interrupts and (origin := calls.origin(request)):
+        return reverse(origin)
+    return go_to
 
 
 def _for_teacher(teacher: Teacher, table: GameSession, seated: bool) -> Access | None:

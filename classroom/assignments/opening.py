@@ -18,7 +18,7 @@ from classroom.people.models import Class, Student, User
 from games import live
 from games.engine.arithmetic import Value
 from games.engine.skills import Practice
-from games.tables import play
+from games.tables import play, presence
 from games.tables.host import Unavailable
 from games.tables.locks import lock_row, lock_rows
 from games.tables.models import GameSession, Seat
@@ -72,11 +72,13 @@ def sit_down(
         except Http404:
             raise Unavailable(_("That game is not open now.")) from None
     lock_row(player.student if player.is_student else player)
-    if table := PURPOSES[plan.purpose].game_to_resume(player, plan):
-        return table
-    if player.is_student:
-        check_may_start(player.student)
-    return (join and join()) or plan.open()
+    table = PURPOSES[plan.purpose].game_to_resume(player, plan)
+    if table is None:
+        if player.is_student:
+            check_may_start(player.student)
+        table = (join and join()) or plan.open()
+    presence.arrive([player.pk], table.pk)
+    return table
 
 
 def open_game(

@@ -37,6 +37,8 @@ class Purpose:
     # The coach keeps quiet about better solutions.
     keeps_solutions = False
     can_count = True
+    # It breaks into what the children were doing, and `go_to` gives way to where they came from.
+    interrupts = False
     # Templates for the child's home and for the teacher's Lessons tab.
     home_tile = ""
     lesson_card = ""
@@ -72,14 +74,8 @@ class Purpose:
 
     def game_to_resume(self, player: User, plan: Plan) -> GameSession | None:
         """A player keeps one game open: the same choice resumes it, and another ends it."""
-        unfinished = GameSession.objects.filter(
-            seats__player=player, status__in=GameSession.UNFINISHED, class_game__purpose=self.key
-        )
-        wanted = _terms(plan.game, plan.options, plan.seats)
-        for table in unfinished:
-            if table.is_shared:
-                continue
-            if _terms(table.game, table.options, table.seating) == wanted:
+        for table in _own_games(player, plan):
+            if _fits(table, plan):
                 return table
             play.end_table(table)
         return None
@@ -131,6 +127,12 @@ class _Free(Purpose):
     def offers_another(self, student: Student, table: GameSession) -> bool:
         return True
 
+    def another(self, table: GameSession, player: User, *, together: bool) -> Plan:
+        plan = super().another(table, player, together=together)
+        if game_in_the_way(player, plan):
+            raise Unavailable(_("You have another game going. Find it on Home."))
+        return plan
+
 
 @register
 class _Trial(Purpose):
@@ -138,6 +140,11 @@ class _Trial(Purpose):
 
     def teacher_leaves_to(self, table: GameSession) -> str:
         return "assignments:list"
+
+
+def game_in_the_way(player: User, plan: Plan) -> GameSession | None:
+    """The player's open game that starting this one would end."""
+    return next((table for table in _own_games(player, plan) if not _fits(table, plan)), None)
 
 
 def assigned_game_to_resume(assignment: Assignment, student: Student) -> GameSession | None:
@@ -165,6 +172,18 @@ def _same_seats(table: GameSession, player: User, *, together: bool) -> list[Sea
             if before.player_id in (None, player.pk):
                 seat.practice = before.practice
     return seats
+
+
+def _own_games(player: User, plan: Plan) -> list[GameSession]:
+    unfinished = GameSession.objects.filter(
+        seats__player=player, status__in=GameSession.UNFINISHED, class_game__purpose=plan.purpose
+    )
+    return [table for table in unfinished if not table.is_shared]
+
+
+def _fits(table: GameSession, plan: Plan) -> bool:
+    wanted = _terms(plan.game, plan.options, plan.seats)
+    return _terms(table.game, table.options, table.seating) == wanted
 
 
 def _terms(game: str, options: Options, seats: Sequence[Seat]) -> object:

@@ -1,22 +1,20 @@
 """Play again."""
 
-from contextlib import suppress
-
 from django.utils.translation import gettext as _
 
 from classroom.people.models import User
-from games.tables import play
 from games.tables.host import Unavailable
 from games.tables.locks import lock_rows
 from games.tables.models import GameSession
 
-from . import opening
+from . import opening, waiting
 
 
 def play_again(table: GameSession, player: User) -> GameSession:
     """Seat one of a finished table's players at the next one.
 
-    Where several children played, the first tap opens a table that waits for the others.
+    Where several children played, the first tap opens a table that waits for the others. The
+    computer takes no child's seat unless it is asked to.
     """
     if not table.is_over:
         raise Unavailable(_("That game is not open now."))
@@ -28,12 +26,14 @@ def play_again(table: GameSession, player: User) -> GameSession:
         rematch = GameSession.objects.filter(rematch_of=table).first()
         if rematch is None:
             return plan.open(rematch_of=table)
-        with suppress(Unavailable):
-            if not rematch.is_over:
-                play.sit(rematch, player, plan.practice_of(player))
-                return rematch
-        # The others have gone on without this player.
-        alone = purpose.another(table, player, together=False)
-        return opening.sit_down(player, alone)
+        # Once that table has started or been left, the child waits with whoever else is waiting.
+        student, practice = player.student, plan.practice_of(player)
+        partners = [seat.player_id for seat in table.seating if seat.player_id]
+        own = [rematch] if waiting.present_at(rematch) else []
+        return (
+            waiting.sit_at_fullest(own, student, practice)
+            or waiting.sit_at_fullest(waiting.waiting_for(plan), student, practice, partners)
+            or plan.open()
+        )
 
     return opening.sit_down(player, plan, rejoin if plan.waits_for_others else None)

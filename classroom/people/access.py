@@ -14,7 +14,7 @@ from django.utils import timezone
 from games import live
 from games.tables.http import is_htmx, send_to
 
-from .calls import follow_call
+from .calls import follow_call, note_origin
 from .models import Class, Group, Student, Teacher, User
 
 
@@ -56,8 +56,11 @@ def administrator_required(view: View) -> View:
     return teacher_required(checked)
 
 
-def student_required(view: View) -> View:
-    """A child who asks for a page while the teacher is calling is taken to their table."""
+def student_required(view: View, *, comes_back_to: str = "") -> View:
+    """A child who asks for a page while the teacher is calling is taken to their table.
+
+    After a number talk they come back to the route of that name, or else home.
+    """
 
     @wraps(view)
     def checked(request: StudentRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
@@ -67,6 +70,7 @@ def student_required(view: View) -> View:
             raise Http404
         request.student = request.user.student
         if request.method == "GET" and (table_url := follow_call(request.student)):
+            note_origin(request, comes_back_to)
             return send_to(request, table_url)
         return view(request, *args, **kwargs)
 

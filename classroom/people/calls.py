@@ -3,16 +3,21 @@
 from collections.abc import Collection
 
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.urls import reverse
 
+from games.tables import presence
 from games.tables.models import Seat
 
 from .models import Student
+
+_ORIGIN = "called_from"
 
 
 def call(student_ids: Collection[int], table_id: int) -> None:
     """The caller touches the class, which is what makes the children's pages look."""
     Student.objects.filter(pk__in=student_ids).update(called_to=table_id)
+    presence.arrive(student_ids, table_id)
 
 
 def cancel(students: QuerySet[Student]) -> None:
@@ -30,3 +35,13 @@ def follow_call(student: Student, *, at_table_id: int | None = None) -> str:
     cancel(Student.objects.filter(pk=student.pk, called_to=table_id))
     student.called_to = None
     return ""
+
+
+def note_origin(request: HttpRequest, route: str) -> None:
+    """Remember the name of the route that a call is taking the child from, or "" for home."""
+    if origin(request) != route:
+        request.session[_ORIGIN] = route
+
+
+def origin(request: HttpRequest) -> str:
+    return str(request.session.get(_ORIGIN, ""))

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from games import live
+from games.tables.presence import leave
 
 from .models import Student, User
 
@@ -23,6 +24,7 @@ def _arrive(request: HttpRequest, user: User, **kwargs: object) -> None:
     if user.is_student:
         until = timezone.now() + _SCHOOL_DAY
         request.session.set_expiry(until)
+        leave([user.pk], except_table_id=user.student.called_to_id)
         _record(user.student, until, misses=0, locked_until=None)
         student_arrived.send(Student, student=user.student)
 
@@ -31,6 +33,7 @@ def _arrive(request: HttpRequest, user: User, **kwargs: object) -> None:
 def _leave(request: HttpRequest, user: User | None, **kwargs: object) -> None:
     # A child who has since signed in on another device is still here.
     if user and user.is_student and user.student.signed_in_until == _expiry(request):
+        leave([user.pk])
         _record(user.student, None)
 
 

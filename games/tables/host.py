@@ -58,6 +58,12 @@ class Host(Protocol):
         A host need not have this method.
         """
 
+    def gather(self, table: GameSession) -> None:
+        """Someone is waiting at this table, and could be moved to others who are waiting too.
+
+        A host need not have this method.
+        """
+
     def play_again(self, request: HttpRequest, table: GameSession) -> GameSession:
         """Seat this person at the table that follows a finished one, or raise `Unavailable`."""
 

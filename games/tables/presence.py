@@ -1,4 +1,10 @@
-"""Signs of life from a seat, which decide whether classmates may hand it to a stand-in."""
+"""Where each player is: at one unfinished table at most, whose seat has no `left_at`.
+
+The board, the lobby and stand-ins all read that, through `Seat.is_present`, `has_left` and
+`patience`. Apart from a player's own move or sitting down, only this module changes it.
+"""
+
+from collections.abc import Collection, Iterable
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -7,24 +13,40 @@ from django.utils import timezone
 from games import live
 
 from .host import host
-from .models import Seat
+from .models import GameSession, Seat
+
+
+@transaction.atomic
+def arrive(player_ids: Collection[int], table_id: int) -> None:
+    """These players are at this table or on their way to it, so at no other."""
+    leave(player_ids, except_table_id=table_id)
+    theirs = Seat.objects.filter(player__in=player_ids, table=table_id, left_at__isnull=False)
+    _update(theirs, active_at=timezone.now(), left_at=None)
+
+
+@transaction.atomic
+def leave(player_ids: Collection[int], *, except_table_id: int | None = None) -> None:
+    theirs = Seat.objects.unfinished().filter(player__in=player_ids, left_at=None)
+    _update(theirs.exclude(table=except_table_id), left_at=timezone.now())
 
 
 def mark_working(seat: Seat) -> None:
     # The others may have been offered a stand-in, and that offer must go.
-    was_missed = seat.left_at is not None or seat.is_idle
+    was_missed = not seat.is_present or seat.is_idle
     with transaction.atomic():
         Seat.objects.filter(pk=seat.pk).update(active_at=timezone.now(), left_at=None)
+        if seat.player_id and not seat.is_present:
+            leave([seat.player_id], except_table_id=seat.table_id)
         if was_missed:
-            _tell_the_others(seat)
+            _tell_the_others([seat.table], [seat.pk])
 
 
 def mark_away(seat: Seat) -> None:
     if seat.table.is_over:
         return
     with transaction.atomic():
-        Seat.objects.filter(pk=seat.pk).update(left_at=timezone.now())
-        _tell_the_others(seat)
+        if Seat.objects.filter(pk=seat.pk, left_at=None).update(left_at=timezone.now()):
+            _tell_the_others([seat.table], [seat.pk])
 
 
 def restart_clocks(seats: QuerySet[Seat]) -> None:
@@ -32,7 +54,19 @@ def restart_clocks(seats: QuerySet[Seat]) -> None:
     seats.filter(awaited=True).update(active_at=timezone.now())
 
 
-def _tell_the_others(seat: Seat) -> None:
-    table = seat.table
-    others = [other.topic for other in table.seating if other.player_id and other is not seat]
-    live.touch(table.topic, *others, *host().topics(table))
+def _update(seats: QuerySet[Seat], **fields: object) -> None:
+    # The caller may hold a topic already, so waiting for a seat could deadlock with a move there.
+    # A seat that is skipped is put right by its page, which reports coming and going.
+    free = seats.select_for_update(of=["self"], no_key=True, skip_locked=True)
+    if table_of := dict(free.values_list("pk", "table")):
+        Seat.objects.filter(pk__in=table_of).update(**fields)
+        tables = GameSession.objects.filter(pk__in=table_of.values()).defer("state")
+        _tell_the_others(tables.select_related(*host().related), table_of)
+
+
+def _tell_the_others(tables: Iterable[GameSession], seat_ids: Collection[int]) -> None:
+    topics = []
+    for table in tables:
+        others = [seat for seat in table.seating if seat.player_id and seat.pk not in seat_ids]
+        topics += [table.topic, *(seat.topic for seat in others), *host().topics(table)]
+    live.touch(*topics)

@@ -1,9 +1,10 @@
-// Tells the server that the child is working, so that classmates cannot hand their seat over.
+// Tells the server that the child is here and working, so that classmates cannot hand their seat over.
 import { say } from "./announce.js";
 
 const { workingUrl, awayUrl } = document.getElementById("play").dataset;
 const reminder = document.getElementById("still-here");
 const REPORT_EVERY_MS = 20000;
+const WAITING_EVERY_MS = 10000;
 const REMIND_AFTER_MS = 55000; // Well before the others are offered a stand-in.
 let reportedAt = 0;
 let reminderTimer;
@@ -47,8 +48,10 @@ if (workingUrl) {
   for (const type of ["pointerdown", "click", "keydown", "focusin"]) {
     addEventListener(type, () => mayWork() && Date.now() - reportedAt > REPORT_EVERY_MS && working());
   }
-  addEventListener("pagehide", () => (is("shared") || is("awaited")) && report(awayUrl));
+  addEventListener("pagehide", () => report(awayUrl));
   // Delayed, so that after a reload it arrives later than the old page's goodbye.
-  addEventListener("pageshow", () => setTimeout(() => (is("shared") || is("awaited")) && working(), 2000));
+  addEventListener("pageshow", () => setTimeout(working, 2000));
+  // Each report from a table that waits for players is a chance to be moved to another such table.
+  setInterval(() => !document.hidden && document.getElementById("start-now") && working(), WAITING_EVERY_MS);
   notePresence();
 }

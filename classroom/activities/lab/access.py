@@ -56,7 +56,7 @@ def revealed(stage: Stage) -> Callable[[Callable[[LabRequest], HttpResponse]], V
                 return send_to(request, newest_page(lab))
             return view(request)
 
-        return student_required(checked)
+        return student_required(checked, comes_back_to="lab:home")
 
     return decorate
 

@@ -2,10 +2,10 @@
 
 from django.db import transaction
 
-from classroom.activities.live_class.joining import joinable, sit_at_fullest
 from classroom.activities.live_class.tables import unfinished_tables
 from classroom.assignments import opening
 from classroom.assignments.models import ClassGame
+from classroom.assignments.waiting import joinable, sit_at_fullest
 from classroom.people.models import Student
 from games.engine.game import Level
 from games.engine.thirty_eight.rules import ThirtyEight

@@ -5,29 +5,20 @@ from django.utils.translation import gettext as _
 
 from classroom.assignments import opening
 from classroom.assignments.models import Assignment
+from classroom.assignments.waiting import joinable, sit_at_fullest
 from classroom.people.models import Student
 from games.tables import play
 from games.tables.host import Unavailable
 from games.tables.models import GameSession, Seat
 
 from .roll import Roll
-from .tables import has_left, players_at
+from .tables import players_at
 
 Status = GameSession.Status
 
 
 def open_tables(roll: Roll) -> list[GameSession]:
     return joinable(roll.tables_of(roll.signed_in, Status.WAITING), roll.signed_in)
-
-
-def joinable(waiting: list[GameSession], here: set[int]) -> list[GameSession]:
-    """Where a classmate is really waiting. A rematch keeps its seats for its own players."""
-    return [
-        table
-        for table in waiting
-        if table.rematch_of_id is None
-        and any(seat.player_id in here and not has_left(seat) for seat in table.seating)
-    ]
 
 
 def join(assignment: Assignment, student: Student, table_id: int | None = None) -> GameSession:
@@ -45,7 +36,9 @@ def join(assignment: Assignment, student: Student, table_id: int | None = None) 
         tables = [table for table in open_tables(roll) if table_id in (None, table.pk)]
         table = sit_at_fullest(tables, student)
         if table is None and table_id is not None:
-            raise Unavailable(_("That table is full. Pick another one."))
+            if any(each.pk == table_id and each.status == Status.PLAYING for each in roll.tables):
+                raise Unavailable(_("That table is full. Pick another one."))
+            raise Unavailable(_("Nobody is at that table now. Pick another one."))
         table = table or plan.open()
         if _is_last_to_sit(roll, student):
             play.start_now(table)
@@ -54,17 +47,6 @@ def join(assignment: Assignment, student: Student, table_id: int | None = None) 
     with transaction.atomic():
         assignment.lock()
         return opening.sit_down(student.user, plan, find_table)
-
-
-def sit_at_fullest(tables: list[GameSession], student: Student) -> GameSession | None:
-    for listed in sorted(tables, key=lambda table: -len(players_at([table]))):
-        table = GameSession.objects.get(pk=listed.pk)
-        try:
-            play.sit(table, student.user)
-        except Unavailable:  # Its players have just started with the computer, or left.
-            continue
-        return table
-    return None
 
 
 def _is_last_to_sit(roll: Roll, student: Student) -> bool:

@@ -11,8 +11,6 @@ from classroom.people.models import Student
 from games.tables.models import GameSession, Seat
 from games.tables.models.seat import IDLE_AFTER
 
-from .tables import has_left
-
 MISSES = 3
 HINTS = 3
 
@@ -74,7 +72,7 @@ def _stall(student: Student, seat: Seat) -> str:
         return ""
     if not student.is_signed_in:
         return _("Not signed in, and the table is waiting")
-    if has_left(seat):
+    if seat.has_left:
         return _("Left the table")
     if not seat.is_idle:
         return ""

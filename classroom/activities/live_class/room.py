@@ -1,18 +1,18 @@
-"""The room as the live board shows it, in five queries however large the class is."""
+"""The room as the live board shows it, in a few queries however large the class is."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import timedelta
 
 from django.utils import timezone
 
-from classroom.assignments.models import Assignment
+from classroom.assignments.models import Adjustment, Assignment
 from classroom.assignments.standings import Standing, Status, standings
 from classroom.people.models import Class, Student
 from games.tables.models import GameSession, Seat
 
-from .needs import can_hand_over, need_of
-from .tables import has_left, unfinished_tables
+from .needs import Need, can_hand_over, need_of
+from .tables import unfinished_tables
 
 # A game that nobody has touched for this long is waiting for another day.
 _LESSON = timedelta(minutes=45)
@@ -35,9 +35,10 @@ class Room:
             Child(student, seat_of.get(student.pk), standing_of.get(student.pk))
             for student in students
         ]
+        open_seats = _open_seats(self.tables)
         needs = [
-            need_of(child.student, child.seat, paused=school_class.paused)
-            for child in self.children
+            _greatest_need(student, open_seats[student.pk], paused=school_class.paused)
+            for student in students
         ]
         self.needs = sorted(filter(None, needs), key=lambda need: need.urgency, reverse=True)
         self.signed_in = sum(student.is_signed_in for student in students)
@@ -60,7 +61,7 @@ def _tables_in_use(
 ) -> tuple[list[GameSession], dict[int, Seat]]:
     """The tables that somebody is at, and each child's seat at one of them.
 
-    A child may have several games open, and is taken to be where they last did something.
+    That is the seat they are at, or else the last that they left with a classmate still there.
     """
     tables = unfinished_tables(
         class_game__school_class=school_class,
@@ -74,7 +75,7 @@ def _tables_in_use(
         for seat in table.seating
         if (student := by_id.get(seat.player_id or 0))
     ]
-    seats.sort(key=lambda pair: (_is_there(*pair), pair[1].active_at))
+    seats.sort(key=lambda pair: (pair[1].is_present, _is_there(*pair), pair[1].active_at))
     latest = {student.pk: seat for student, seat in seats}
     in_use = {seat.table_id for pk, seat in latest.items() if _is_there(by_id[pk], seat)}
     return (
@@ -83,6 +84,28 @@ def _tables_in_use(
     )
 
 
+def _open_seats(tables: list[GameSession]) -> dict[int | None, list[Seat]]:
+    """Each child's seats, except where the teacher has closed the game to them."""
+    seats = [seat for table in tables for seat in table.seating]
+    closed = {seat: pk for seat in seats if (pk := getattr(seat, "closed_assignment", None))}
+    more_time = {
+        (each.assignment_id, each.student_id)
+        for each in Adjustment.objects.filter(assignment__in=closed.values())
+        if each.gives_time(timezone.now())
+    }
+    by_child = defaultdict(list)
+    for seat in seats:
+        if seat not in closed or (closed[seat], seat.player_id) in more_time:
+            by_child[seat.player_id].append(seat)
+    return by_child
+
+
+def _greatest_need(student: Student, seats: list[Seat], *, paused: bool) -> Need | None:
+    """A child who has gone to another table may still be keeping classmates waiting."""
+    needs = filter(None, (need_of(student, seat, paused=paused) for seat in seats or [None]))
+    return max(needs, key=lambda need: need.urgency, default=None)
+
+
 def _is_there(student: Student, seat: Seat) -> bool:
     on_their_way = student.called_to_id == seat.table_id
-    return on_their_way or (student.is_signed_in and not has_left(seat))
+    return on_their_way or (student.is_signed_in and not seat.has_left)

@@ -2,24 +2,25 @@
 
 from collections.abc import Iterable
 
-from django.db.models import F
-from django.utils import timezone
+from django.db.models import Case, F, Q, When
 
 from games.tables.models import GameSession, Seat
-from games.tables.models.seat import GONE_AFTER
 
 
 def unfinished_tables(**conditions: object) -> list[GameSession]:
     """The matching tables, oldest first, in one query that leaves their state behind.
 
-    Each comes with its `seating`, and each seat with the `assignment_title` it is played for.
+    Each comes with its `seating`, and each seat with the `assignment_title` it is played for
+    and, if that is closed, its id as `closed_assignment`.
     """
     matching = GameSession.objects.filter(status__in=GameSession.UNFINISHED, **conditions)
+    closed = Q(table__class_game__assignment__closed_at__isnull=False)
     seats = (
         Seat.objects.filter(table__in=matching)
         .select_related("table", "player")
         .defer("table__state", "table__options", "table__deal")
         .annotate(assignment_title=F("table__class_game__assignment__title"))
+        .annotate(closed_assignment=Case(When(closed, then="table__class_game__assignment")))
         .order_by("table", "number")
     )
     tables: dict[int, GameSession] = {}
@@ -34,8 +35,3 @@ def unfinished_tables(**conditions: object) -> list[GameSession]:
 
 def players_at(tables: Iterable[GameSession]) -> set[int]:
     return {seat.player_id for table in tables for seat in table.seating if seat.player_id}
-
-
-def has_left(seat: Seat) -> bool:
-    """Whether the child's page has been closed for longer than a reload takes."""
-    return seat.left_at is not None and seat.left_at + GONE_AFTER < timezone.now()

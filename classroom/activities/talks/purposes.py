@@ -15,6 +15,7 @@ from .running import end_talk
 class _Talk(Purpose):
     key, label = ClassGame.Purpose.TALK.value, ClassGame.Purpose.TALK.label
     keeps_solutions = True
+    interrupts = True
     can_count = False
     lesson_card = "talks/_lesson_card.html"
 

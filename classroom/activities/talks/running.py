@@ -49,13 +49,15 @@ def advance(talk: NumberTalk, stage: int) -> None:
 
 @transaction.atomic
 def end_talk(school_class: Class, *, only: NumberTalk | None = None) -> None:
-    """Send the children home. `only` spares a talk that has since taken that one's place."""
+    """Send the children back. `only` spares a talk that has since taken that one's place."""
     talk = _lock(school_class)
     if talk is None or only not in (None, talk):
         return
     talk.ended_at = timezone.now()
     talk.save(update_fields=["ended_at"])
     _stop_tables(talk)
+    if talk.ended_at - talk.started_at <= FORGOTTEN_AFTER:
+        _call_back(talk)
     school_class.touch()
 
 
@@ -88,6 +90,20 @@ def _call(talk: NumberTalk, students: Sequence[Student]) -> None:
     table_ids = dict(seats.values_list("player", "table"))
     for student in students:
         calls.call([student.pk], table_ids.get(student.pk) or _open_table(talk, student).pk)
+
+
+def _call_back(talk: NumberTalk) -> None:
+    """Call each child to the game that the talk took them from, unless they have begun another."""
+    seats = Seat.objects.unfinished().filter(
+        player__in=talk.school_class.students.signed_in().values("pk"),
+        active_at__gt=talk.started_at - FORGOTTEN_AFTER,
+    )
+    playing = seats.filter(left_at=None).values("player")
+    interrupted = seats.filter(left_at__gte=talk.started_at).exclude(player__in=playing)
+    # The last one stands, which is the first that they left.
+    table_of = dict(interrupted.order_by("-left_at").values_list("player", "table"))
+    for student_id, table_id in table_of.items():
+        calls.call([student_id], table_id)
 
 
 def _open_table(talk: NumberTalk, student: Student) -> GameSession:

@@ -26,6 +26,9 @@ class FreePlayForm(forms.Form):
             )
 
     def start(self, student: Student) -> GameSession:
+        return opening.sit_down(student.user, self.plan(student))
+
+    def plan(self, student: Student) -> opening.Plan:
         preset = PRESETS.get(self.cleaned_data.get("preset", ""))
         opponent = self.cleaned_data["opponent"]
         guest = opponent == Seat.Kind.GUEST
@@ -35,6 +38,4 @@ class FreePlayForm(forms.Form):
         if guest:
             seats[1].kind = Seat.Kind.GUEST
         options = dict(preset.options) if preset else {}
-        return opening.start_unassigned(
-            student.school_class, ClassGame.Purpose.FREE, self.game, options, seats
-        )
+        return opening.Plan(student.school_class, ClassGame.Purpose.FREE, self.game, options, seats)

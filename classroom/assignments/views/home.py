@@ -24,6 +24,7 @@ from ..agenda import agenda
 from ..forms import FreePlayForm
 from ..models.class_game import PURPOSES
 from ..presets import presets_for, skill_presets
+from ..purposes import game_in_the_way
 
 
 @student_required
@@ -59,6 +60,10 @@ def free_play(request: StudentRequest, game: str) -> HttpResponse:
         raise Http404
     form = FreePlayForm(request.POST, game=game)
     if request.method == "POST" and form.is_valid():
+        open_game = game_in_the_way(request.student.user, form.plan(request.student))
+        if open_game and request.POST.get("ending") != str(open_game.pk):
+            asking = {"title": title, "form": form, "open_game": open_game}
+            return render(request, "assignments/end_free_game.html", asking)
         return _go_to_table(request, lambda: form.start(request.student))
     assigned = _last_assigned_preset(request.student, game)
     presets = [each for each in skill_presets(game) if each.key == assigned] + presets_for(game)

@@ -8,6 +8,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
 from games import live
+from games.tables import presence
 from games.tables.models import GameSession
 
 from ..credentials import PICTURES, letters_and_digits, new_passphrase, new_pictures, new_token
@@ -32,6 +33,7 @@ class StudentQuerySet(models.QuerySet["Student"]):
     def sign_out(self) -> None:
         """End these children's sign-ins on every device."""
         self.update(sign_outs=models.F("sign_outs") + 1, signed_in_until=None)
+        presence.leave(list(self.values_list("pk", flat=True)))
 
 
 class Student(models.Model):

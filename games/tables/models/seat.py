@@ -72,6 +72,7 @@ class Seat(models.Model):
     awaited = models.BooleanField(default=False)
     # The last sign of life, or when the table began to wait for this seat.
     active_at = models.DateTimeField(default=timezone.now)
+    # Empty while the player is here. See `games.tables.presence`.
     left_at = models.DateTimeField(null=True, blank=True)
 
     own_turns = models.PositiveSmallIntegerField(default=0)
@@ -141,6 +142,15 @@ class Seat(models.Model):
     @property
     def best_play(self) -> float | None:
         return scores.best_play(self.mark_total, self.own_turns)
+
+    @property
+    def is_present(self) -> bool:
+        return self.left_at is None
+
+    @property
+    def has_left(self) -> bool:
+        """Whether the player has been away for longer than a reload takes."""
+        return self.left_at is not None and self.left_at + GONE_AFTER < timezone.now()
 
     @property
     def patience(self) -> timedelta:

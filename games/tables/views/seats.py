@@ -13,6 +13,7 @@ from .. import play, presence, wording
 from ..access import Visit, at_table
 from ..host import Unavailable, host
 from ..http import is_htmx, next_path, send_to
+from ..models import GameSession
 from .table import render_table
 
 
@@ -74,6 +75,9 @@ def play_again(request: HttpRequest, visit: Visit) -> HttpResponse:
 @at_table
 def still_working(request: HttpRequest, visit: Visit) -> HttpResponse:
     presence.mark_working(visit.require_seat())
+    waits = visit.table.status == GameSession.Status.WAITING and not visit.access.hold
+    if waits and hasattr(host(), "gather"):
+        host().gather(visit.table)
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 

@@ -25,7 +25,9 @@ from ..scene import scene
 @require_safe
 @at_table
 def show(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return render_table(request, visit, request.GET.get("seat"))
+    # An address that uncovers a hand is good for one revision, so that Back finds it covered.
+    current = request.GET.get("at") in (None, str(visit.table.revision))
+    return render_table(request, visit, request.GET.get("seat") if current else None)
 
 
 @require_POST
@@ -48,7 +50,8 @@ def move(request: HttpRequest, visit: Visit) -> HttpResponse:
         return render_table(request, visit, number, HTTPStatus.CONFLICT, problem=str(error))
     if is_htmx(request):
         return render_table(request, visit, number)
-    return redirect(f"{visit.table.get_absolute_url()}?seat={seat.number}")
+    expires = f"&at={visit.table.revision}" if len(visit.seats_in_hand) > 1 else ""
+    return redirect(f"{visit.table.get_absolute_url()}?seat={seat.number}{expires}")
 
 
 def render_table(

@@ -64,6 +64,7 @@ def again_after_the_partner_went_on(assignment, child, other):
     table = played_together(assignment, other, child)
     play.start_now(play_again(table, other.user))
     press(child, "tables:again", table.pk)
+    press(child, "tables:start", table_of(child).pk)
 
 
 @pytest.mark.parametrize(

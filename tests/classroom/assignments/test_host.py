@@ -27,6 +27,7 @@ def table(assignment, student):
 def arriving(person, table):
     """The request and table as a view has loaded them."""
     request = RequestFactory().get("/")
+    request.session = {}
     users = User.objects.select_related("student__school_class", "teacher")
     request.user = users.get(pk=person.pk) if person else AnonymousUser()
     table = GameSession.objects.select_related(*host().related).get(pk=table.pk)

@@ -73,10 +73,10 @@ def test_lab_partners_play_again_together(school_class, student, classmate):
 
 
 @pytest.mark.parametrize("go_on", [play.start_now, play.end_table])
-def test_a_child_left_behind_plays_the_computer(shared, student, classmate, go_on):
+def test_a_child_left_behind_waits_for_a_classmate(shared, student, classmate, go_on):
     go_on(play_again(shared, classmate.user))
     alone = play_again(shared, student.user)
-    assert (kinds(alone), alone.rematch_of) == (["person", "computer"], None)
+    assert (kinds(alone), alone.rematch_of) == (["person", "open"], None)
 
 
 def test_a_child_with_another_open_game_goes_back_to_it(shared, assignment, student):

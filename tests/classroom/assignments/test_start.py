@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -133,11 +134,26 @@ def test_free_play_opens_the_chosen_level_and_opponent(student):
     assert (table.options["face_cards"], table.seating[1].level) == (False, "hard")
 
 
-def test_the_same_free_game_resumes_and_another_replaces_it(student):
+def test_the_same_free_game_resumes_and_another_asks_before_replacing_it(student):
     assert free_play(student).url == free_play(student).url
-    free_play(student, opponent="guest")
+    asking, old = free_play(student, opponent="guest"), GameSession.objects.get()
+    assert "Your game of Quad is not done. End it?" in asking.text
+    assert old.status == "playing"
+    assert free_play(student, opponent="guest", ending=old.pk + 1).status_code == 200
+
+    answer = dict(re.findall(r'name="(opponent|preset|ending)" value="([^"]*)"', asking.text))
+    free_play(student, **answer)
     old, new = GameSession.objects.order_by("pk")
     assert (old.status, kinds(new)) == ("ended", ["person", "guest"])
+
+
+def test_playing_an_old_free_game_again_does_not_end_the_open_one(student):
+    free_play(student)
+    old = GameSession.objects.get()
+    free_play(student, opponent="easy", ending=old.pk)
+    again = client_for(student).post(reverse("tables:again", args=[old.pk]))
+    assert "You have another game going." in again.text
+    assert GameSession.objects.latest("pk").seating[1].level == "easy"
 
 
 @pytest.mark.parametrize("data", [{"preset": "thirty-eight-quick"}, {"opponent": "open"}])

@@ -97,11 +97,11 @@ def test_a_double_tap_a_refresh_and_another_device_store_one_move(child, student
     play_until(table, lambda t: view_of(t, 0).round_number == 6 and view_of(t, 0).phase == "play")
     before, count = view_of(table, 0), table.seating[0].move_count
     first, second = (PlayCard(card.code) for card in before.hand)
+    other_device = client_for(student)
 
     assert post_move(child, table, first, count=count).status_code == 200
     saved = stored(table)
     assert "That move is already saved." in words(post_move(child, table, first, count=count))
-    other_device = client_for(student)
     assert post_move(other_device, table, second, count=count).status_code == 409
 
     after = view_of(table, 0)

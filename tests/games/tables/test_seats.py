@@ -1,5 +1,7 @@
 """Nobody is stuck at a table, and nobody is pushed out of one."""
 
+import html
+import re
 from datetime import timedelta
 
 import pytest
@@ -155,6 +157,22 @@ def test_a_guest_plays_unscored_behind_a_cover(ada, student):
     assert post_move(ada, table, choose_move(table, 1), seat=1).status_code == 200
     child, guest = play_out(table).seats.order_by("number")
     assert (child.score, guest.score, guest.turns.count()) == (100, None, 0)
+
+
+def test_going_back_in_a_guest_game_finds_the_hand_covered(ada, student):
+    table = open_game("thirty-eight", [person(student), Seat(kind="guest")], site_scores=True)
+    play_until(table, lambda table: view_of(table, 0).phase == "play")
+    url, history = table.get_absolute_url(), []
+    for seat in (0, 1):
+        link = re.search(r'id="take-device" href="([^"]*)"', ada.get(url).text)[1]
+        history.append(url + html.unescape(link))
+        assert "Your cards" in words(ada.get(history[-1]))
+        post_move(ada, table, choose_move(table, seat), seat=seat)
+
+    for address in history:
+        page = words(ada.get(address))
+        assert "Pass the device" in page
+        assert "Your cards" not in page
 
 
 def test_a_stale_play_again_says_why_nothing_started(ada, table, school_class):

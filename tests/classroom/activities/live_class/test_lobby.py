@@ -76,14 +76,13 @@ def test_a_table_of_another_assignment_cannot_be_chosen(school_class, assignment
     assert not student.user.seats.exists()
 
 
-def test_a_rematch_keeps_its_seat(school_class, assignment, student):
+def test_a_child_who_waits_to_play_again_is_listed(school_class, assignment, student):
     first, second = arrive(school_class, 2)
     table = seat_together(assignment, first, second)
     play.end_table(table)
     rematch = play_again(table, first.user)
-    assertNotContains(client_for(student).get(lobby(assignment)), first.given_name)
-    assert tap(student, assignment, rematch).url == lobby(assignment)
-    assert join(assignment, student) != rematch
+    assertContains(client_for(student).get(lobby(assignment)), first.given_name)
+    assert tap(student, assignment, rematch).url == rematch.get_absolute_url()
 
 
 @pytest.mark.parametrize("how", ["signed out", "closed the page", "unassigned", "moved"])
