@@ -8,8 +8,11 @@ from msgspec.structs import replace
 
 from .arithmetic import Arithmetic, Operation, calculate
 from .events import Answered
+from .expressions import Expression, Join, Numeral, write_expression, write_number
+from .moves import VERSION
+from .refusals import Reason, Refusal
 from .slips import name_slip
-from .typed import Expression, Join, read_number, write_expression
+from .typed import read_answer
 
 _MISSES_FOR_PICTURE = 2
 _MISSES_FOR_ANSWER = 3
@@ -50,6 +53,11 @@ class Feedback(Struct, frozen=True, omit_defaults=True):
     right_id: str = ""
     typed: str = ""  # a typed calculation, from its miss onwards
     run_on: bool = False
+    given_as: str = ""  # a wrong fraction or decimal, as it was typed
+
+    @property
+    def given_text(self) -> str:
+        return self.given_as or write_number(self.given)
 
     @property
     def needs_picture(self) -> bool:
@@ -67,22 +75,35 @@ class Attempts(Struct, frozen=True, omit_defaults=True):
     def next_turn(self) -> "Attempts":
         return Attempts(self.turn + 1, self.count)
 
-    def answer(self, question: Question, text: str) -> tuple["Attempts", Answered]:
+    def answer(
+        self, question: Question, text: str, version: int = VERSION
+    ) -> tuple["Attempts", Answered]:
         asked = Join(question.left, question.operation, question.right)
-        return self.check(asked, solve(question), read_number(text))
+        return self.check(asked, solve(question), read_answer(text, asked, version), version)
 
     def check(
-        self, asked: Expression, expected: Fraction, given: Fraction, **echo: str | bool
+        self,
+        asked: Expression,
+        expected: Fraction,
+        given: Fraction,
+        version: int = VERSION,
+        **echo: str | bool,
     ) -> tuple["Attempts", Answered]:
         """Mark one answer. `echo` has the fields of `Feedback` that say how it was entered."""
         key = _question_key(asked)
         attempt = self.misses.get(key, 0) + 1
         correct = given == expected
+        if version > 1 and not correct and _is_rounded(given, expected):
+            raise Refusal(Reason.ROUNDED, value=given)
         left, operation, right = _operands(asked)
-        slip = "" if correct else str(name_slip(asked, given) or "")
+        slip = "" if correct else str(name_slip(asked, given, version) or "")
         question = write_expression(asked)
         told = expected if not correct and attempt >= _MISSES_FOR_ANSWER else None
-        feedback = Feedback(question, given, correct, attempt, left, operation, right, slip, told)
+        shown = write_expression(asked, as_typed=version > 1)
+        if version > 1 and not correct and isinstance(given, Numeral):
+            echo["given_as"] = write_number(given, as_typed=True)
+        given = Fraction(given)
+        feedback = Feedback(shown, given, correct, attempt, left, operation, right, slip, told)
         misses = self.misses if correct else {**self.misses, key: attempt}
         number = self.count + 1
         return (
@@ -103,10 +124,16 @@ def solve(question: Question) -> Fraction:
     return calculate(question.left, question.operation, question.right, Arithmetic.FRACTIONS)
 
 
+def _is_rounded(given: Fraction, expected: Fraction) -> bool:
+    """Whether it is a decimal that is right as far as it goes, as 0.29 is for 2/7."""
+    places = given.decimal_places if isinstance(given, Numeral) else 0
+    return places > 0 and abs(given - expected) * 10**places <= Fraction(1, 2)
+
+
 def _operands(asked: Expression) -> tuple[Fraction | None, Operation | None, Fraction | None]:
     match asked:
         case Join(left=Fraction() as left, right=Fraction() as right):
-            return left, asked.operation, right
+            return Fraction(left), asked.operation, Fraction(right)
     return None, None, None
 
 

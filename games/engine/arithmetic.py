@@ -48,11 +48,13 @@ class Arithmetic(StrEnum):
         return tuple(Operation)
 
 
-class Step(Struct, frozen=True):
+class Step(Struct, frozen=True, omit_defaults=True):
     left: Fraction
     operation: Operation
     right: Fraction
     result: Fraction
+    # Where equal pieces lay side by side: the number of the step that made each, or 0 for a card.
+    sources: tuple[int, int] | None = None
 
 
 _OPERATORS: dict[Operation, Callable[[Fraction, Fraction], Fraction]] = {

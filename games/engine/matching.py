@@ -2,10 +2,11 @@
 
 A 6 may be a card or an earlier result, and 7/2 may be two cards or one result. The search tries
 each reading, and keeps the one that is most often right and then uses the most cards. A −3 that
-is no result is the card 3 taken away, so −3 + 6 is the step 6 − 3.
+is no piece is the card 3 taken away, so −3 + 6 is the step 6 − 3.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 
 from msgspec import Struct
@@ -13,9 +14,11 @@ from msgspec.structs import replace
 
 from .arithmetic import Arithmetic, Operation, Value, calculate
 from .cards import Card
+from .expressions import Expression, Join, Numeral, Opposite, value_of, write_expression
+from .moves import VERSION
 from .pieces import Link, Piece, fullest, lay_out, result_id
 from .refusals import Reason, Refusal
-from .typed import Claim, Expression, Join, value_of, write_expression
+from .typed import Calculation, Claim
 
 # The likeliest reading comes first, so only a long run of repeated numbers gets this far.
 _MOST_LOOKUPS = 1000
@@ -50,12 +53,36 @@ class _Part(Struct, frozen=True):
     negated: bool = False  # the expression is the piece with a minus sign before it
 
 
+def best_reading(
+    calculation: Calculation, cards: Sequence[Card], match: Callable[[Calculation], Match]
+) -> tuple[Calculation, Match]:
+    """The first meaning of the text that is right, or else the first that fits the cards."""
+    fitting = []
+    refusals = []
+    for reading in (calculation, *calculation.others):
+        try:
+            found = match(reading)
+        except Refusal as refusal:
+            refusals.append(refusal)
+            continue
+        if all(claim.given == claim.expected for claim in found.claims):
+            return reading, found
+        fitting.append((reading, found))
+    if fitting:
+        return fitting[0]
+    if calculation.last_resort and _any_fraction(cards):
+        with suppress(Refusal):
+            return calculation.last_resort, match(calculation.last_resort)
+    raise refusals[0]
+
+
 def match_claims(
     claims: Sequence[Claim],
     cards: Sequence[Card],
     links: Sequence[Link],
     arithmetic: Arithmetic,
     target: Value | None,
+    version: int = VERSION,
 ) -> Match:
     """Fit the claims to the work so far, or else to the bare cards, or raise `Refusal`.
 
@@ -68,7 +95,7 @@ def match_claims(
         raise Refusal(Reason.RESULT_MISSING)
     searches = []
     for start in (links, ()) if links else ((),):
-        search = _Search(cards, arithmetic, target)
+        search = _Search(cards, arithmetic, target, version)
         if found := search.best(claims, _Layout(lay_out(cards, start)[0], len(start))):
             return Match(found, afresh=not start)
         searches.append(search)
@@ -76,7 +103,11 @@ def match_claims(
 
 
 class _Search:
-    def __init__(self, cards: Sequence[Card], arithmetic: Arithmetic, target: Value | None) -> None:
+    def __init__(
+        self, cards: Sequence[Card], arithmetic: Arithmetic, target: Value | None, version: int
+    ) -> None:
+        self.version = version
+        self.has_fraction_cards = _any_fraction(cards)
         self.arithmetic = arithmetic
         self.target = target
         self.lookups = 0
@@ -93,10 +124,14 @@ class _Search:
         for matched, end in self._read_claims(claims, start):
             right = sum(claim.given == claim.expected for claim in matched)
             made = None if self.target is None else fullest(end.pieces, self.target)
-            rank = (right, made.card_count if made else 0, end.pieces[-1].card_count)
+            size = end.pieces[-1].card_count
+            # The card 1/2 spares a 1 and a 2 for later, unless they help to make the target now.
+            worked = min(size, 2) if self.has_fraction_cards else size
+            rank = (right, made.card_count if made else 0, worked)
             if rank > best_rank:
                 best, best_rank = matched, rank
-            if right == len(claims) and all(piece.card for piece in end.pieces[:-1]):
+            tidy = right == len(claims) and all(piece.card for piece in end.pieces[:-1])
+            if tidy and not self.has_fraction_cards:
                 break  # No result is left lying, so no other reading uses more.
         return best
 
@@ -108,9 +143,11 @@ class _Search:
             return
         claim = claims[0]
         given = Fraction(self.target or 0) if claim.result is None else claim.result
-        for part in self._read(claim.expression, layout):
+        for read in self._read(claim.expression, layout):
+            part = _turned_round(read) if read.negated and self.version > 1 else read
             if part.negated:
-                continue  # There was nothing to take it away from.
+                self._fail(part.rest, Refusal(Reason.NOTHING_TO_TAKE_FROM), unless_explained=True)
+                continue
             if not part.links and given != part.piece.value:
                 missed_target = Refusal(Reason.TARGET_NOT_MADE, target=self.target)
                 bare = claim.result is None
@@ -128,7 +165,12 @@ class _Search:
         if isinstance(expression, Fraction):
             yield from self._read_number(expression, layout)
             return
-        if (regrouped := _with_fraction(expression, layout.pieces)) is not None:
+        if isinstance(expression, Opposite):
+            for part in self._read(expression.right, layout):
+                written = Opposite.of(part.expression)
+                yield replace(part, expression=written, negated=not part.negated)
+            return
+        if (regrouped := self._with_fraction(expression, layout.pieces)) is not None:
             yield from self._read(regrouped, layout)
         for left in self._read(expression.left, layout):
             for right in self._read(expression.right, left.rest):
@@ -146,7 +188,7 @@ class _Search:
         if not by_size:
             reason = Reason.CARD_USED_TWICE if value in self.seen else Reason.CARD_NOT_THERE
             self._fail(layout, Refusal(reason, value=value))
-            if value < 0 and reason is Reason.CARD_NOT_THERE:
+            if value < 0 and (reason is Reason.CARD_NOT_THERE or self.version > 1):
                 for part in self._read_number(-value, layout):
                     yield replace(part, expression=value, negated=True)
         for size in sorted(by_size, reverse=True):
@@ -171,11 +213,36 @@ class _Search:
             negated,
         )
 
-    def _fail(self, layout: _Layout, refusal: Refusal) -> None:
+    def _with_fraction(self, join: Join, pieces: Sequence[Piece]) -> Expression | None:
+        """Read a closing 7/2 as one number, if a piece may have that value: also in 3 × 7/2."""
+        if join.operation is not Operation.DIVIDE or not isinstance(join.right, Fraction):
+            return None
+        before = join.left
+        top = before if isinstance(before, Fraction) else before.right
+        if not isinstance(top, Fraction) or join.right == 0:
+            return None
+        value = Numeral.of(top / join.right, f"{top}/{join.right}")
+        if not top.denominator == join.right.denominator == 1:
+            value.text = str(value)
+        values = (value, abs(value)) if self.version > 1 else (value,)
+        is_there = self.has_fraction_cards or any(piece.value in values for piece in pieces)
+        if value.denominator == 1 or not is_there:
+            return None
+        if isinstance(before, Fraction):
+            return value
+        # Version 1 took 12 ÷ 3 ÷ 4 for 12 ÷ (3/4), and the games that it marked so must replay.
+        regroups = [Operation.MULTIPLY] + [Operation.DIVIDE] * (self.version == 1)
+        return Join(before.left, before.operation, value) if before.operation in regroups else None
+
+    def _fail(self, layout: _Layout, refusal: Refusal, *, unless_explained: bool = False) -> None:
         """Keep the complaint of the reading that got furthest: it is what the child meant."""
         progress = layout.step_count - self.first_step
-        if progress > self.furthest:
+        if progress > self.furthest and not (unless_explained and self.furthest >= 0):
             self.furthest, self.refusal = progress, refusal
+
+
+def _any_fraction(cards: Sequence[Card]) -> bool:
+    return any(card.value.denominator != 1 for card in cards)
 
 
 def _without_signs(
@@ -194,22 +261,32 @@ def _without_signs(
 def _as_typed(part: _Part) -> Fraction | str:
     """For a message, which must not work out a part that the child has not."""
     expression = part.expression
-    return expression if isinstance(expression, Fraction) else f"({write_expression(expression)})"
+    if isinstance(expression, Fraction):
+        return expression
+    return f"({write_expression(expression, as_typed=True)})"
 
 
-def _with_fraction(join: Join, pieces: Sequence[Piece]) -> Expression | None:
-    """Read a closing 7/2 as one number, if a piece has that value: also in 3 × 7/2."""
-    if join.operation is not Operation.DIVIDE or not isinstance(join.right, Fraction):
-        return None
-    before = join.left
-    top = before if isinstance(before, Fraction) else before.right
-    if not isinstance(top, Fraction) or join.right == 0:
-        return None
-    value = top / join.right
-    if value.denominator == 1 or all(piece.value != value for piece in pieces):
-        return None
-    if isinstance(before, Fraction):
-        return value
-    if before.operation in (Operation.MULTIPLY, Operation.DIVIDE):
-        return Join(before.left, before.operation, value)
-    return None
+def _turned_round(part: _Part) -> _Part:
+    """Be rid of a minus sign by turning a subtraction round: −(4 − 7) × 8 is (7 − 4) × 8."""
+    first = part.rest.step_count - len(part.links) + 1
+    links = {result_id(number): link for number, link in enumerate(part.links, first)}
+
+    def turn(piece_id: str) -> bool:
+        if (link := links.get(piece_id)) is None:
+            return False
+        left, operation, right = link.left, link.operation, link.right
+        if operation is Operation.SUBTRACT:
+            left, right = right, left
+        elif not turn(left):
+            if not turn(right):
+                return False
+            if operation is Operation.ADD:
+                left, right = right, left
+        operation = Operation.SUBTRACT if operation is Operation.ADD else operation
+        links[piece_id] = Link(left, operation, right, -link.result)
+        return True
+
+    if not turn(part.piece.id):
+        return part
+    piece = replace(part.piece, value=-part.piece.value)
+    return replace(part, piece=piece, links=tuple(links.values()), negated=False)

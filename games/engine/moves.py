@@ -1,10 +1,16 @@
 """What a player can do. Tags and field names are stored, and are what the table's forms post."""
 
 from enum import StrEnum, auto
+from typing import cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .arithmetic import Operation
+from .storage import from_data
+
+# Raise this when text that was accepted comes to mean something else, and keep the old reading.
+VERSION = 2
 
 
 class Side(StrEnum):
@@ -14,6 +20,12 @@ class Side(StrEnum):
 
 class _Move(Struct, frozen=True, tag_field="kind"):
     pass
+
+
+class _Written(_Move, frozen=True, kw_only=True, omit_defaults=True):
+    """A move with text in it, which is read as it was when the move was made."""
+
+    version: int = VERSION
 
 
 class Cut(_Move, frozen=True, tag="cut"):
@@ -40,7 +52,7 @@ class TakeCard(_Move, frozen=True, tag="take-card"):
     pass
 
 
-class TakeStep(_Move, frozen=True, tag="step"):
+class TakeStep(_Written, frozen=True, tag="step"):
     """Join two pieces, named by their ids, and say what they make."""
 
     left: str
@@ -49,7 +61,7 @@ class TakeStep(_Move, frozen=True, tag="step"):
     answer: str
 
 
-class TypeCalculation(_Move, frozen=True, tag="type"):
+class TypeCalculation(_Written, frozen=True, tag="type"):
     text: str
 
 
@@ -69,7 +81,7 @@ class Pass(_Move, frozen=True, tag="pass"):
     pass
 
 
-class GiveAnswer(_Move, frozen=True, tag="answer"):
+class GiveAnswer(_Written, frozen=True, tag="answer"):
     """Reply to the question that the game is asking: a difference, a total or a distance."""
 
     answer: str
@@ -90,3 +102,10 @@ Move = (
     | Pass
     | GiveAnswer
 )
+
+
+def load_move(data: object, version: int) -> Move:
+    """A move that was stored when `VERSION` was this, to be played again."""
+    move = from_data(data, Move)
+    is_old = version < VERSION and isinstance(move, _Written)
+    return cast(Move, replace(move, version=version) if is_old else move)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .arithmetic import Operation, Step, Value
 from .cards import Card
@@ -36,14 +37,24 @@ def lay_out(
 ) -> tuple[tuple[Piece, ...], tuple[Step, ...]]:
     """The pieces left after these steps, and the steps. A result lies where its left piece did."""
     pieces = [Piece(card.code, Fraction(card.value), card) for card in cards]
+    made_by: dict[str, int] = {}
     steps = []
     for number, link in enumerate(links, 1):
         places = {piece.id: place for place, piece in enumerate(pieces)}
         left, right = pieces[places[link.left]], pieces[places[link.right]]
+        sources = made_by.get(left.id, 0), made_by.get(right.id, 0)
+        in_doubt = any(
+            other.value == used.value and (other.id in made_by or used.id in made_by)
+            for used in (left, right)
+            for other in pieces
+            if other is not used
+        )
+        made_by[result_id(number)] = number
         card_count = left.card_count + right.card_count
         pieces[places[link.left]] = Piece(result_id(number), link.result, None, card_count)
         del pieces[places[link.right]]
-        steps.append(Step(left.value, link.operation, right.value, link.result))
+        step = Step(left.value, link.operation, right.value, link.result)
+        steps.append(replace(step, sources=sources) if in_doubt else step)
     return tuple(pieces), tuple(steps)
 
 
@@ -55,11 +66,15 @@ def trace(
     for number in range(len(links), 0, -1):
         if result_id(number) in inside:
             inside |= {links[number - 1].left, links[number - 1].right}
-    _, steps = lay_out(cards, links)
-    return (
-        tuple(card for card in cards if card.code in inside),
-        tuple(step for number, step in enumerate(steps, 1) if result_id(number) in inside),
-    )
+    used = tuple(card for card in cards if card.code in inside)
+    # The steps that are left out take their numbers with them.
+    ids = {card.code: card.code for card in used}
+    kept: list[Link] = []
+    for number, link in enumerate(links, 1):
+        if result_id(number) in inside:
+            kept.append(replace(link, left=ids[link.left], right=ids[link.right]))
+            ids[result_id(number)] = result_id(len(kept))
+    return used, lay_out(used, kept)[1]
 
 
 def fullest(pieces: Iterable[Piece], value: Value) -> Piece | None:

@@ -29,6 +29,9 @@ class Reason(StrEnum):
     UNREADABLE = auto()
     RESULT_MISSING = auto()
     WHOLE_NUMBER_AS_FRACTION = auto()
+    REMAINDER = auto()
+    ROUNDED = auto()  # value
+    NOTHING_TO_TAKE_FROM = auto()
 
     JOKER_VALUE_OUT_OF_RANGE = auto()  # lowest, highest
     ONE_EXPRESSION_ONLY = auto()

@@ -1,38 +1,47 @@
 """Telling whether two solutions are one idea, in another order or grouping."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import prod
 
-from .arithmetic import Operation, Step
-from .typed import Expression, Join
+from .arithmetic import Operation, Step, Value
+from .expressions import Expression, Join
 
 _SUM = (Operation.ADD, Operation.SUBTRACT)
 _PRODUCT = (Operation.MULTIPLY, Operation.DIVIDE)
 
 
-def as_expression(cards: Sequence[int], steps: Sequence[Step]) -> Expression:
-    """Rebuild one expression from the cards used and the steps that led to the result.
-
-    Where a card and an earlier result have the same value, a step carries on from the result.
-    """
-    pieces: list[tuple[Fraction, Expression]] = [(Fraction(card), Fraction(card)) for card in cards]
-
-    def take(value: Fraction) -> Expression:
-        values = [piece_value for piece_value, _ in pieces]
-        if value not in values:
-            raise ValueError(f"A step uses {value}, which is neither a card nor an earlier result.")
-        return pieces.pop(values.index(value))[1]
-
-    for step in steps:
-        joined = Join(take(step.left), step.operation, take(step.right))
-        pieces.insert(0, (step.result, joined))
-    if len(pieces) != 1:
+def as_expression(cards: Sequence[Value], steps: Sequence[Step]) -> Expression:
+    """Rebuild one expression from the cards used and the steps that led to the result."""
+    result, *others = results_of(cards, steps)
+    if others:
         raise ValueError("The steps do not join the cards into one result.")
-    return pieces[0][1]
+    return result
 
 
-def solution_key(cards: Sequence[int], steps: Sequence[Step]) -> str:
+def results_of(cards: Iterable[Value], steps: Iterable[Step]) -> list[Expression]:
+    """The pieces that these steps leave, the newest first.
+
+    A step that does not name its sources carries on from the newest result of that value.
+    """
+    pieces: list[tuple[Fraction, int, Expression]] = [
+        (Fraction(card), 0, Fraction(card)) for card in cards
+    ]
+
+    def take(value: Fraction, source: int | None) -> Expression:
+        for place, (worth, made_by, _) in enumerate(pieces):
+            if worth == value and source in (None, made_by):
+                return pieces.pop(place)[2]
+        raise ValueError(f"A step uses {value}, which is neither a card nor an earlier result.")
+
+    for number, step in enumerate(steps, 1):
+        left, right = step.sources or (None, None)
+        joined = Join(take(step.left, left), step.operation, take(step.right, right))
+        pieces.insert(0, (step.result, number, joined))
+    return [expression for *_, expression in pieces]
+
+
+def solution_key(cards: Sequence[Value], steps: Sequence[Step]) -> str:
     """Text that is equal for solutions that differ only in order or grouping."""
     return _signed(*_standard_form(as_expression(cards, steps)))
 

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from enum import StrEnum, auto
 from fractions import Fraction
 from itertools import zip_longest
+from math import lcm
 
 from .arithmetic import Operation
-from .typed import Expression, Join, value_of
+from .expressions import Expression, Join, Numeral, value_of
+from .moves import VERSION
 
 
 class Slip(StrEnum):
@@ -21,16 +23,37 @@ class Slip(StrEnum):
     OFF_BY_ONE = auto()
     OFF_BY_TEN = auto()
 
+    WORKED_ACROSS = auto()  # 2/3 + 3/5 = 5/8
+    NUMERATORS_NOT_RENAMED = auto()  # 2/3 + 3/5 = 5/15
+    KEPT_DENOMINATOR = auto()  # 4/5 × 3/5 = 12/5, or 3/5 ÷ 1/5 = 3/5
+    SCALED_BOTH_PARTS = auto()  # 3 × 2/5 = 6/15
+    INVERTED_WRONG_FRACTION = auto()  # 2/3 ÷ 3/5 = 9/10
+    CROSS_MULTIPLIED = auto()  # 2/3 × 3/5 = 10/9
+    MULTIPLIED_INSTEAD = auto()  # 2/3 ÷ 3/5 = 6/15
+    ADDED_FOR_TIMES = auto()  # 3/5 × 1/5 = 4/5
+
+    POINTS_NOT_LINED_UP = auto()  # 0.5 + 0.25 = 0.30
+    NO_REGROUPING_AT_POINT = auto()  # 0.7 + 0.5 = 0.12, or 3.2 − 1.7 = 2.5
+    POINT_MISPLACED = auto()  # 0.3 × 0.2 = 0.6
+
+    WRONG_SIGN = auto()  # −3 × −4 = −12
+    IGNORED_SIGN = auto()  # −3 + 5 = 8
+
 
 _TIMES_TABLES = range(2, 15)  # a joker can be worth 14
 _ADDING = (Operation.ADD, Operation.SUBTRACT)
+_MOST_PLACES = 3
+
+_Slips = Iterator[tuple[Slip, list[Fraction]]]
 
 
-def name_slip(expression: Expression, given: Fraction) -> Slip | None:
+def name_slip(expression: Expression, given: Fraction, version: int = VERSION) -> Slip | None:
     """The most telling pattern that gives this wrong answer, if any does."""
     expected = value_of(expression)
     if isinstance(expression, Fraction) or expected is None or given == expected:
         return None
+    if version > 1 and (slip := _name_beyond_counting(expression, expected, given)):
+        return slip
     # With many steps some misread sign would fit almost any answer, so only one step is probed.
     if isinstance(expression.left, Fraction) and isinstance(expression.right, Fraction):
         for slip, answers in _step_slips(expression.left, expression.operation, expression.right):
@@ -41,9 +64,103 @@ def name_slip(expression: Expression, given: Fraction) -> Slip | None:
     return {Fraction(1): Slip.OFF_BY_ONE, Fraction(10): Slip.OFF_BY_TEN}.get(abs(given - expected))
 
 
-def _step_slips(
-    left: Fraction, operation: Operation, right: Fraction
-) -> Iterator[tuple[Slip, list[Fraction]]]:
+def _name_beyond_counting(step: Join, expected: Fraction, given: Fraction) -> Slip | None:
+    """A slip of fractions, decimals or signs. Replays of version 1 moves have none of these."""
+    left, operation, right = _operand(step.left), step.operation, _operand(step.right)
+    if left is None or right is None:
+        return None
+    slips: list[tuple[Slip, list[Fraction]]] = []
+    if left < 0 or right < 0:
+        slips += _sign_slips(left, operation, right, expected)
+    elif left and right and (left.denominator != 1 or right.denominator != 1):
+        # 3/5 + 1/5 = 4/10 and 0.6 + 0.2 = 0.4 are equal answers, but not the same slip.
+        in_decimals = given.decimal_places > 0 if isinstance(given, Numeral) else None
+        if in_decimals is not True:
+            slips += _fraction_slips(left, operation, right)
+        if in_decimals is not False:
+            slips += _decimal_slips(left, operation, right, expected)
+    return next((slip for slip, answers in slips if given in answers), None)
+
+
+def _operand(expression: Expression) -> Fraction | None:
+    """A number, or a fraction that is made of two cards."""
+    match expression:
+        case Fraction():
+            return expression
+        case Join(Fraction() as top, Operation.DIVIDE, Fraction() as bottom) if top % bottom:
+            return top / bottom
+    return None
+
+
+def _sign_slips(
+    left: Fraction, operation: Operation, right: Fraction, expected: Fraction
+) -> _Slips:
+    yield Slip.WRONG_SIGN, [-expected]
+    if operation is Operation.ADD:
+        sizes = abs(left) + abs(right)
+        yield Slip.IGNORED_SIGN, [sizes, -sizes]
+    elif operation is Operation.SUBTRACT and right > 0:
+        yield Slip.IGNORED_SIGN, [abs(left) - right, right - abs(left)]
+
+
+def _fraction_slips(left: Fraction, operation: Operation, right: Fraction) -> _Slips:
+    (a, b), (c, d) = left.as_integer_ratio(), right.as_integer_ratio()
+    # The same two over one denominator, as a child may have renamed them or been dealt them.
+    common = lcm(b, d)
+    top, other_top = int(left * common), int(right * common)
+    match operation:
+        case Operation.ADD:
+            yield Slip.WORKED_ACROSS, [Fraction(a + c, b + d), (left + right) / 2]
+            if b != d:
+                renamed = [Fraction(a + c, n) for n in (common, b * d, b, d)]
+                yield Slip.NUMERATORS_NOT_RENAMED, renamed
+        case Operation.SUBTRACT:
+            gap = abs(a - c)
+            yield Slip.WORKED_ACROSS, [Fraction(gap, abs(b - d) or 1)]
+            if b != d:
+                yield Slip.NUMERATORS_NOT_RENAMED, [Fraction(gap, n) for n in (common, b * d, b, d)]
+        case Operation.MULTIPLY:
+            if 1 in (b, d):
+                yield Slip.SCALED_BOTH_PARTS, [right if b == 1 else left]
+            else:
+                yield Slip.KEPT_DENOMINATOR, [Fraction(top * other_top, common)]
+            yield Slip.CROSS_MULTIPLIED, [left / right, right / left]
+            yield Slip.ADDED_FOR_TIMES, [left + right]
+        case Operation.DIVIDE:
+            yield Slip.INVERTED_WRONG_FRACTION, [right / left]
+            yield Slip.MULTIPLIED_INSTEAD, [left * right]
+            # Children who divide the numerators drop any remainder.
+            kept = [left / right / common, Fraction(top // other_top, common)]
+            yield Slip.KEPT_DENOMINATOR, kept
+
+
+def _decimal_slips(
+    left: Fraction, operation: Operation, right: Fraction, expected: Fraction
+) -> _Slips:
+    places, other_places = _places(left), _places(right)
+    if places is None or other_places is None:
+        return
+    unit = Fraction(1, 10 ** max(places, other_places))
+    digits, other_digits = left * 10**places, right * 10**other_places
+    if operation is Operation.ADD:
+        yield Slip.POINTS_NOT_LINED_UP, [(digits + other_digits) * unit]
+        if (parts := left % 1 + right % 1) >= 1:
+            wholes = expected - parts
+            yield Slip.NO_REGROUPING_AT_POINT, [wholes + parts / 10, expected - 1]
+    elif operation is Operation.SUBTRACT:
+        yield Slip.POINTS_NOT_LINED_UP, [abs(digits - other_digits) * unit]
+        if left > right:
+            by_column = _digit_differences(left / unit, right / unit) * unit
+            yield Slip.NO_REGROUPING_AT_POINT, [by_column]
+    yield Slip.POINT_MISPLACED, [expected * Fraction(10) ** power for power in (-2, -1, 1, 2)]
+
+
+def _places(number: Fraction) -> int | None:
+    """How many decimal places it has, if it is a short decimal."""
+    return next((n for n in range(_MOST_PLACES + 1) if 10**n % number.denominator == 0), None)
+
+
+def _step_slips(left: Fraction, operation: Operation, right: Fraction) -> _Slips:
     """Each slip that this step invites, with the answers that it leads to."""
     match operation:
         case Operation.ADD:

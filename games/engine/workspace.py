@@ -10,13 +10,13 @@ from .arithmetic import Step, Value, calculate
 from .cards import Card
 from .events import Event, Hinted, Undone
 from .hints import Hint, Stage, next_hint
-from .matching import Match, match_claims
+from .matching import Match, best_reading, match_claims
 from .moves import TakeStep
 from .options import CalculationOptions
 from .pieces import Link, Piece, lay_out
 from .refusals import Reason, Refusal
 from .solver import Solution
-from .typed import Calculation, Claim, Join, read_number, write_expression, write_number
+from .typed import Calculation, Claim, Join, read_answer, write_expression, write_number
 
 
 class Workspace(Struct, frozen=True):
@@ -91,10 +91,10 @@ class Work(Struct, frozen=True, omit_defaults=True):
             raise Refusal(Reason.CARD_USED_TWICE, value=left)
         expected = calculate(left, move.operation, right, options.arithmetic)
         _check_sign(Step(left, move.operation, right, expected), options)
-        given = read_number(move.answer)
-        echo = {} if given == expected else {"left_id": move.left, "right_id": move.right}
         asked = Join(left, move.operation, right)
-        attempts, answered = self.attempts.check(asked, expected, given, **echo)
+        given = read_answer(move.answer, asked, move.version)
+        echo = {} if given == expected else {"left_id": move.left, "right_id": move.right}
+        attempts, answered = self.attempts.check(asked, expected, given, move.version, **echo)
         entry = Entry(answered.number, (Link(move.left, move.operation, move.right, expected),))
         entries = (*self.entries, entry) if answered.correct else self.entries
         return replace(self, attempts=attempts, entries=entries), (answered,)
@@ -109,14 +109,19 @@ class Work(Struct, frozen=True, omit_defaults=True):
         every_card: bool = False,
     ) -> Worked:
         """Mark typed claims up to the first wrong one. One without a result claims `target`."""
-        claims = calculation.claims
-        if options.one_expression:
-            match = self._match_one_expression(claims, cards, options, target)
+        version = calculation.version
+
+        def fit(reading: Calculation) -> Match:
+            if not options.one_expression:
+                arithmetic = options.arithmetic
+                return match_claims(reading.claims, cards, self.links, arithmetic, target, version)
+            match = self._match_one_expression(reading, cards, options, target)
             if every_card and len(match.claims[0].links) + 1 < len(cards):
                 raise Refusal(Reason.CARDS_LEFT_OVER)
-        else:
-            match = match_claims(claims, cards, self.links, options.arithmetic, target)
+            return match
 
+        calculation, match = best_reading(calculation, cards, fit)
+        claims = calculation.claims
         attempts = replace(self.attempts, feedback=None)
         entries: list[Entry] = []
         links = () if match.afresh else self.links
@@ -133,7 +138,8 @@ class Work(Struct, frozen=True, omit_defaults=True):
                 claim.expression,
                 claim.expected,
                 claim.given,
-                typed="" if correct else _write_claims(claims[place:]),
+                version,
+                typed="" if correct else _write_claims(claims[place:], as_typed=version > 1),
                 run_on=calculation.run_on,
             )
             events.append(answered)
@@ -176,15 +182,17 @@ class Work(Struct, frozen=True, omit_defaults=True):
 
     def _match_one_expression(
         self,
-        claims: Sequence[Claim],
+        reading: Calculation,
         cards: Sequence[Card],
         options: CalculationOptions,
         target: Value | None,
     ) -> Match:
-        if len(claims) > 1:
+        if len(reading.claims) > 1:
             raise Refusal(Reason.ONE_EXPRESSION_ONLY)
         try:
-            return match_claims(claims, cards, (), options.arithmetic, target)
+            return match_claims(
+                reading.claims, cards, (), options.arithmetic, target, reading.version
+            )
         except Refusal as refusal:
             results = [piece.value for piece in self.pieces(cards) if not piece.card]
             if refusal.reason is Reason.CARD_NOT_THERE and refusal.params["value"] in results:
@@ -210,9 +218,9 @@ def _awaiting_result(attempts: Attempts) -> Attempts:
     return replace(attempts, feedback=replace(feedback, typed=f"{feedback.typed} = "))
 
 
-def _write_claims(claims: Sequence[Claim]) -> str:
+def _write_claims(claims: Sequence[Claim], *, as_typed: bool) -> str:
     return "; ".join(
-        write_expression(claim.expression)
-        + ("" if claim.result is None else f" = {write_number(claim.result)}")
+        write_expression(claim.expression, as_typed=as_typed)
+        + ("" if claim.result is None else f" = {write_number(claim.result, as_typed=as_typed)}")
         for claim in claims
     )

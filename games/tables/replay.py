@@ -10,7 +10,6 @@ from django.utils.translation import ngettext
 from games.engine import moves
 from games.engine.cards import card
 from games.engine.events import Answered, Event, Hinted, TurnEnded
-from games.engine.storage import from_data
 from games.engine.typed import write_number
 
 from .models import GameSession, Move, Seat
@@ -38,7 +37,7 @@ def story(table: GameSession, open_to_view: Container[Seat] | None = None) -> li
     position = opening_position(table, len(seats))
     lines = []
     for stored in Move.objects.filter(seat__in=seats).order_by("pk"):
-        seat, move = seats[stored.seat_id], from_data(stored.data, moves.Move)
+        seat, move = seats[stored.seat_id], moves.load_move(stored.data, stored.version)
         position, events = table.engine.apply(position, seat.number, move)
         is_open = open_to_view is None or seat in open_to_view
         erased = seat.kind == Seat.Kind.PERSON and not seat.player_id

@@ -26,6 +26,9 @@ _REFUSALS = {
     Reason.NOTHING_TYPED: _("Type your answer first."),
     Reason.NOT_A_NUMBER: _("Type just a number, like 7."),
     Reason.WHOLE_NUMBER_AS_FRACTION: _("Work it out. Write your answer as a whole number."),
+    Reason.REMAINDER: _("No remainders here. Give the exact answer, or try another way."),
+    Reason.ROUNDED: _("%(value)s is close, but it is rounded. Give the exact answer."),
+    Reason.NOTHING_TO_TAKE_FROM: _("That minus sign needs a card to take away from."),
     Reason.TOO_LONG: _("That is too long. The limit is %(limit)s."),
     Reason.TOO_DEEP: _("That has too many parentheses. The limit is %(limit)s deep."),
     Reason.TOO_MANY_OPERATIONS: _("That has too many steps. The limit is %(limit)s."),
@@ -53,6 +56,19 @@ SLIPS = {
     Slip.LEFT_TO_RIGHT.value: _("Left to right instead of × and ÷ first"),
     Slip.OFF_BY_ONE.value: _("Off by one"),
     Slip.OFF_BY_TEN.value: _("Off by ten"),
+    Slip.WORKED_ACROSS.value: _("Worked across numerators and denominators"),
+    Slip.NUMERATORS_NOT_RENAMED.value: _("Changed the denominator but not the numerators"),
+    Slip.KEPT_DENOMINATOR.value: _("Kept the denominator in × or ÷"),
+    Slip.SCALED_BOTH_PARTS.value: _("Multiplied both numerator and denominator"),
+    Slip.INVERTED_WRONG_FRACTION.value: _("Inverted the wrong fraction"),
+    Slip.CROSS_MULTIPLIED.value: _("Cross-multiplied, or inverted to multiply"),
+    Slip.MULTIPLIED_INSTEAD.value: _("Multiplied instead of divided"),
+    Slip.ADDED_FOR_TIMES.value: _("Added instead of multiplied"),
+    Slip.POINTS_NOT_LINED_UP.value: _("Did not line up the decimal points"),
+    Slip.NO_REGROUPING_AT_POINT.value: _("Did not regroup with decimals"),
+    Slip.POINT_MISPLACED.value: _("Misplaced the decimal point"),
+    Slip.WRONG_SIGN.value: _("Right size, wrong sign"),
+    Slip.IGNORED_SIGN.value: _("Ignored a negative sign"),
 }
 
 # What the coach says about it to the child.
@@ -65,12 +81,27 @@ SLIP_TIPS = {
     Slip.LEFT_TO_RIGHT.value: _("Do × and ÷ before + and −."),
     Slip.OFF_BY_ONE.value: _("So close! You are off by one."),
     Slip.OFF_BY_TEN.value: _("Check the tens. You are off by ten."),
+    Slip.WORKED_ACROSS.value: _(
+        "The bottom number is the size of the parts. Keep the parts one size."
+    ),
+    Slip.NUMERATORS_NOT_RENAMED.value: _("When the bottom number changes, the top changes too."),
+    Slip.KEPT_DENOMINATOR.value: _("With × and ÷, work on the bottom numbers too."),
+    Slip.SCALED_BOTH_PARTS.value: _("Multiply only the top by the whole number."),
+    Slip.INVERTED_WRONG_FRACTION.value: _("Flip the second number, not the first."),
+    Slip.CROSS_MULTIPLIED.value: _("Multiply top by top, and bottom by bottom."),
+    Slip.MULTIPLIED_INSTEAD.value: _("You multiplied. This one is divide."),
+    Slip.ADDED_FOR_TIMES.value: _("You added. This one is times."),
+    Slip.POINTS_NOT_LINED_UP.value: _("Line up the points. Tenths go with tenths."),
+    Slip.NO_REGROUPING_AT_POINT.value: _("Look for a trade. Ten tenths make one whole."),
+    Slip.POINT_MISPLACED.value: _("Check where the point goes. About how big should it be?"),
+    Slip.WRONG_SIGN.value: _("Check the sign. Is it above or below zero?"),
+    Slip.IGNORED_SIGN.value: _("Look at the minus signs. Think of a number line."),
 }
 
 
 def refusal(refused: Refusal) -> str:
     params = {
-        name: write_number(value) if isinstance(value, Fraction) else value
+        name: write_number(value, as_typed=True) if isinstance(value, Fraction) else value
         for name, value in refused.params.items()
     }
     return str(_REFUSALS[refused.reason]) % params

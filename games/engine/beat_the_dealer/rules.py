@@ -98,8 +98,8 @@ class BeatTheDealer:
             case Phase.BUILD, _:
                 work, events = _build(state, seat, move)
                 return _change(state, seat, work=work), events
-            case Phase.DISTANCE, GiveAnswer(text):
-                return _answer(state, seat, text)
+            case Phase.DISTANCE, GiveAnswer():
+                return _answer(state, seat, move)
             case Phase.REVEAL, Deal():
                 state = _change(state, seat, ready=True)
                 return state if state.waiting_on else _next_round(state, state.winners[0]), ()
@@ -157,7 +157,8 @@ def _build(state: State, seat: int, move: Move) -> Worked:
         case TakeStep():
             return player.work.take_step(move, player.cards, options)
         case TypeCalculation(text):
-            return player.work.enter(read_calculation(text), player.cards, options, every_card=True)
+            calculation = read_calculation(text, move.version)
+            return player.work.enter(calculation, player.cards, options, every_card=True)
         case Undo():
             return player.work.undo()
         case AskHint():
@@ -206,9 +207,9 @@ def _best(state: State, seat: int) -> Solution:
     return nearest(state.players[seat].values, state.target_value, state.options.arithmetic)
 
 
-def _answer(state: State, seat: int, text: str) -> _Applied:
+def _answer(state: State, seat: int, move: GiveAnswer) -> _Applied:
     work = state.players[seat].work
-    attempts, answered = work.attempts.answer(state.question(seat), text)
+    attempts, answered = work.attempts.answer(state.question(seat), move.answer, move.version)
     phase = Phase.WAIT if answered.correct else Phase.DISTANCE
     state = _change(state, seat, phase=phase, work=replace(work, attempts=attempts))
     return state if state.waiting_on else _reveal(state), (answered,)

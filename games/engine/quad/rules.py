@@ -156,7 +156,7 @@ def _build(state: State, seat: int, move: Move) -> _Applied:
         case TakeStep():
             return _keep(state, seat, work.take_step(move, cards, options))
         case TypeCalculation(text):
-            calculation = read_calculation(text)
+            calculation = read_calculation(text, move.version)
             state, events = _keep(state, seat, work.enter(calculation, cards, options, target))
             if calculation.claims[-1].result is not None or state.players[seat].work.missed:
                 return state, events

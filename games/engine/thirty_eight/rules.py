@@ -47,8 +47,8 @@ class ThirtyEight:
                 return (_propose if agreeing else _pick)(state, seat, side), ()
             case Phase.PLAY, PlayCard(code):
                 return _play(state, seat, code)
-            case Phase.SCORE, GiveAnswer(text):
-                return _answer(state, seat, text)
+            case Phase.SCORE, GiveAnswer():
+                return _answer(state, seat, move)
         raise Refusal(Reason.NOT_NOW)
 
     def turns_each(self, state: State) -> int:
@@ -126,10 +126,10 @@ def _reveal(state: State) -> State:
     return state if asked else _next_round(state)
 
 
-def _answer(state: State, seat: int, text: str) -> tuple[State, tuple[Event, ...]]:
+def _answer(state: State, seat: int, move: GiveAnswer) -> tuple[State, tuple[Event, ...]]:
     question = state.question(seat)
     assert question is not None
-    attempts, answered = state.players[seat].attempts.answer(question, text)
+    attempts, answered = state.players[seat].attempts.answer(question, move.answer, move.version)
     following = Asking.TOTAL if question.kind is Asking.DIFFERENCE else None
     asked = following if answered.correct else question.kind
     state = _change(state, seat, attempts=attempts, asked=asked)

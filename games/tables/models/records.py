@@ -8,6 +8,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.engine import moves
 from games.engine.arithmetic import Operation, Step, Value, exact
 from games.engine.notation import PLAIN, Notation
 from games.engine.skills import SKILLS, read_focus
@@ -20,7 +21,7 @@ from .seat import Seat
 class Move(models.Model):
     """An accepted move. A table's moves, in the order of their ids, replay the game."""
 
-    VERSION = 1
+    VERSION = moves.VERSION
 
     class Maker(models.TextChoices):
         PERSON = "person", _("Person")

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from games.engine.moves import Move
+from games.engine.moves import load_move
 from games.engine.registry import GAMES
 from games.engine.storage import from_data, to_data
 from tests.games.engine.playthroughs import play_on
@@ -43,5 +43,5 @@ def test_a_recorded_game_replays_to_the_same_result(record):
     options = from_data(record["options"], game.options_type)
     state = game.start(record["seats"], options, record["seed"])
     for seat, move in record["moves"]:
-        state, _ = game.apply(state, seat, from_data(move, Move))
+        state, _ = game.apply(state, seat, load_move(move, record.get("version", 1)))
     assert to_data(game.result(state)) == record["result"]

@@ -92,6 +92,9 @@ def test_a_fraction_on_the_way_to_a_whole_result_is_allowed():
         ("7/2 × 4 = 14", ["3.5x4=14", "3 1/2 x 4=14", "3½×4=14"]),
         ("14 ÷ (7/2)", ["14÷3½"]),
         ("8", ["8", "(8)"]),
+        ("8", ["=8"]),
+        ("−(3 + 1)", ["-(3+1)"]),
+        ("7 ÷ 2 = 7/2", ["7/2=3,5", "7/2=3+1/2", "7/2 = 3 and 1/2"]),
         ("8 = 8", ["8=8"]),
         ("6 + 2 = 9", ["6+2=9", "9=6+2"]),
         ("2 × (4 + 1) = 10", ["2(4+1)=2x5=10"]),
@@ -138,8 +141,8 @@ def test_precedence_and_exact_arithmetic():
     [
         (Reason.NOTHING_TYPED, ["", " \n", ";,"]),
         (Reason.UNMATCHED_BRACKET, ["(3+4", "3+4)", ")3(", "(3=3)"]),
-        (Reason.UNREADABLE, ["3+", "*3", "3 4", "A2", "1K", "()", "=", "=8", "-(3+1)", "2**3"]),
-        (Reason.UNREADABLE, ["7/2=3,5", "6+2=8=9", "1.2.3"]),
+        (Reason.UNREADABLE, ["3+", "*3", "3 4", "A2", "1K", "()", "=", "2**3"]),
+        (Reason.UNREADABLE, ["6+2=8=9", "1.2.3"]),
         (Reason.RESULT_MISSING, ["10-4; 6+7=13"]),
     ],
 )
@@ -185,7 +188,7 @@ def test_any_text_is_read_or_refused(text):
 
 def test_any_jumble_of_symbols_is_read_or_refused():
     rng = Random(1)
-    pieces = [*"0123770K½⅟↉.,;()+-x//÷=== ", "⁄", " 1/2", "7/2", "3+4"]
+    pieces = [*"0123770K½⅟↉.,&→!;()+-x//÷=== ", "⁄", " 1/2", "7/2", "3+4"]
     for _ in range(5000):
         check_read_or_refused("".join(rng.choices(pieces, k=rng.randint(1, 9))))
 

@@ -83,7 +83,7 @@ def test_undo_takes_back_the_last_right_answer_whole(table):
         ("fractions", "7C", "/", "r1", "0", Reason.DIVISION_BY_ZERO),
         ("whole", "7C", "+", "7C", "14", Reason.CARD_USED_TWICE),
         ("whole", "7C", "+", "3C", "10", Reason.NO_SUCH_CARD),
-        ("whole", "7C", "+", "2C", "nine", Reason.NOT_A_NUMBER),
+        ("whole", "7C", "+", "2C", "lots", Reason.NOT_A_NUMBER),
         ("whole", "7C", "+", "2C", "", Reason.NOTHING_TYPED),
     ],
 )

@@ -102,7 +102,7 @@ def test_no_view_shows_a_result_before_its_child_has_entered_it():
 def test_a_wrong_answer_is_recorded_and_the_third_shows_the_right_one():
     table = playing(4, 2, 9, 6)
     play_first_cards(table)
-    assert table.refusal(GiveAnswer("five")).reason is Reason.NOT_A_NUMBER
+    assert table.refusal(GiveAnswer("lots")).reason is Reason.NOT_A_NUMBER
     for attempt, expected in [(1, None), (2, None), (3, 5)]:
         [miss] = table.play(GiveAnswer("13"))
         assert (miss.attempt, miss.turn, miss.slip) == (attempt, 1, "added_instead")
