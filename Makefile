@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: demo run quick test lint messages picture browser
+.PHONY: demo run quick test lint messages picture browser old-browsers
 
 demo: .venv/.site  ## Start a throwaway sample school.
 	$(BIN)/cardinal demo
@@ -28,6 +28,12 @@ messages: .venv/.tools  ## Update and compile the Spanish catalog. Needs GNU get
 
 picture: browser  ## Retake the picture in the README.
 	$(BIN)/pytest --quiet tests/browser/retake_picture.py
+
+old-browsers: .venv/.tools  ## Play a turn of each game in WebKit and Firefox 102. Not part of CI.
+	$(BIN)/python -m pip install --quiet --editable '.[old-browsers]'
+	@.ci/get-old-browsers .venv/old-firefox
+	PATH="$(CURDIR)/.venv/old-firefox/bin:$$PATH" xvfb-run --auto-servernum \
+		$(BIN)/pytest tests/browser/old_browsers.py $(ARGS)
 
 browser: .venv/.tools
 	@.ci/get-chromium

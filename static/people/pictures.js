@@ -3,8 +3,9 @@
 const form = document.querySelector("[data-pictures]");
 const slots = document.querySelectorAll(".slot");
 
-form?.addEventListener("submit", (event) => {
-  const { name, value } = event.submitter;
+form?.addEventListener("click", (event) => {
+  const { name, value } = event.target.closest("button[name]") ?? {};
+  if (!name) return;
   const taps = new FormData(form).getAll(name);
   if (taps.includes(value) || slots[slots.length - 1].matches(".filled")) {
     return event.preventDefault();

@@ -1,4 +1,5 @@
 // Small behaviors that any page can ask for with a data attribute.
+import "./popovers.js";
 
 const speech = window.speechSynthesis;
 

@@ -15,6 +15,7 @@ from games.engine.moves import (
     TakeCard,
     TypeCalculation,
 )
+from games.engine.solver import most_cards, nearest
 from games.engine.typed import write_number
 from tests.playing import choose_move, view_of
 
@@ -44,11 +45,14 @@ class TablePage:
     def enter(self, selector, text):
         self.page.fill(selector, text)
 
+    def wait_until_shown(self, selector, text=""):
+        expect(self.page.locator(selector)).to_contain_text(text)
+
     def send(self, selector):
         """Press a button that makes a move, and wait until the page shows that it was saved."""
         saved = f"{self.seat_number}:{self.seat.move_count + 1}"
         self.press(selector)
-        expect(self.page.locator("#game")).to_have_attribute("data-count", saved)
+        self.wait_until_shown(f"#game[data-count='{saved}']")
 
     def choose_step(self, left, operation, right):
         self.press(f"#piece-{left}")
@@ -84,7 +88,7 @@ class TablePage:
             case TakeCard():
                 self.send("#take-card")
             case GiveAnswer():
-                expect(self.page.locator(".asked")).to_contain_text(self.view.question.text)
+                self.wait_until_shown(".asked", self.view.question.text)
                 self.answer(solve(self.view.question))
             case TypeCalculation(text):
                 self.type_calculation(text)
@@ -96,6 +100,32 @@ class TablePage:
 
     def make_best_move(self):
         self.make(choose_move(self.table, self.seat_number))
+
+
+class Tapping(TablePage):
+    """Builds each calculation a step at a time."""
+
+    def make(self, move):
+        if not isinstance(move, TypeCalculation):
+            return super().make(move)
+        view = self.view
+        solve = most_cards if self.table.game == "quad" else nearest
+        values = [int(piece.value) for piece in view.workspace.pieces]
+        for step in solve(values, view.target, view.options.arithmetic).steps:
+            pieces = sorted(self.view.workspace.pieces, key=lambda piece: -piece.card_count)
+            left = next(piece for piece in pieces if piece.value == step.left)
+            right = next(piece for piece in pieces if piece.value == step.right and piece != left)
+            self.step(left.id, step.operation, right.id, step.result)
+        return self.send("#finish")
+
+
+class ByTouch(Tapping):
+    def press(self, selector):
+        self.page.tap(selector)
+
+    def enter(self, selector, text):
+        for character in text:
+            self.press(f"[data-key='{character}']")
 
 
 def play_to_the_end(*pages):

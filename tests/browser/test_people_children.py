@@ -44,7 +44,7 @@ def test_a_child_signs_in_by_touch_and_the_secret_never_shows(visit, student):
     page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
     tiles = page.locator(".pictures .tile")
     looks = """tiles => tiles.map(getComputedStyle).map(
-        style => [style.borderColor, style.backgroundColor, style.outlineStyle, style.translate])"""
+        style => [style.borderColor, style.backgroundColor, style.outlineStyle, style.transform])"""
     untouched = tiles.evaluate_all(looks)
     for key in (first, first, second):
         picture(page, key).tap()

@@ -3,41 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.moves import TypeCalculation
 from games.engine.registry import GAMES
-from games.engine.solver import most_cards, nearest
 from games.tables.models import Answer
 from tests.browser.scenes import SCENES
-from tests.browser.table_page import TablePage, play_to_the_end
+from tests.browser.table_page import ByTouch, TablePage, Tapping, play_to_the_end
 from tests.playing import choose_move, computer, open_game, person, play_until
 
 MOST_TABS = 80
-
-
-class Tapping(TablePage):
-    """Builds each calculation a step at a time."""
-
-    def make(self, move):
-        if not isinstance(move, TypeCalculation):
-            return super().make(move)
-        view = self.view
-        solve = most_cards if self.table.game == "quad" else nearest
-        values = [int(piece.value) for piece in view.workspace.pieces]
-        for step in solve(values, view.target, view.options.arithmetic).steps:
-            pieces = sorted(self.view.workspace.pieces, key=lambda piece: -piece.card_count)
-            left = next(piece for piece in pieces if piece.value == step.left)
-            right = next(piece for piece in pieces if piece.value == step.right and piece != left)
-            self.step(left.id, step.operation, right.id, step.result)
-        return self.send("#finish")
-
-
-class ByTouch(Tapping):
-    def press(self, selector):
-        self.page.tap(selector)
-
-    def enter(self, selector, text):
-        for character in text:
-            self.press(f"[data-key='{character}']")
 
 
 class ByKeyboard(Tapping):
