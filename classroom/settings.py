@@ -72,6 +72,7 @@ INSTALLED_APPS = [
     "classroom.activities.talks",
     "classroom.activities.paper",
     "classroom.assignments",
+    "classroom.years",
     "classroom.people",
     "games.tables",
     "django.contrib.admin.apps.SimpleAdminConfig",

@@ -6,6 +6,7 @@ urlpatterns = [
     # First, because nearly every request is a move or a table's refresh.
     path("", include("games.tables.urls")),
     path("", include("classroom.people.urls")),
+    path("", include("classroom.years.urls")),
     path("", include("classroom.assignments.urls")),
     path("", include("classroom.activities.urls")),
     path("", include("classroom.reports.urls")),

@@ -50,7 +50,7 @@ def route_names(patterns=None, prefix=""):
 
 
 def routes(world):
-    parts = (_signing_in, _people, _assignments, _lessons, _reports, _tables, _admin)
+    parts = (_signing_in, _people, _years, _assignments, _lessons, _reports, _tables, _admin)
     return [route for part in parts for route in part(world)]
 
 
@@ -108,6 +108,24 @@ def _people(w):
         *_each("people", "card reset-sign-in delete-student", OWNER, child),
         Route("people:unlock", OWNER, child, {"next": "/teach/"}),
         Route("people:move", OWNER, child, {"school_class": w.second_class.pk}),
+    ]
+
+
+def _years(w):
+    room = w.school_class.pk
+    offer = {"teacher": w.other_teacher.pk, "whole_class": "False", "students": w.student.pk}
+    year = {f"class-{room}": "new", f"name-{room}": "Year 4", f"child-{w.student.pk}": ""}
+    year[f"child-{w.classmate.pk}"] = "leaving"
+    year[f"child-{w.partner.pk}"] = f"teacher-{w.co_teacher.pk}"
+    return [
+        Route("years:offer", OWNER, [room], offer, {"student": w.student.pk}),
+        Route("years:accept", OWNER, [w.offer_in.pk], {"school_class": room, "name": ""}),
+        Route("years:decline", OWNER, [w.offer_in.pk]),
+        Route("years:withdraw", OWNER, [w.offer_out.pk]),
+        Route("years:new-year", TEACHERS, form=year),
+        Route("years:leavers", TEACHERS),
+        Route("years:keep", OWNER, [w.leaver.pk]),
+        Route("years:retention", ADMINISTRATOR, form={"months": 12}),
     ]
 
 

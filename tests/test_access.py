@@ -13,7 +13,7 @@ UNNAMED = {"admin:<path:object_id>/", "admin:(?P<url>.*)$"}
 BOOKKEEPING = {"people_tally", "django_session"}
 
 ONE_CHILDS_OWN = ["Quillfeather", "Identified"]
-TEACHERS_OWN = ["Commented", "Owlets", "Annexed"]
+TEACHERS_OWN = ["Commented", "Owlets", "Annexed", "Offered", "Departed"]
 OF_THE_CLASS = ["Roomful", "Adalind", "Benedikt", "Cleophas", "Homeworked", "Unplayed"]
 
 

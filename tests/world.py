@@ -5,6 +5,7 @@ from copy import deepcopy
 
 from django.db import connection, transaction
 from django.test import Client
+from django.utils import timezone
 
 from classroom.activities.talks.deals import Deal
 from classroom.activities.talks.running import start_talk
@@ -12,6 +13,8 @@ from classroom.assignments import opening
 from classroom.assignments.models import Adjustment
 from classroom.people import setup
 from classroom.people.models import Invitation, Student
+from classroom.years import handing_over
+from classroom.years.models import Handover, Leaver
 from games.engine.arithmetic import Arithmetic
 from games.engine.game import Level
 from games.engine.moves import TypeCalculation
@@ -57,6 +60,17 @@ class World:
         self.clients["stranger"] = Client()
         self.reset_link = setup.reset_path(self.co_teacher).split("/")[-3:-1]
         self._play()
+        self._end_a_year()
+
+    def _end_a_year(self):
+        """The colleague offers the owner a child, and is offered one. Another child has left."""
+        theirs = make_class(self.co_teacher, awkward("Nextdoor"))
+        child = make_student(theirs, awkward("Offered"))
+        handing_over.offer_children(theirs, [child], self.co_teacher, self.owner)
+        handing_over.offer_children(self.school_class, [self.student], self.owner, self.co_teacher)
+        self.offer_in, self.offer_out = Handover.objects.all()
+        last_year = make_class(self.owner, awkward("Bygone"), archived_at=timezone.now())
+        self.leaver = Leaver.objects.create(student=make_student(last_year, awkward("Departed")))
 
     def _play(self):
         """The student plays with a partner. The classmate is at none of these tables."""

@@ -10,6 +10,7 @@ from django.db import connection
 from django.utils import timezone
 
 from classroom.people.models import Class, Receipt, Student, Tally
+from classroom.years import leavers
 from games.live import topics
 from games.tables.models import GameSession, Seat
 
@@ -42,6 +43,7 @@ def tidy() -> None:
     Receipt.objects.clear_expired()
     data_folder.clear_abandoned_scratch()
     Tally.objects.filter(expires_at__lte=timezone.now()).delete()
+    leavers.erase_due()
     followed = GameSession.objects.exclude(finished_at__lt=timezone.now() - _TOPICS_KEPT_FOR)
     topics.prune("table", keep=followed)
     topics.prune("seat", keep=Seat.objects.filter(table__in=followed))

@@ -38,7 +38,7 @@ class ExportForm(forms.Form):
         field = cast(forms.ModelMultipleChoiceField, self.fields["assignment"])
         shown = Q(pk__in=[each.pk for each in self.all_assignments])
         field.queryset = Assignment.objects.filter(Q(school_class=school_class) | shown)
-        field.label_from_instance = partial(title_in, school_class)  # type: ignore[method-assign,assignment]
+        field.label_from_instance = partial(title_in, school_class)  # type: ignore[method-assign]
 
 
 class AssignPresetForm(forms.Form):

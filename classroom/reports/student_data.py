@@ -8,6 +8,7 @@ from django.utils import timezone
 from classroom.assignments.models import Adjustment, Assignment, ClassGame
 from classroom.assignments.models.class_game import PURPOSES
 from classroom.people.models import Class, Group, Student, User
+from classroom.years.models import Handover, Leaver
 from games.tables.models import Answer, GameSession, Move, Seat, Turn
 
 # A name in the file, the model, and the lookup that leads from it to the child. A model that
@@ -17,6 +18,8 @@ SECTIONS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
     "student": (Student, "pk", ()),
     "class": (Class, "students", ("id", "name", "time_zone", "language")),
     "former_classes": (Class, "former_students", ("id", "name")),
+    "offers_to_another_teacher": (Handover, "students", ("id", "school_class", "declined")),
+    "leaver": (Leaver, "student", ()),
     "groups": (Group, "students", ("id", "name")),
     "assignments_chosen_for": (Assignment, "students", ("id", "title", "opens_at", "due_at")),
     "assignments_played": (Assignment, "games__table__seats__player", ("id", "title", "due_at")),

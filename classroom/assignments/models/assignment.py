@@ -43,7 +43,7 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
 
     def opened(self) -> Self:
         """With those that have work on them, which a later opening time must not hide."""
-        played = self.model.games.field.model.objects.filter(assignment=models.OuterRef("pk"))
+        played = _work().filter(table__class_game__assignment=models.OuterRef("pk"))
         graded = Adjustment.objects.filter(assignment=models.OuterRef("pk"), score__isnull=False)
         return self.filter(
             models.Q(opens_at__lte=timezone.now()) | models.Exists(played) | models.Exists(graded)

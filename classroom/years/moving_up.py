@@ -1,0 +1,54 @@
+"""The end of a year: every child of a class goes somewhere, and the class is archived."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from classroom.people import enrollment
+from classroom.people.models import Class, Student, Teacher
+from classroom.people.names import fold
+from games.tables.locks import lock_games, lock_rows
+from games.tables.models import GameSession
+
+from . import handing_over
+from .models import Leaver, drop_plans_for
+
+
+@dataclass(frozen=True)
+class NewClass:
+    name: str
+
+
+# None is for a child who is leaving the school.
+Destination = NewClass | Class | Teacher | None
+Plan = Mapping[Class, Mapping[Student, Destination]]
+
+
+@transaction.atomic
+def move_up(teacher: Teacher, plan: Plan) -> None:
+    """New classes of the same name are one class."""
+    everyone = [student.pk for destinations in plan.values() for student in destinations]
+    # All at once, because the first move touches topics, which are locked last.
+    lock_rows(Student.objects.filter(pk__in=everyone))
+    lock_games(GameSession.objects.filter(seats__player__in=everyone, finished_at=None))
+    made: dict[str, Class] = {}
+    for old_class, destinations in plan.items():
+        parties = defaultdict(list)
+        for student, destination in destinations.items():
+            parties[destination].append(student)
+        for destination, students in parties.items():
+            match destination:
+                case NewClass(name):
+                    if fold(name) not in made:
+                        made[fold(name)] = handing_over.class_like(old_class, name, [teacher])
+                    enrollment.move_all(students, made[fold(name)], new_year=True)
+                case Class():
+                    enrollment.move_all(students, destination, new_year=True)
+                case Teacher():
+                    handing_over.offer_children(old_class, students, teacher, destination)
+                case None:
+                    drop_plans_for(students)
+                    Leaver.objects.bulk_create(Leaver(student=student) for student in students)
+        old_class.archive()

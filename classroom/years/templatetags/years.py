@@ -1,0 +1,32 @@
+from typing import Any
+
+from django import template
+from django.db.models import Count, Min
+
+from classroom.people.models import Teacher
+
+from ..models import Handover, Leaver, Retention
+
+register = template.Library()
+
+
+@register.inclusion_tag("years/_news.html")
+def year_news(teacher: Teacher) -> dict[str, Any]:
+    """For the top of a teacher's Classes page: offers, and who is about to be erased."""
+    offers = Handover.objects.select_related("school_class", "offered_by__user", "offered_to__user")
+    own = Leaver.objects.filter(student__school_class__teachers=teacher)
+    soon = {"count": Count("erase_at"), "first": Min("erase_at")}
+    warned = own.aggregate(**soon)
+    others, needs_period = 0, False
+    if teacher.is_administrator:
+        others = Leaver.objects.aggregate(**soon)["count"] - warned["count"]
+        needs_period = Leaver.objects.exists() and not Retention.objects.exists()
+    return {
+        "incoming": offers.awaiting(teacher),
+        "outgoing": offers.standing()
+        .filter(school_class__teachers=teacher)
+        .exclude(offered_to=teacher),
+        "warned": warned,
+        "others_warned": others,
+        "needs_period": needs_period,
+    }

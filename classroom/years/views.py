@@ -1,0 +1,158 @@
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import Q
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from classroom.people.access import (
+    TeacherRequest,
+    administrator_required,
+    own_class,
+    own_student,
+    teacher_required,
+)
+from classroom.people.forms import posted
+from classroom.people.models import Class
+from games import live
+from games.tables.locks import lock_rows
+
+from . import leavers, moving_up
+from .forms import AcceptForm, NewYearForm, OfferForm, RetentionForm
+from .models import Handover, Leaver, Retention
+
+
+@teacher_required
+def offer(request: TeacherRequest, pk: int) -> HttpResponse:
+    """`?student=` checks a child."""
+    school_class = own_class(request, pk)
+    initial = {"students": request.GET.getlist("student")}
+    form = OfferForm(posted(request), school_class, request.teacher, initial=initial)
+    if form.is_bound:
+        with transaction.atomic():
+            school_class.lock()
+            if form.is_valid():
+                form.save()
+                done = _("Offered. Nothing changes until %(name)s accepts, on their Classes page.")
+                messages.success(request, done % {"name": form.cleaned_data["teacher"]})
+                return redirect("people:classes")
+    return render(request, "years/offer.html", {"school_class": school_class, "form": form})
+
+
+@teacher_required
+def accept(request: TeacherRequest, pk: int) -> HttpResponse:
+    waiting = Handover.objects.awaiting(request.teacher).filter(pk=pk)
+    if not (handover := waiting.first()):
+        return _too_late(request, pk)
+    form = AcceptForm(posted(request), handover)
+    if form.is_bound:
+        with transaction.atomic():
+            _lock_classes(request, also=handover.school_class_id)
+            # It may have been withdrawn while this waited for the lock.
+            if not waiting.exists():
+                return _too_late(request, pk)
+            if form.is_valid():
+                school_class = form.save()
+                if handover.whole_class:
+                    done = _("The class is yours. Its cards still work.")
+                else:
+                    done = _("They are here. Print new cards, which have this class’s code.")
+                messages.success(request, done)
+                return redirect("people:students", school_class.pk)
+    return render(request, "years/accept.html", {"handover": handover, "form": form})
+
+
+@require_POST
+@teacher_required
+def decline(request: TeacherRequest, pk: int) -> HttpResponse:
+    if not (handover := Handover.objects.awaiting(request.teacher).filter(pk=pk).first()):
+        return _too_late(request, pk)
+    Handover.objects.filter(pk=pk).update(declined=True)
+    messages.success(
+        request, _("Declined. %(name)s will see that.") % {"name": handover.offered_by}
+    )
+    return redirect("people:classes")
+
+
+@require_POST
+@teacher_required
+def withdraw(request: TeacherRequest, pk: int) -> HttpResponse:
+    own = Handover.objects.filter(pk=pk, school_class__teachers=request.teacher)
+    with transaction.atomic():
+        _lock_classes(request)
+        if not own.exists():
+            return _too_late(request, pk)
+        own.delete()
+    messages.success(request, _("The offer is withdrawn."))
+    return redirect("people:classes")
+
+
+@live.slow
+@teacher_required
+def new_year(request: TeacherRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "years/new_year.html", {"form": NewYearForm(None, request.teacher)})
+    with transaction.atomic():
+        _lock_classes(request)
+        form = NewYearForm(request.POST, request.teacher)
+        if form.is_valid():
+            moving_up.move_up(request.teacher, form.plan)
+            leavers.warn()
+            done = _("The old year is archived. Print new sign-in cards for each new class.")
+            messages.success(request, done)
+            return redirect("people:classes")
+    return render(request, "years/new_year.html", {"form": form})
+
+
+@require_safe
+@teacher_required
+def list_leavers(request: TeacherRequest) -> HttpResponse:
+    retention = Retention.chosen()
+    own = Leaver.objects.filter(student__school_class__teachers=request.teacher)
+    rows = [
+        (leaver, leavers.erase_date(leaver, retention))
+        for leaver in own.select_related("student__school_class")
+    ]
+    context = {"rows": rows, "retention": retention, "warning": leavers.WARNING.days}
+    return render(request, "years/leavers.html", context)
+
+
+@require_POST
+@teacher_required
+def keep(request: TeacherRequest, pk: int) -> HttpResponse:
+    student = own_student(request, pk)
+    with transaction.atomic():
+        student.school_class.lock()
+        Leaver.objects.filter(student=own_student(request, pk)).delete()
+    messages.success(request, _("Kept. To let them sign in again, move them to a class."))
+    return redirect("people:student", pk)
+
+
+@administrator_required
+def choose_retention(request: TeacherRequest) -> HttpResponse:
+    form = RetentionForm(posted(request), instance=Retention.chosen())
+    if form.is_valid():
+        if form.has_changed():
+            leavers.change_period(form.instance)
+        messages.success(request, _("The period has been saved."))
+        return redirect("years:retention")
+    context = {
+        "form": form,
+        "count": Leaver.objects.count(),
+        "warned": Leaver.objects.filter(erase_at__isnull=False).count(),
+        "warning": leavers.WARNING.days,
+    }
+    return render(request, "years/retention.html", context)
+
+
+def _too_late(request: TeacherRequest, pk: int) -> HttpResponse:
+    """For an offer that has gone. One that is somebody else's is not found."""
+    if Handover.objects.filter(pk=pk).exclude(offered_to=request.teacher).exists():
+        raise Http404
+    messages.info(request, _("That offer has already been answered or withdrawn."))
+    return redirect("people:classes")
+
+
+def _lock_classes(request: TeacherRequest, *, also: int = 0) -> None:
+    lock_rows(Class.objects.filter(Q(pk__in=request.teacher.classes.values("pk")) | Q(pk=also)))

@@ -1,0 +1,161 @@
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from django.urls import reverse
+from django.utils import timezone
+
+from classroom.hosting import chores
+from classroom.people import enrollment
+from classroom.people.models import Class, Student
+from classroom.years import leavers
+from classroom.years.models import Handover, Leaver
+from tests.cast import client_for, make_class, make_student, make_teacher
+from tests.classroom.assignments.making import make_assignment, record_game
+from tests.classroom.people.visiting import everything_stored, signed_in, who
+from tests.classroom.reports.making import get, table_rows
+from tests.forms import OpenForm
+from tests.reading import words
+
+NEW_YEAR = "/teach/new-year/"
+
+
+def fields(choices):
+    """A class's choice may come with the name of a new class."""
+    typed = {}
+    for key, choice in choices.items():
+        if isinstance(key, Class):
+            typed[f"class-{key.pk}"], _colon, typed[f"name-{key.pk}"] = choice.partition(":")
+        else:
+            typed[f"child-{key.pk}"] = choice
+    return typed
+
+
+def move_up(teacher, choices):
+    return OpenForm(client_for(teacher), NEW_YEAR).send(**fields(choices))
+
+
+def fresh(student):
+    return Student.objects.get(pk=student.pk)
+
+
+def choose_period(months):
+    administrator = make_teacher("Head Teacher", is_administrator=True)
+    OpenForm(client_for(administrator), reverse("years:retention")).send(months=months)
+
+
+def let_pass(days):
+    gone = timedelta(days=days)
+    Leaver.objects.update(left_at=F("left_at") - gone, erase_at=F("erase_at") - gone)
+    leavers.erase_due()
+
+
+@pytest.fixture
+def leaver(teacher, school_class):
+    child = make_student(school_class, "Lee", "Quillfeather")
+    record_game(make_assignment(school_class), child, 80)
+    move_up(teacher, {school_class: "leaving"})
+    return child
+
+
+def test_several_classes_move_up_in_one_sitting(
+    teacher, other_teacher, school_class, student, classmate
+):
+    second, staying = make_class(teacher, "Room 3"), make_class(teacher, "Club")
+    cy, dee, eve = (make_student(second, name) for name in ("Cy", "Dee", "Eve"))
+    record_game(make_assignment(school_class), student, 80)
+    move_up(
+        teacher,
+        {school_class: "new:Year 4", second: "new:year 4", classmate: "leaving"}
+        | {dee: f"teacher-{other_teacher.pk}", eve: f"class-{staying.pk}"},
+    )
+
+    year_four = teacher.classes.get(name="Year 4")
+    assert set(teacher.classes.current()) == {year_four, staying}
+    assert (set(year_four.students.all()), staying.students.get()) == ({student, cy}, eve)
+    assert (fresh(student).pictures, who(signed_in(fresh(student)))) == (
+        student.pictures,
+        student.user,
+    )
+    assert table_rows(get(teacher, "reports:gradebook", year_four)) == []
+    assert "80" in table_rows(get(teacher, "reports:gradebook", school_class))[2]
+    assert table_rows(get(teacher, "years:leavers"))[1][:2] == ["Ben Sample", "Room 1"]
+    assert table_rows(get(other_teacher, "years:leavers")) == []
+
+    accept = reverse("years:accept", args=[Handover.objects.get().pk])
+    client_for(other_teacher).post(accept, {"name": "Year 4 B"})
+    assert (fresh(dee).school_class.name, bool(fresh(dee).moved_up_at)) == ("Year 4 B", True)
+
+
+def test_a_plan_that_cannot_work_is_explained_and_moves_nobody(teacher, school_class, student):
+    second = make_class(teacher, "Room 3")
+    make_student(second, "Cy")
+    for choices, message in [
+        ({}, "Choose where at least one class goes."),
+        ({school_class: "new", second: "leaving"}, "Name the new class."),
+        ({student: "leaving", second: "leaving"}, "Say where this class goes."),
+        ({school_class: f"class-{second.pk}", second: "leaving"}, "Room 3 is ending too"),
+    ]:
+        assert message in move_up(teacher, choices).text
+    assert (teacher.classes.current().count(), Leaver.objects.count()) == (2, 0)
+
+
+def test_a_page_left_open_moves_nobody_unseen_or_twice(teacher, school_class, student):
+    form, other_tab = (OpenForm(client_for(teacher), NEW_YEAR) for _ in range(2))
+    make_student(school_class, "Cy")
+    plan = fields({school_class: "new:Year 4"})
+    assert "joined while your page was open" in form.send(**plan).text
+    assert form.send(**plan).status_code == 302
+    assert other_tab.send(**plan).status_code == 200
+    assert teacher.classes.current().get().students.count() == 2
+
+
+def test_nobody_is_erased_until_the_school_chooses_a_period(leaver):
+    for _ in range(2):
+        let_pass(5000)
+    assert fresh(leaver)
+    administrator = make_teacher("Head Teacher", is_administrator=True)
+    assert "until you choose a period" in get(administrator, "people:classes").text
+
+
+def test_a_leaver_is_erased_after_the_period_and_a_warning(teacher, leaver):
+    choose_period(12)
+    let_pass(330)
+    assert "will be erased" not in get(teacher, "people:classes").text
+    let_pass(6)
+    assert "1 child who has left will be erased" in words(get(teacher, "people:classes"))
+    let_pass(29)
+    assert fresh(leaver)
+    Leaver.objects.update(erase_at=timezone.now())
+    chores.tidy()
+    assert "Quillfeather" not in everything_stored()
+
+
+@pytest.mark.parametrize("shortened", [False, True])
+def test_a_period_that_is_already_over_still_gives_the_whole_warning(leaver, shortened):
+    choose_period(120 if shortened else 1)
+    Leaver.objects.update(erase_at=None)
+    let_pass(900)
+    if shortened:
+        choose_period(1)
+    let_pass(29)
+    assert fresh(leaver)
+    let_pass(2)
+    assert not Student.objects.exists()
+
+
+@pytest.mark.parametrize("reprieve", ["kept", "moved", "class back", "longer", "no period"])
+def test_a_warning_can_be_heeded(teacher, school_class, leaver, reprieve):
+    choose_period(1)
+    let_pass(20)
+    assert Leaver.objects.get().erase_at
+    {
+        "kept": lambda: client_for(teacher).post(reverse("years:keep", args=[leaver.pk])),
+        "moved": lambda: enrollment.move(fresh(leaver), make_class(teacher, "Room 3")),
+        "class back": school_class.unarchive,
+        "longer": lambda: choose_period(24),
+        "no period": lambda: choose_period(""),
+    }[reprieve]()
+    for _ in range(2):
+        let_pass(60)
+    assert fresh(leaver)
