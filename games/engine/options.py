@@ -39,6 +39,14 @@ class CalculationOptions(Struct, frozen=True, kw_only=True):
         return not self.skill or SKILLS[self.skill].signed
 
     @property
+    def part_key(self) -> str:
+        """The key that an answer needs if it is not whole: "/", "." or none."""
+        skill = SKILLS.get(self.skill)
+        if skill and skill.has_fractions:
+            return "." if skill.decimal else "/"
+        return "/" if self.arithmetic is Arithmetic.FRACTIONS else ""
+
+    @property
     def deck(self) -> tuple[str, ...]:
         return _DECKS[self.face_cards]
 

@@ -22,7 +22,7 @@ from ..moves import (
     Undo,
 )
 from ..refusals import Reason, Refusal
-from ..skills import SKILLS, Dealt, Practice, SkillDeal, deal_rounds, opening_size
+from ..skills import SKILLS, Dealt, Practice, SkillDeal, deal_rounds, nearest_in_skill, opening_size
 from ..solver import Solution, helpful_cards, nearest
 from ..storage import StateFormat, before_skills
 from ..typed import read_calculation
@@ -204,6 +204,8 @@ def _review(state: State, seat: int) -> Review:
 
 
 def _best(state: State, seat: int) -> Solution:
+    if deal := state.deal(seat):
+        return nearest_in_skill(deal, state.players[seat].values, state.target_value)
     return nearest(state.players[seat].values, state.target_value, state.options.arithmetic)
 
 

@@ -4,7 +4,7 @@ from .dealer import Puzzle, puzzles
 from .dealt import Dealt, SkillDeal, deal_turns
 from .facts import Fact, read_focus, write_focus
 from .practice import DEFAULT_STEP, STEPS, Practice
-from .rounds import deal_rounds, opening_size
+from .rounds import deal_rounds, nearest_in_skill, opening_size
 from .skill import Skill
 from .table import SKILLS
 
@@ -20,6 +20,7 @@ __all__ = [
     "SkillDeal",
     "deal_rounds",
     "deal_turns",
+    "nearest_in_skill",
     "opening_size",
     "puzzles",
     "read_focus",

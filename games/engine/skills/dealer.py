@@ -1,7 +1,7 @@
 """Dealing to measure: draw a solution, and keep its cards if there is no way round the skill."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import cycle, islice
 from random import Random
@@ -38,7 +38,11 @@ def puzzles(practice: Practice, seed: str) -> Iterator[Puzzle]:
     skill, rng = SKILLS[practice.skill], Random(seed)
     seen = set()
     for fact in facts_in_turn(practice, rng):
-        dealer = Dealer(skill, rng.choice(skill.steps[practice.step - 1]), rng, fact)
+        deck = rng.choice(skill.steps[practice.step - 1])
+        if fact and fact.low == fact.high and deck.signs == "/":
+            # 49 ÷ 7 only makes a card that is there already, so it takes a longer play to need it.
+            deck = replace(deck, size=4, later_signs="+-*")
+        dealer = Dealer(skill, deck, rng, fact)
         for puzzle in islice(dealer.puzzles(), _TRIES_FOR_A_NEW_DEAL):
             if (key := (puzzle.solution.cards, puzzle.target)) not in seen:
                 break

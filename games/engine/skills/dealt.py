@@ -31,6 +31,10 @@ class SkillDeal(Struct, frozen=True, array_like=True):
         skill = SKILLS[practice.skill]
         if not skill.signed and min(*cards, target) < 0:
             raise ValueError("This skill has no negative numbers.")
+        if not all(cards):
+            raise ValueError("No card is worth 0.")
+        if not skill.has_fractions and any(each.denominator > 1 for each in (*cards, target)):
+            raise ValueError("This skill has whole numbers only.")
         notation = skill.notation(cards)
         codes = pick_codes(cards, notation, signed=skill.signed)
         targets = codes_for(target, notation, signed=skill.signed)
@@ -57,7 +61,7 @@ def deal_turns(practices: Sequence[Practice], turns: int, seed: str) -> Dealt:
         tuple(
             tuple(
                 SkillDeal.of(practice, puzzle.cards, puzzle.target, puzzle.fact)
-                for puzzle in islice(puzzles(practice, f"{seed}:{seat}"), turns)
+                for puzzle in islice(puzzles(practice, f"{seed}/{seat}" if seat else seed), turns)
             )
             for seat, practice in enumerate(practices)
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import lcm
 
 from ..arithmetic import Arithmetic, Operation, Step, Value
@@ -19,11 +20,13 @@ class Deck:
     left: Sequence[Value]
     signs: str  # of the first step
     right: Sequence[Value]
-    rest: Sequence[Value]  # the other cards, and those that Beat the Dealer's players take
+    rest: Sequence[Value]
     highest: int  # no result along that solution is further from zero
     size: int = 3
     later_signs: str = "+-"
     finest: int = 100  # nor has any a larger denominator
+    # What Beat the Dealer's players take from, where `rest` would lead them away from the skill.
+    draws: Sequence[Value] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,6 +58,11 @@ class Skill:
     def needs_more_than_sums(self) -> bool:
         """If so, no set of a Quad deal's cards makes the target by + and − alone."""
         return self.arithmetic is not Arithmetic.ADD_SUBTRACT
+
+    @cached_property
+    def has_fractions(self) -> bool:
+        """Whether any card is not whole, be it printed as a fraction or as a decimal."""
+        return any(card.denominator > 1 for deck in self.steps[0] for card in deck.left)
 
     def notation(self, cards: Iterable[Value]) -> Notation:
         """How a turn with these cards prints its numbers."""

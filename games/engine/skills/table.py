@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 
 from ..arithmetic import Arithmetic, Operation, Value
 from .facts import Fact
@@ -37,7 +38,7 @@ def _sums(cards: Sequence[Value], highest: int, size: int = 3) -> Deck:
 
 def _dividing(divisors: Sequence[int], quotients: Sequence[int], size: int = 3) -> Deck:
     products = sorted({divisor * quotient for divisor in divisors for quotient in quotients})
-    return Deck(products, "/", divisors, _span(2, 9), highest=100, size=size)
+    return Deck(products, "/", divisors, _span(2, 9), highest=100, size=size, draws=_span(1, 4))
 
 
 # The steps that skills practice
@@ -98,6 +99,7 @@ def _signed_product(left: Value, operation: Operation, right: Value, result: Val
 
 
 def _times(key: str, name: str, example: str, tables: tuple[int, ...]) -> Skill:
+    deck = partial(Deck, tables, "*", draws=_span(1, 3))
     return Skill(
         key=key,
         name=name,
@@ -108,9 +110,9 @@ def _times(key: str, name: str, example: str, tables: tuple[int, ...]) -> Skill:
         arithmetic=Arithmetic.WHOLE,
         practices=_in_tables(*tables),
         steps=(
-            [Deck(tables, "*", _span(2, 5), _span(1, 6), highest=60)],
-            [Deck(tables, "*", _span(3, 10), _span(2, 10), highest=100)],
-            [Deck(tables, "*", _span(4, 12), _span(2, 10), 120, size=4, later_signs="++--/")],
+            [deck(_span(2, 5), _span(1, 6), highest=60)],
+            [deck(_span(3, 10), _span(2, 10), highest=100)],
+            [deck(_span(4, 12), _span(2, 10), 120, size=4, later_signs="++--/")],
         ),
         takes_focus=True,
     )
@@ -229,8 +231,22 @@ _ALL = (
         practices=_product,
         steps=(
             [Deck(_span(1, 6), "+", _span(1, 5), _span(2, 5), 50, later_signs="*")],
-            [Deck(_span(2, 10), "+-", _span(2, 9), _span(2, 9), 100, later_signs="*/")],
-            [Deck(_span(2, 12), "+-", _span(2, 9), _span(2, 9), 100, 4, later_signs="+-**/")],
+            [
+                Deck(
+                    _span(2, 10),
+                    "+-",
+                    _span(2, 9),
+                    _span(2, 9),
+                    100,
+                    later_signs="*/",
+                    draws=_span(1, 5),
+                )
+            ],
+            [
+                Deck(
+                    _span(2, 12), "+-", _span(2, 9), _span(2, 9), 100, 4, "+-**/", draws=_span(1, 4)
+                )
+            ],
         ),
         brackets=True,
     ),
@@ -306,8 +322,17 @@ _ALL = (
         arithmetic=Arithmetic.WHOLE,
         practices=_signed_product,
         steps=(
-            [Deck(_span(-6, -2), "*", _span(2, 5), _span(1, 6), highest=30)],
-            [Deck(_signed(2, 9), "*", _signed(2, 9), _signed(2, 9), highest=80)],
+            [Deck(_span(-6, -2), "*", _span(2, 5), _span(1, 6), highest=30, draws=_signed(1, 3))],
+            [
+                Deck(
+                    _signed(2, 9),
+                    "*",
+                    _signed(2, 9),
+                    _signed(2, 9),
+                    highest=80,
+                    draws=_signed(1, 5),
+                )
+            ],
             [
                 Deck(_signed(3, 10), "*", _signed(3, 9), _signed(2, 9), highest=100, size=4),
                 Deck(_signed(12, 72), "/", _signed(3, 9), _signed(2, 9), highest=30),

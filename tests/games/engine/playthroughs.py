@@ -22,6 +22,7 @@ from games.engine.moves import (
     TypeCalculation,
     Undo,
 )
+from games.engine.options import SKILL_OPTIONS
 from games.engine.refusals import Refusal
 
 
@@ -34,8 +35,9 @@ class Played(NamedTuple):
 
 
 def option_matrix(game):
-    """Every combination of the game's options, with each number at both of its bounds."""
+    """Every combination of the printed game's options, with each number at both of its bounds."""
     fields = inspect.type_info(game.options_type).fields
+    fields = [field for field in fields if field.name not in SKILL_OPTIONS]
     names = [field.name for field in fields]
     return [
         game.options_type(**dict(zip(names, values, strict=True)))

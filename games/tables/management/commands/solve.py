@@ -2,7 +2,6 @@
 
 import codecs
 import json
-import os
 import sys
 from collections import Counter
 from collections.abc import Iterable
@@ -14,6 +13,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from games.engine.arithmetic import Arithmetic
 from games.engine.registry import ONE_DEAL_GAMES
 from games.engine.solver import Solution
+
+from ..pipes import until_the_reader_leaves
 
 _MOST_CARDS = {key: game.hand_sizes[-1] for key, game in ONE_DEAL_GAMES.items()}
 _MOST_OF_A_VALUE = 6  # four suits and two jokers
@@ -50,12 +51,8 @@ class Command(BaseCommand):
         if options["batch"]:
             if (game, target, arithmetic) != (None, None, None):
                 raise CommandError("--batch reads its deals from standard input. Give it no other.")
-            try:
+            with until_the_reader_leaves():
                 self._answer_lines(sys.stdin.buffer)
-            except BrokenPipeError:
-                # The reader, such as `head`, has gone. Python would fail again flushing at exit.
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-                sys.exit(1)
         elif game is None or target is None:
             raise CommandError("Give a game, cards and a target, as in: quad 3 6 2 7 --target 8")
         else:

@@ -1,0 +1,88 @@
+"""Tables that are dealt for skills: what they store, and who gets which cards."""
+
+from fractions import Fraction
+
+import pytest
+
+from classroom.assignments.rematch import play_again
+from games.engine.skills import Practice, dealt
+from games.tables import play, replay
+from games.tables.models import GameSession, Seat, Turn
+from tests.cast import make_student
+from tests.playing import computer, open_game, person, play_out
+
+EIGHTHS = [Fraction(top, 8) for top in (2, 3, 6)]
+FACT = Practice("times-6-9", 1, "7x8")
+
+
+def practicing(seat, practice):
+    seat.practice = practice
+    return seat
+
+
+def skills_dealt(table):
+    table = GameSession.objects.get(pk=table.pk)
+    assert play.opening_position(table, 2).dealt == table.position.dealt
+    return [(seat.skill, table.position.options_for(seat.number).skill) for seat in table.seating]
+
+
+@pytest.mark.parametrize("game", ["quad", "beat-the-dealer"])
+def test_a_game_replays_without_the_dealer(student, game, monkeypatch):
+    length = {"turns": 2} if game == "quad" else {"rounds": 2}
+    table = play_out(open_game(game, [person(student), computer()], skill="decimals", **length))
+    monkeypatch.setattr(dealt, "puzzles", None)
+    monkeypatch.setattr(type(table.engine), "deal", None)
+
+    lines = replay.story(GameSession.objects.get(pk=table.pk))
+
+    assert lines[-1].position == table.position
+
+
+def test_turns_record_what_they_were_dealt_for(student):
+    seats = [practicing(person(student), FACT), computer()]
+    table = play_out(open_game("quad", seats, skill="within-10", turns=2))
+
+    assert [(t.skill, t.step, t.fact, t.calls_on_skill) for t in Turn.objects.all()] == [
+        ("times-6-9", 1, "7 × 8", True)
+    ] * 2
+    assert [seat.practice for seat in table.seating] == [FACT, Practice("within-10")]
+    assert play_again(table, student.user).seating[0].practice == FACT
+
+
+def test_fractions_are_stored_exactly(student):
+    deal = (EIGHTHS, Fraction(5, 8))
+    play_out(open_game("quad", [person(student)], deal=deal, skill="like-fractions"))
+
+    turn = Turn.objects.get(target=Fraction(5, 8))
+    assert (turn.cards, turn.target) == (["1/4", "3/8", "3/4"], Fraction(5, 8))
+    assert list(map(turn.notation.write, turn.values)) == ["2/8", "3/8", "6/8"]
+
+
+def test_a_child_who_joins_later_brings_their_skill_and_takes_it_away(student):
+    seats = [person(student), Seat(kind=Seat.Kind.OPEN), Seat(kind=Seat.Kind.OPEN)]
+    table = open_game("quad", seats, skill="within-10")
+    first_seats_deals = table.dealt["seats"][0]
+    usual = ("within-10", "within-10")
+
+    play.sit(table, make_student(student.school_class, "Late").user, FACT)
+    assert skills_dealt(table) == [usual, ("times-6-9", "times-6-9"), usual]
+    assert table.dealt["seats"][0] == first_seats_deals
+
+    play.stand_up(table, 1)
+    assert skills_dealt(table) == [usual] * 3
+
+
+def test_an_erased_childs_focus_goes_with_them(student):
+    other = make_student(student.school_class, "Other")
+    table = open_game("quad", [practicing(person(student), FACT), person(other)], skill="division")
+    play.forget(student.user)
+    assert table.seats.get(number=0).focus == ""
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "message"),
+    [("quad", {}, "only where"), ("beat-the-dealer", {"skill": "division"}, "has one skill")],
+)
+def test_a_seat_cannot_have_its_own_skill_everywhere(student, game, options, message):
+    with pytest.raises(ValueError, match=message):
+        open_game(game, [practicing(person(student), FACT), computer()], **options)
