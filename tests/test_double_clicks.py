@@ -1,5 +1,6 @@
 """A form makes or deletes something once, though both halves of a double click arrive."""
 
+import re
 from copy import deepcopy
 from datetime import timedelta
 
@@ -10,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 from pytest_django.asserts import assertContains
 
+from classroom.activities.live_class import joining
 from classroom.assignments.models import Assignment
 from classroom.hosting import chores
 from classroom.people import setup
@@ -19,6 +21,7 @@ from tests.cast import client_for, make_class
 from tests.classroom.assignments.making import make_assignment
 from tests.classroom.people.visiting import PASSWORD, everything_stored
 from tests.forms import OpenForm
+from tests.games.tables.posting import HTMX
 from tests.races import at_once
 
 racing = pytest.mark.django_db(transaction=True)
@@ -177,6 +180,16 @@ def test_save_a_group(twice, teacher, school_class, student):
     form = OpenForm(browser(teacher), reverse("people:new-group", args=[school_class.pk]))
     assertContains(twice(form, name="Owls", students=student.pk), "The group has been saved", 1)
     assert Group.objects.count() == 1
+
+
+def test_leaving_a_table_is_stamped_though_its_moves_are_not(school_class, student, classmate):
+    table = joining.join(make_assignment(school_class, opponents="classmates"), student)
+    device, url = client_for(student), reverse("tables:leave", args=[table.pk])
+    page = device.get(table.get_absolute_url()).text
+    assert f'type="hidden" name="{STAMP}"' not in re.search(r'id="game".*?</form>', page, re.S)[0]
+    stamp = re.search(rf'id="stand-up" name="{STAMP}" value="(.*?)"', page)[1]
+    first, second = (device.post(url, {STAMP: stamp}, headers=HTMX) for _ in range(2))
+    assert first["HX-Redirect"] == second["HX-Redirect"]
 
 
 def test_only_the_browser_that_signed_in_gets_the_answer_again(db):

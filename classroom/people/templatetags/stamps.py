@@ -14,4 +14,10 @@ register = template.Library()
 def csrf_token(context: template.Context) -> str:
     """Django's own tag, and a stamp that tells this copy of the form from every other."""
     token = CsrfTokenNode().render(context)
-    return format_html('{}<input type="hidden" name="{}" value="{}">', token, STAMP, new_token())
+    return format_html('{}<input type="hidden" {}>', token, stamp())
+
+
+@register.simple_tag
+def stamp() -> str:
+    """Attributes for a button that leaves the table, whose form has no stamp to slow its moves."""
+    return format_html('name="{}" value="{}"', STAMP, new_token())
