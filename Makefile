@@ -47,5 +47,5 @@ $(BIN)/python:
 	@touch $@
 
 .venv/.tools: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[dev,postgresql]'
+	$(BIN)/python -m pip install --quiet --editable '.[dev,connect,postgresql]'
 	@touch $@ .venv/.site

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("classroom.assignments.urls")),
     path("", include("classroom.activities.urls")),
     path("", include("classroom.reports.urls")),
+    path("", include("classroom.integrations.urls")),
     path("", include("classroom.hosting.urls")),
     path("admin/", admin.site.urls),
 ]

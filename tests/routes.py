@@ -77,6 +77,7 @@ def _signing_in(w):
         Route("people:reset-password", ANYONE, w.reset_link),
         Route("people:change-password", TEACHERS, form=change),
         Route("people:invite", ADMINISTRATOR),
+        Route("integrations:connections", ADMINISTRATOR),
         Route("people:reset-link", ADMINISTRATOR, [w.co_teacher.pk]),
     ]
 
