@@ -60,8 +60,8 @@ def reset_sign_in(student: Student) -> None:
         badge=new_token(),
         misses=0,
         locked_until=None,
-        signed_in_until=None,
     )
+    Student.objects.filter(pk=student.pk).sign_out()
     student.school_class.touch()
 
 

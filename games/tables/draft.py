@@ -61,6 +61,8 @@ class Draft:
         self._moves.append(
             Move(seat=seat, number=seat.move_count, data=to_data(move), made_by=_maker(seat))
         )
+        if events and seat.stand_in_worked_last != seat.stand_in:
+            self.edit(seat, stand_in_worked_last=seat.stand_in)
         if seat.player_id and not seat.stand_in:
             self.edit(seat, active_at=timezone.now(), left_at=None)
             for event in events:

@@ -62,6 +62,8 @@ class Seat(models.Model):
     # How well the computer plays here, if it ever does.
     level = models.CharField(max_length=10, choices=LEVELS, default=Level.MEDIUM.value)
     stand_in = models.BooleanField(default=False)
+    # The latest answer or turn here was a stand-in's, so the coach's word on it is not the child's.
+    stand_in_worked_last = models.BooleanField(default=False)
     # What this seat is dealt for: empty in a printed game. Read and set them as `practice`.
     skill = models.CharField(max_length=30, blank=True)
     step = models.PositiveSmallIntegerField(null=True, blank=True)

@@ -4,8 +4,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from ..access import Visit, at_table
-from ..models import Seat
-from ..replay import story
+from ..models import Move, Seat
+from ..replay import Line, story
 from ..scene import scene
 
 _LINES_SHOWN = 5
@@ -26,6 +26,7 @@ def step_through(request: HttpRequest, visit: Visit) -> HttpResponse:
         "replaying": True,
         "points_of_view": open_to_view,
         "line": line,
+        "by_stand_in": _stand_in_played_last(lines[: page.number], seat),
         "in_play": True,
         "window": lines[start : start + _LINES_SHOWN],
         "window_start": start + 1,
@@ -35,6 +36,11 @@ def step_through(request: HttpRequest, visit: Visit) -> HttpResponse:
         "page": page,
     }
     return render(request, "tables/replay.html", context)
+
+
+def _stand_in_played_last(lines: list[Line], seat: Seat) -> bool:
+    makers = [line.made_by for line in lines if line.ends_turn and line.seat is seat]
+    return makers[-1:] == [Move.Maker.STAND_IN]
 
 
 def _seats_open_to(visit: Visit) -> list[Seat]:

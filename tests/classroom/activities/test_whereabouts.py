@@ -287,7 +287,7 @@ def test_seating_a_saved_game_again_gives_the_usual_patience(children, assignmen
     assert not table.seats.get(player=ben.pk).is_idle
 
 
-@pytest.mark.parametrize("how", ["not me"])
+@pytest.mark.parametrize("how", ["not me", "new card"])
 def test_a_partner_who_is_signed_out_gets_a_stand_in_after_15_seconds(
     children, assignment, desk, wait, how
 ):

@@ -75,6 +75,47 @@ def test_a_child_who_left_gets_a_stand_in_and_can_take_the_seat_back(ada, ben, t
     assert seat.score is not None
 
 
+NOT_YOURS = "The computer played that turn for you."
+
+
+def hand_over_until(table, done):
+    """Ben's stand-in plays until `done`, and then he is back."""
+    play.hand_over(table, 1, only_if_idle=False)
+    play_until(table, done)
+    play.take_back(table, 1)
+
+
+@pytest.mark.parametrize("game", ["beat-the-dealer", "quad"])
+def test_a_stand_ins_turn_is_not_praised_as_the_childs(ben, student, classmate, game):
+    table = open_game(game, [person(student), person(classmate)])
+    hand_over_until(table, lambda table: table.seating[1].turn_count)
+    play_until(table, lambda table: table.seating[1].awaited)
+    page = words(look(ben, table))
+    assert NOT_YOURS in page
+    assert "best possible" not in page
+
+    play_until(table, lambda table: table.seating[1].own_turns)
+    assert NOT_YOURS not in words(look(ben, table))
+
+
+def test_looking_back_does_not_praise_a_stand_ins_turn(ben, student, classmate):
+    table = open_game("quad", [person(student), person(classmate)])
+    hand_over_until(table, lambda table: table.seating[1].turn_count)
+    url = f"{play_out(table).get_absolute_url()}replay/"
+    first, second, *_rest = ben.get(url).context["turn_ends"]
+    assert NOT_YOURS in words(ben.get(url, {"move": first}))
+    assert NOT_YOURS not in words(ben.get(url, {"move": second}))
+
+
+def test_a_stand_ins_answer_in_38_is_not_the_childs_right_answer(ben, student, classmate):
+    table = open_game("thirty-eight", [person(student), person(classmate)])
+    hand_over_until(table, lambda table: view_of(table, 0).question)
+    play_until(table, lambda table: view_of(table, 1).phase == "play")
+    page = words(look(ben, table))
+    assert "Tap a card to play it." in page
+    assert "Right!" not in page
+
+
 def test_a_stand_in_leaves_the_childs_own_answers_alone(ada, ben, table):
     first, second = (card.value for card in view_of(table, 1).hand)
     text = f"{first} + {second} = {first + second}"
