@@ -1,9 +1,12 @@
 """A child who plays over HTTP, knowing only what the table's page shows."""
 
 import re
+from fractions import Fraction
 from itertools import product
 from operator import mul
 
+from games.engine.arithmetic import Arithmetic
+from games.engine.solver import most_cards, nearest
 from tests.devices import LivePage, find
 
 MISSES = 0.1
@@ -38,7 +41,7 @@ class Player:
         return 'id="again"' in self.page.html
 
     def choose_move(self):
-        """The form to send: a tap, or a step of adding or subtracting, now and then wrong."""
+        """The form to send: a tap, or a step, now and then wrong."""
         form = self.page.html.partition("</form>")[0]
         seat, count = find(r'data-count="(.*?)"', form).split(":")
         return {"seat": seat, "count": count, **_choose(form, self.rng)}
@@ -75,8 +78,10 @@ def _choose(form, rng):
 def _calculate(form, controls, rng):
     found = re.findall(r'data-piece="(\w+)" data-value="(.*?)"', form)[-_GLANCE:]
     pieces = {piece: _number(value) for piece, value in found}
-    target = int(find(r'(?s)class="target".*?<b>(\d+)</b>', form))
+    target = _number(find(r'(?s)class="target".*?<b[^>]*>(.*?)</b>', form))
     is_quad = 'class="game quad"' in form
+    if "operation-3" in form or "typing-only" in form:
+        return _with_products(form, controls, pieces, target, rng)
     distance, signs = _best_signs(list(pieces.values()), target, every_card=not is_quad)
     if is_quad and distance:
         return {"kind": "finish" if "finish" in controls else "pass"}
@@ -87,7 +92,28 @@ def _calculate(form, controls, rng):
         return {"kind": "finish"}
     (_, left), (sign, right) = sorted(terms, reverse=True)[:2]
     operation = "+" if sign > 0 else "-"
+    if sign < 0 <= pieces[left] < pieces[right] and min(pieces.values()) >= 0:
+        left, right = right, left  # Most skills have no negative steps.
     answer = _answer(pieces[left], operation, pieces[right], rng)
+    return {"kind": "step", "left": left, "operation": operation, "right": right, "answer": answer}
+
+
+def _with_products(form, controls, pieces, target, rng):
+    """Where there are four signs, the child sees the best play as the solver does."""
+    values = list(pieces.values())
+    whole = all(value.denominator == 1 for value in (*values, target))
+    arithmetic = Arithmetic.WHOLE if whole else Arithmetic.FRACTIONS
+    solve = most_cards if 'class="game quad"' in form else nearest
+    best = solve(values, target, arithmetic)
+    if best is None or not best.steps:
+        return {"kind": "finish" if "finish" in controls else "pass"}
+    if "typing-only" in form:
+        return {"kind": "type", "text": f"{best.expression} = {best.value}"}
+    step = best.steps[0]
+    left = next(piece for piece, value in pieces.items() if value == step.left)
+    right = next(piece for piece, value in pieces.items() if value == step.right and piece != left)
+    answer = str(step.result + (rng.random() < MISSES))
+    operation = step.operation.value
     return {"kind": "step", "left": left, "operation": operation, "right": right, "answer": answer}
 
 
@@ -108,4 +134,4 @@ def _answer(left, sign, right, rng):
 
 
 def _number(text):
-    return int(text.replace("−", "-"))
+    return Fraction(text.replace("−", "-"))

@@ -10,6 +10,7 @@ from .arithmetic import Arithmetic, Operation, calculate
 from .events import Answered
 from .expressions import Expression, Join, Numeral, write_expression, write_number
 from .moves import VERSION
+from .notation import PLAIN, Notation
 from .refusals import Reason, Refusal
 from .slips import name_slip
 from .typed import read_answer
@@ -71,9 +72,10 @@ class Attempts(Struct, frozen=True, omit_defaults=True):
     count: int = 0
     misses: dict[str, int] = {}
     feedback: Feedback | None = None
+    notation: Notation = PLAIN  # of this turn's questions
 
-    def next_turn(self) -> "Attempts":
-        return Attempts(self.turn + 1, self.count)
+    def next_turn(self, notation: Notation = PLAIN) -> "Attempts":
+        return Attempts(self.turn + 1, self.count, notation=notation)
 
     def answer(
         self, question: Question, text: str, version: int = VERSION
@@ -97,9 +99,9 @@ class Attempts(Struct, frozen=True, omit_defaults=True):
             raise Refusal(Reason.ROUNDED, value=given)
         left, operation, right = _operands(asked)
         slip = "" if correct else str(name_slip(asked, given, version) or "")
-        question = write_expression(asked)
+        question = write_expression(asked, self.notation)
         told = expected if not correct and attempt >= _MISSES_FOR_ANSWER else None
-        shown = write_expression(asked, as_typed=version > 1)
+        shown = write_expression(asked, self.notation, as_typed=version > 1)
         if version > 1 and not correct and isinstance(given, Numeral):
             echo["given_as"] = write_number(given, as_typed=True)
         given = Fraction(given)
@@ -107,9 +109,19 @@ class Attempts(Struct, frozen=True, omit_defaults=True):
         misses = self.misses if correct else {**self.misses, key: attempt}
         number = self.count + 1
         return (
-            Attempts(self.turn, number, misses, replace(feedback, **echo)),
+            Attempts(self.turn, number, misses, replace(feedback, **echo), self.notation),
             Answered(
-                number, self.turn, question, operation, left, right, expected, given, attempt, slip
+                number,
+                self.turn,
+                question,
+                operation,
+                left,
+                right,
+                expected,
+                given,
+                attempt,
+                slip,
+                self.notation,
             ),
         )
 

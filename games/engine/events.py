@@ -5,6 +5,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from .arithmetic import Operation, Step, Value
+from .notation import PLAIN, Notation
 from .skills import SkillDeal
 
 
@@ -21,6 +22,7 @@ class Answered(Struct, frozen=True):
     given: Fraction
     attempt: int  # 1 for a first try
     slip: str = ""
+    notation: Notation = PLAIN
 
     @property
     def correct(self) -> bool:

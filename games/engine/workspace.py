@@ -1,6 +1,8 @@
 """One seat's work on one turn of Quad or Beat the Dealer: steps, typing, undo and hints."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,9 +11,11 @@ from .answers import Attempts, Feedback
 from .arithmetic import Step, Value, calculate
 from .cards import Card
 from .events import Event, Hinted, Undone
+from .expressions import Numeral
 from .hints import Hint, Stage, next_hint
 from .matching import Match, best_reading, match_claims
 from .moves import TakeStep
+from .notation import PLAIN, Notation
 from .options import CalculationOptions
 from .pieces import Link, Piece, lay_out
 from .refusals import Reason, Refusal
@@ -65,8 +69,8 @@ class Work(Struct, frozen=True, omit_defaults=True):
         feedback = self.attempts.feedback
         return feedback is not None and not feedback.correct
 
-    def next_turn(self) -> "Work":
-        return Work(self.attempts.next_turn())
+    def next_turn(self, notation: Notation = PLAIN) -> "Work":
+        return Work(self.attempts.next_turn(notation))
 
     def pieces(self, cards: Sequence[Card]) -> tuple[Piece, ...]:
         return lay_out(cards, self.links)[0]
@@ -202,6 +206,18 @@ class Work(Struct, frozen=True, omit_defaults=True):
     @property
     def _can_hint(self) -> bool:
         return self.hint is None or not self.hint.is_last
+
+
+@contextmanager
+def refusing_in(notation: Notation) -> Iterator[None]:
+    """Have a refusal name its numbers as the cards print them, unless the child typed them."""
+    try:
+        yield
+    except Refusal as refusal:
+        for name, value in refusal.params.items():
+            if type(value) is Fraction or (type(value) is int and value < 0):
+                refusal.params[name] = Numeral.of(Fraction(value), notation.ascii(value))
+        raise
 
 
 def _check_sign(step: Step, options: CalculationOptions) -> None:

@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 from games.engine import moves
 from games.engine.cards import card
 from games.engine.events import Answered, Event, Hinted, TurnEnded
+from games.engine.notation import PLAIN
 from games.engine.typed import write_number
 
 from .models import GameSession, Move, Seat
@@ -83,7 +84,7 @@ def _describe(move: moves.Move, events: tuple[Event, ...], *, show_discard: bool
 
 
 def _describe_answer(answer: Answered) -> str:
-    claim = f"{answer.question} = {write_number(answer.given)}"
+    claim = f"{answer.question} = {write_number(answer.given, answer.notation)}"
     if answer.correct:
         return f"{claim}."
     missed = _("Missed: %(claim)s.") % {"claim": claim}
@@ -91,17 +92,18 @@ def _describe_answer(answer: Answered) -> str:
 
 
 def _describe_turn(move: moves.Move, turn: TurnEnded) -> str:
-    facts = {"cards": ", ".join(map(str, turn.cards)), "target": turn.target}
+    write = (turn.deal.notation if turn.deal else PLAIN).write
+    facts = {"cards": ", ".join(map(write, turn.cards)), "target": write(turn.target or 0)}
     if isinstance(move, moves.PlayCard):
         return _("Played %(value)d from %(cards)s.") % {**facts, "value": card(move.card).value}
     if isinstance(move, moves.Pass):
-        return _("Passed on %(cards)s, with target %(target)d.") % facts
+        return _("Passed on %(cards)s, with target %(target)s.") % facts
     return ngettext(
-        "Made %(result)s with %(count)d card from %(cards)s, for target %(target)d.",
-        "Made %(result)s with %(count)d cards from %(cards)s, for target %(target)d.",
+        "Made %(result)s with %(count)d card from %(cards)s, for target %(target)s.",
+        "Made %(result)s with %(count)d cards from %(cards)s, for target %(target)s.",
         len(turn.played),
     ) % {
         **facts,
-        "result": write_number(turn.steps[-1].result) if turn.steps else turn.played[0],
+        "result": write(turn.steps[-1].result if turn.steps else turn.played[0]),
         "count": len(turn.played),
     }

@@ -4,8 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil
+from math import ceil, lcm
 from typing import Protocol
+
+from games.engine.arithmetic import Value
+from games.engine.notation import PLAIN, Notation
 
 _MIDDLE, _HALF_LENGTH = 400, 350
 _SHORTEST_REACH, _MOST_TICKS = 4, 10
@@ -21,16 +24,21 @@ class _Showing(Protocol):
 
 @dataclass(frozen=True)
 class RevealLine:
-    ticks: list[tuple[int, int]]  # place and value
+    ticks: list[tuple[int, Value]]  # place and value
     markers: list[tuple[int, int, _Showing]]  # place on the line, the avatar's left edge, and whose
 
 
-def reveal_line(showings: Sequence[_Showing], target: int) -> RevealLine:
-    farthest = max(Fraction(_SHORTEST_REACH), *(showing.distance for showing in showings))
-    stride = ceil(farthest / _MOST_TICKS)
+def reveal_line(
+    showings: Sequence[_Showing], target: Value, notation: Notation = PLAIN
+) -> RevealLine:
+    # A line of fractions or decimals counts in parts, and has room for fewer labels.
+    parts = lcm(target.denominator, 10 if notation.decimal else notation.denominator or 1)
+    unit = Fraction(1, parts) if parts > 1 else 1
+    farthest = max(Fraction(_SHORTEST_REACH * unit), *(showing.distance for showing in showings))
+    stride = unit * ceil(farthest / unit / (_MOST_TICKS if parts == 1 else _MOST_TICKS // 2))
     tick_count = ceil(farthest / stride)
 
-    def place(value: Fraction | int) -> int:
+    def place(value: Value) -> int:
         return round(_MIDDLE + _HALF_LENGTH * Fraction(value - target, tick_count * stride))
 
     values = [target + stride * tick for tick in range(-tick_count, tick_count + 1)]

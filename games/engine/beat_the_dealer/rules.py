@@ -21,12 +21,13 @@ from ..moves import (
     TypeCalculation,
     Undo,
 )
+from ..notation import PLAIN
 from ..refusals import Reason, Refusal
 from ..skills import SKILLS, Dealt, Practice, SkillDeal, deal_rounds, nearest_in_skill, opening_size
 from ..solver import Solution, helpful_cards, nearest
 from ..storage import StateFormat, before_skills
 from ..typed import read_calculation
-from ..workspace import Work, Worked
+from ..workspace import Work, Worked, refusing_in
 from .computer import choose_move
 from .state import FIRST_CARDS, MOST_CARDS, Options, Phase, Player, Review, State
 from .view import View, view
@@ -96,7 +97,8 @@ class BeatTheDealer:
             case Phase.BUILD, Finish():
                 return _stand(state, seat)
             case Phase.BUILD, _:
-                work, events = _build(state, seat, move)
+                with refusing_in(state.players[seat].work.attempts.notation):
+                    work, events = _build(state, seat, move)
                 return _change(state, seat, work=work), events
             case Phase.DISTANCE, GiveAnswer():
                 return _answer(state, seat, move)
@@ -135,10 +137,13 @@ def _next_round(state: State, dealer: int) -> State:
     number = state.round_number + 1
     target, shares = _cards_for(state, number)
     held = opening_size(SKILLS[state.options.skill]) if state.dealt else FIRST_CARDS
+    notation = state.dealt.seats[0][0].notation if state.dealt else PLAIN
     players = []
     for player, share in zip(state.players, shares, strict=True):
         hand, pile = share[:held], share[held:]
-        players.append(Player(Phase.BUILD, player.work.next_turn(), hand, pile, player.rounds_won))
+        players.append(
+            Player(Phase.BUILD, player.work.next_turn(notation), hand, pile, player.rounds_won)
+        )
     return replace(state, round_number=number, dealer=dealer, target=target, players=tuple(players))
 
 
@@ -185,7 +190,7 @@ def _stand(state: State, seat: int) -> _Applied:
         deal=state.deal(seat),
     )
     # The distance is a question of its own, and a hint would give it away.
-    attempts = Attempts(player.work.attempts.turn, player.work.attempts.count)
+    attempts = replace(player.work.attempts, misses={}, feedback=None)
     work = Work(attempts, player.work.entries)
     return _change(state, seat, phase=Phase.DISTANCE, work=work, review=review), (ended,)
 

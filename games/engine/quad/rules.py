@@ -11,13 +11,14 @@ from ..events import Event, TurnEnded
 from ..game import SeatResult, check_seat_count, check_turn, most_points_win, with_seat
 from ..marks import quad_mark
 from ..moves import AskHint, Deal, Finish, Move, Pass, SetJokers, TakeStep, TypeCalculation, Undo
+from ..notation import PLAIN
 from ..pieces import fullest, trace
 from ..refusals import Reason, Refusal
 from ..skills import Dealt, Practice, SkillDeal, deal_turns
 from ..solver import Solution, most_cards
 from ..storage import StateFormat, before_skills
 from ..typed import read_calculation
-from ..workspace import Work, Worked
+from ..workspace import Work, Worked, refusing_in
 from .computer import choose_move
 from .state import (
     BONUS_CARD,
@@ -116,7 +117,8 @@ class Quad:
             case Phase.DEAL, Deal():
                 return _deal(state, seat), ()
             case Phase.BUILD, _:
-                return _build(state, seat, move)
+                with refusing_in(state.players[seat].work.attempts.notation):
+                    return _build(state, seat, move)
         raise Refusal(Reason.NOT_NOW)
 
     def turns_each(self, state: State) -> int:
@@ -136,8 +138,10 @@ def _set_jokers(state: State, value: int) -> State:
 
 
 def _deal(state: State, seat: int) -> State:
-    state, _ = _keep(state, seat, (state.players[seat].work.next_turn(), ()))
-    if deal := state.deal:
+    deal = state.deal
+    work = state.players[seat].work.next_turn(deal.notation if deal else PLAIN)
+    state, _ = _keep(state, seat, (work, ()))
+    if deal:
         return replace(state, phase=Phase.BUILD, table=deal.cards, target=(deal.target,))
     dealt = NEW_CARDS + state.options.target_size
     return replace(

@@ -6,7 +6,7 @@ from ..notation import PLAIN, Notation
 from ..pieces import Piece, fullest
 from ..skills import SkillDeal
 from ..workspace import Workspace
-from .state import Options, Phase, Review, State
+from .state import NEW_CARDS, Options, Phase, Review, State
 
 
 class Recap(Struct, frozen=True):
@@ -21,6 +21,11 @@ class Recap(Struct, frozen=True):
     review: Review | None  # on the viewer's own turn only
     notation: Notation = PLAIN
     bonus: int = 0
+
+    @property
+    def key(self) -> str:
+        """Tells turns apart on the page. In a skill, the same target card can come twice."""
+        return "-".join(card.code for card in (*self.target_cards, *self.table[-NEW_CARDS:]))
 
     @property
     def passed(self) -> bool:

@@ -1,8 +1,11 @@
+from typing import ClassVar
+
 from msgspec import Struct
 
 from ..answers import Asking, Feedback, Question
 from ..cards import Card, card
 from ..moves import Side
+from ..notation import PLAIN, Notation
 from .state import ROUNDS, Options, Phase, State, difference
 
 
@@ -23,6 +26,8 @@ class PlayerView(Struct, frozen=True):
 
 
 class View(Struct, frozen=True):
+    notation: ClassVar[Notation] = PLAIN
+
     seat: int | None
     options: Options
     phase: Phase

@@ -34,7 +34,9 @@ def card(card: Card) -> SafeString:
     if card.is_joker:
         label = gettext("Joker, %(value)d") % {"value": card.value}
         return _drawing("card", f"joker-{card.value}", label)
-    return _drawing("card", card.code, str(card.value))
+    if not card.is_standard:
+        return _plain_card(card)
+    return _drawing("card", card.code, card.text)
 
 
 @register.simple_tag
@@ -83,6 +85,27 @@ def picture(key: str) -> SafeString:
 @register.simple_tag
 def emblem(game_key: str) -> SafeString:
     return _drawing("emblem", game_key)
+
+
+@lru_cache(maxsize=512)
+def _plain_card(card: Card) -> SafeString:
+    """One that no ordinary deck has: its value, on a blank card."""
+    top, _, bottom = card.text.partition("/")
+    line = '<text x="50" y="{}" font-size="{}">{}</text>'
+    if bottom:
+        face = format_html(
+            line + '<path d="M22 67h56v6H22z"/>' + line, 58, 46, top, 115, 46, bottom
+        )
+    else:
+        face = format_html(line, 86, min(54, 150 // len(top)), top)
+    return format_html(
+        '<svg class="card" viewBox="0 0 100 140" role="img" aria-label="{}"><use href="{}#blank"/>'
+        '<g fill="{}" font-weight="800" text-anchor="middle">{}</g></svg>',
+        card.text,
+        static("site/art/cards.svg"),
+        "#c9252f" if card.is_red else "#1d2433",
+        face,
+    )
 
 
 @lru_cache(maxsize=512)

@@ -11,9 +11,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.answers import Feedback
-from games.engine.arithmetic import Step
+from games.engine.arithmetic import Step, Value
 from games.engine.beat_the_dealer.view import Showing
 from games.engine.cards import JOKERS, Card
+from games.engine.notation import PLAIN, Notation
 from games.engine.typed import Expression, Join, read_calculation, write_expression, write_number
 from games.engine.workspace import Workspace
 
@@ -29,18 +30,18 @@ _STEPS_AT_A_TIME = 4
 
 
 @register.filter
-def number(value: Fraction | int) -> str:
-    return write_number(Fraction(value))
+def number(value: Value, notation: Notation = PLAIN) -> str:
+    return write_number(Fraction(value), notation)
 
 
 @register.filter
-def question(step: Step) -> str:
-    return write_expression(Join(step.left, step.operation, step.right))
+def question(step: Step, notation: Notation = PLAIN) -> str:
+    return write_expression(Join(step.left, step.operation, step.right), notation)
 
 
 @register.filter
-def step(step: Step) -> str:
-    return f"{question(step)} = {write_number(step.result)}"
+def step(step: Step, notation: Notation = PLAIN) -> str:
+    return f"{question(step, notation)} = {write_number(step.result, notation)}"
 
 
 @register.filter
@@ -59,13 +60,13 @@ def one_expression(steps: Sequence[Step]) -> str:
 
 
 @register.filter
-def hinted_steps(workspace: Workspace) -> list[str]:
+def hinted_steps(workspace: Workspace, notation: Notation = PLAIN) -> list[str]:
     """A crowded table's solution has dozens of steps, so it is told a few at a time."""
     steps = workspace.hint.steps if workspace.hint else ()
     done = 0 if workspace.strays_from_hint else len(workspace.steps)
     start = max(0, min(done, len(steps) - _STEPS_AT_A_TIME))
     end = start + _STEPS_AT_A_TIME
-    return [*map(step, steps[start:end]), *(["…"] if steps[end:] else [])]
+    return [*(step(each, notation) for each in steps[start:end]), *(["…"] if steps[end:] else [])]
 
 
 @register.filter

@@ -1,14 +1,20 @@
 """Tables that are dealt for skills: what they store, and who gets which cards."""
 
 from fractions import Fraction
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from classroom.assignments.rematch import play_again
-from games.engine.skills import Practice, dealt
+from games.engine.arithmetic import Operation
+from games.engine.moves import TakeStep
+from games.engine.skills import SKILLS, Practice, dealt
 from games.tables import play, replay
-from games.tables.models import GameSession, Seat, Turn
+from games.tables.models import Answer, GameSession, Seat, Turn
 from tests.cast import make_student
+from tests.games.tables.posting import look, post, post_move
+from tests.player import Player
 from tests.playing import computer, open_game, person, play_out
 
 EIGHTHS = [Fraction(top, 8) for top in (2, 3, 6)]
@@ -36,6 +42,7 @@ def test_a_game_replays_without_the_dealer(student, game, monkeypatch):
     lines = replay.story(GameSession.objects.get(pk=table.pk))
 
     assert lines[-1].position == table.position
+    assert not any("/" in line.text for line in lines)
 
 
 def test_turns_record_what_they_were_dealt_for(student):
@@ -86,3 +93,34 @@ def test_an_erased_childs_focus_goes_with_them(student):
 def test_a_seat_cannot_have_its_own_skill_everywhere(student, game, options, message):
     with pytest.raises(ValueError, match=message):
         open_game(game, [practicing(person(student), FACT), computer()], **options)
+
+
+@pytest.mark.parametrize("game", ["quad", "beat-the-dealer"])
+@pytest.mark.parametrize("key", SKILLS)
+def test_a_child_can_play_every_skill_from_the_page_alone(client, student, game, key):
+    table = open_game(game, [person(student), computer()], skill=key, turns=1, rounds=1)
+    client.force_login(student.user)
+    child, reply = Player(None, Random(key)), look(client, table)
+    for _move in range(40):
+        if "data-awaited" not in reply.text:
+            break
+        child.page = SimpleNamespace(html=reply.text)
+        reply = post(client, "move", table, **child.choose_move())
+        assert reply.status_code == 200
+    assert Turn.objects.get().skill == key
+    assert GameSession.objects.get().is_over
+
+
+def test_a_nudge_and_a_miss_speak_in_the_cards_notation(client, student):
+    deal = ([Fraction(1, 4), Fraction(7, 10), Fraction(1, 2)], Fraction(19, 20))
+    table = open_game("quad", [person(student)], deal=deal, skill="decimals")
+    client.force_login(student.user)
+    quarter, seven_tenths, _ = table.position.table
+
+    nudge = post_move(client, table, TakeStep(quarter, Operation.SUBTRACT, seven_tenths, "0.45"))
+    assert "Try 0.7 − 0.25." in nudge.text
+    assert not Answer.objects.exists()
+
+    miss = post_move(client, table, TakeStep(quarter, Operation.ADD, seven_tenths, "0.32"))
+    assert "0.25 + 0.7 is not 0.32." in miss.text
+    assert Answer.objects.get().question == "0.25 + 0.7"
