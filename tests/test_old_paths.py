@@ -31,9 +31,8 @@ def test_an_old_path_gives_the_very_same_object():
     assert {old: resolve_name(old) for old in MOVED} == {
         old: resolve_name(new) for old, new in MOVED.items()
     }
-    from classroom.reports.lab.views import teacher as old_teacher
-
     from classroom.activities.lab.views import teacher
+    from classroom.reports.lab.views import teacher as old_teacher
 
     assert old_teacher is teacher
 

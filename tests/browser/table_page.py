@@ -17,6 +17,7 @@ from games.engine.moves import (
 )
 from games.engine.solver import most_cards, nearest
 from games.engine.typed import write_number
+from games.tables.templatetags.table import question
 from tests.playing import choose_move, view_of
 
 
@@ -88,7 +89,7 @@ class TablePage:
             case TakeCard():
                 self.send("#take-card")
             case GiveAnswer():
-                self.wait_until_shown(".asked", self.view.question.text)
+                self.wait_until_shown(".asked", question(self.view.question, self.view.notation))
                 self.answer(solve(self.view.question))
             case TypeCalculation(text):
                 self.type_calculation(text)
