@@ -14,7 +14,7 @@ from .rosters import RosterStudent
 # No move can be saved while an import holds SQLite's write lock. So a list longer than a class is
 # saved a part at a time, and if that is cut short, importing it again adds the rest.
 _ROWS_AT_ONCE = 40
-_SECONDS_BETWEEN = 0.08
+SECONDS_BETWEEN = 0.08
 
 
 def match(school_class: Class, listed: Sequence[RosterStudent]) -> list[Student | None]:
@@ -42,7 +42,7 @@ def add_newcomers(
     prepare_newcomers(school_class, list(newcomers.values()))
     for start in range(0, len(listed), _ROWS_AT_ONCE):
         if start:
-            time.sleep(_SECONDS_BETWEEN)
+            time.sleep(SECONDS_BETWEEN)
         rows = range(len(listed))[start : start + _ROWS_AT_ONCE]
         with transaction.atomic():
             # Holding the class's row, and counting again, makes a double click add nobody twice.
@@ -56,7 +56,7 @@ def add_newcomers(
                     and student
                     and student.school_class_id == school_class.pk
                 ):
-                    _fill_in(student, listed[index])
+                    fill_in(student, listed[index])
             batch = [newcomers[index] for index in rows if index in newcomers]
             save_newcomers(school_class, batch)
         added += len(batch)
@@ -75,7 +75,7 @@ def _can_add_as_well(school_class: Class, child: RosterStudent, student: Student
     return student.school_class_id != school_class.pk or could_be_namesake(child, student)
 
 
-def _fill_in(student: Student, child: RosterStudent) -> None:
+def fill_in(student: Student, child: RosterStudent) -> None:
     """A child who was first typed in by name gains the identifiers that exports need."""
     fields = [
         field

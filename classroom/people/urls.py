@@ -1,6 +1,17 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import accounts, cards, classes, following, groups, rosters, sign_in, students, teachers
+from .views import (
+    accounts,
+    cards,
+    classes,
+    following,
+    groups,
+    rosters,
+    school_import,
+    sign_in,
+    students,
+    teachers,
+)
 
 app_name = "people"
 
@@ -40,6 +51,8 @@ _teachers_pages: list[URLPattern | URLResolver] = [
     path("teachers/invite/", teachers.invite, name="invite"),
     path("teachers/<int:pk>/reset-link/", teachers.issue_reset_link, name="reset-link"),
     path("classes/new/", classes.create, name="new-class"),
+    path("classes/import/", school_import.import_classes, name="import-classes"),
+    path("classes/import/confirm/", school_import.confirm_classes, name="confirm-classes"),
     path("classes/<int:pk>/", include(_one_class)),
     path("students/<int:pk>/", include(_one_student)),
     path("groups/<int:pk>/", groups.edit, name="group"),

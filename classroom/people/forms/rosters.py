@@ -38,7 +38,7 @@ def names_field() -> forms.CharField:
     )
 
 
-class _CarriedField(forms.CharField):
+class CarriedField(forms.CharField):
     """A value that goes to the browser and comes back unchanged."""
 
     widget = forms.HiddenInput
@@ -64,8 +64,8 @@ class _CarriedField(forms.CharField):
         return packed
 
 
-_SHEET = _CarriedField(Sheet)
-_STUDENTS = _CarriedField(list[RosterStudent])
+_SHEET = CarriedField(Sheet)
+_STUDENTS = CarriedField(list[RosterStudent])
 
 
 class ListForm(forms.Form):

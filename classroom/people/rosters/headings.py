@@ -52,9 +52,11 @@ _HEADINGS: dict[Role | Clue, str] = {
         (?:student|pupil)id(number)? orgdefinedid identifier matricula matricule numerodeid
         numerodidentification idnummer numerodeidentificacao upn sourcedid id permid userid
         identificador identifiant 学号 (ال)?رقمالطالب""",
-    Role.LOGIN: """sisloginid username login(id|name)? (nombrede)?usuario nomdutilisateur
-        benutzername anmeldename (nomede)?(usuario|utilizador) اسمالمستخدم 用户名""",
-    Role.EMAIL: """(school)?e?mail(address|adresse)? (direccionde)?correo(electronico)?
+    Role.LOGIN: """sisloginid username login(id|name)? userprincipalname (nombrede)?usuario
+        nomdutilisateur benutzername anmeldename (nomede)?(usuario|utilizador)
+        اسمالمستخدم 用户名""",
+    Role.EMAIL: """(school|primary|google)?e?mail(address|adresse)?
+        (direccionde)?correo(electronico)?
         (adresse(de)?)?(courriel|e?mail) enderecodee?mail البريدالالكتروني (电子)?邮箱""",
     Role.SECTION: """section(s|name)? class(es|name)? periods? homeroom groups? seccion(es)?
         clases? grupos? classe groupes? klassen? gruppen? turmas? secao الشعبة الفصل 班级""",
@@ -76,6 +78,10 @@ _PATTERNS = [
     for pattern in patterns.split()
 ]
 _ANY_PATTERN = re.compile("|".join(pattern.pattern for _, pattern in _PATTERNS))
+_TEACHER = re.compile(
+    "(homeroom|class)?(teacher|instructor|profesora?|docente|enseignante?|lehrer(in)?|lehrkraft)s?"
+    "((full)?name|(?P<sure>e?mail(address)?|username|login))?"
+)
 _WITH_REMARK = re.compile(r"(.+?)[(\[](\D+)[)\]]\W*")
 _ALSO_NAMES = {"child", "childs", "last", "first", "given", "nome"}
 
@@ -103,6 +109,16 @@ def _look_up(heading: str) -> tuple[Role | Clue | None, int]:
             if pattern.fullmatch(folded):
                 return meaning, rank
     return None, 0
+
+
+def find_teacher_column(headings: Sequence[str]) -> int | None:
+    """An address or a username says who the teacher is more surely than a name."""
+    found = [
+        (not match["sure"], index)
+        for index, heading in enumerate(headings)
+        if (match := _TEACHER.fullmatch(fold(heading)))
+    ]
+    return min(found)[1] if found else None
 
 
 def find_header(rows: Sequence[Row]) -> Row | None:

@@ -35,7 +35,7 @@ _NEEDED = {
     "classes.csv": ("sourcedId", "title"),
     "enrollments.csv": ("classSourcedId", "userSourcedId", "role"),
 }
-_READ = {*_KEPT, *chain(*_NEEDED.values()), "classCode", "classType", "endDate"}
+_READ = {*_KEPT, *chain(*_NEEDED.values()), "classCode", "classType", "endDate", "primary"}
 
 _Record = defaultdict[str, str]
 
@@ -56,25 +56,37 @@ def read_oneroster(data: bytes, decode: Callable[[bytes], str]) -> Sheet | None:
             _("Nobody in this OneRoster file has the role of student. Is roles.csv missing?")
         )
 
-    titles = _titles(list(filter(_is_current, files.get("classes.csv", []))))
-    order = {key: position for position, key in enumerate(titles)}
-    places = defaultdict(list)
-    for place in filter(_is_current, files.get("enrollments.csv", [])):
-        if place["classSourcedId"] in titles and place["role"].lower() == "student":
-            places[place["userSourcedId"]].append(place["classSourcedId"])
-
-    rows = [(1, [*_KEPT, "role", "class"])]
+    classes = _classes_by_student(files)
+    rows = [(1, [*_KEPT, "role", "class", "teacher"])]
     for number, user in enumerate(users, 2):
         person = user["sourcedId"]
         # Parents and staff are shown as left out, unless they would make the list too long.
         if person in students or len(users) <= MAX_ROWS:
-            sections = "".join(
-                f"{titles[key]};" for key in sorted(places[person], key=order.__getitem__)
-            )
-            rows.append(
-                (number, [*(user[name] for name in _KEPT), roles[person] or "none", sections])
-            )
+            cells = [*(user[name] for name in _KEPT), roles[person] or "none"]
+            cells.append("".join(f"{title};" for title, _teacher in classes[person]))
+            cells.append("".join(f"{teacher};" for _title, teacher in classes[person]))
+            rows.append((number, cells))
     return Sheet((Page("", make_rows(rows)),))
+
+
+def _classes_by_student(files: dict[str, list[_Record]]) -> dict[str, list[tuple[str, str]]]:
+    """The title and the teacher of each class that they are in."""
+    users = {user["sourcedId"]: user for user in files["users.csv"]}
+    teachers: dict[str, str] = {}
+    students = defaultdict(set)
+    for place in filter(_is_current, files.get("enrollments.csv", [])):
+        key, person, role = place["classSourcedId"], place["userSourcedId"], place["role"].lower()
+        if role == "student":
+            students[key].add(person)
+        leads = key not in teachers or place["primary"].lower() == "true"
+        if role == "teacher" and leads and (user := users.get(person)):
+            address = f"<{user['email']}>" if user["email"] else ""
+            teachers[key] = f"{user['givenName']} {user['familyName']} {address}"
+    classes = defaultdict(list)
+    for key, title in _titles(list(filter(_is_current, files.get("classes.csv", [])))).items():
+        for person in students[key]:
+            classes[person].append((title, teachers.get(key, "").replace(";", ",")))
+    return classes
 
 
 def _unpack(data: bytes) -> dict[str, bytes]:

@@ -51,6 +51,11 @@ class RosterStudent(Struct, frozen=True):
         return f"{self.given_name} {self.family_name}".strip()
 
 
+class Section(Struct, frozen=True):
+    name: str
+    teacher: str = ""  # as the list has them: a name, a username or an address
+
+
 class LeftOut(Struct, frozen=True):
     row: int
     label: str
@@ -71,7 +76,7 @@ class Roster(Struct, frozen=True):
     columns: dict[Role, int]  # those that were read
     headers: tuple[Column, ...]  # those that could be
     sections: tuple[str, ...]  # all in the file, whichever was chosen
-    memberships: tuple[tuple[str, ...], ...] = ()  # for each student, the sections they are in
+    memberships: tuple[tuple[Section, ...], ...] = ()  # for each student, where they belong
 
 
 class ColumnsUnclear(RosterError):

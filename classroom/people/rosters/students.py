@@ -8,16 +8,26 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from .columns import Table
-from .headings import NAME_ROLES, read_heading
+from .headings import NAME_ROLES, find_teacher_column, read_heading
 from .names import fold
-from .roster import MAX_NAME_LENGTH, ColumnsUnclear, LeftOut, Reason, Role, Roster, RosterStudent
+from .roster import (
+    MAX_NAME_LENGTH,
+    ColumnsUnclear,
+    LeftOut,
+    Reason,
+    Role,
+    Roster,
+    RosterStudent,
+    Section,
+)
 from .rows import leave_out, read_rows
 from .sections import may_name, read_sections, section_key
 from .sheet import MAX_ROWS, RosterError, Row, Sheet, too_many_rows
 
-_Found = list[tuple[Row, RosterStudent]]
+_Found = list[tuple[Row, RosterStudent, str]]  # with the cell that names their teacher
 _Named = dict[str, tuple[str, ...]]  # the sections that each cell names
 
+_MAX_TEACHER_LENGTH = 200
 _PLURAL = re.compile(".*[^s]s|gruppen|klassen")
 
 
@@ -51,27 +61,31 @@ def find_students(
     ]
     for table in lists:
         alike = table.headings == shown.headings
+        teacher = find_teacher_column(table.headings)
         for row, entry in read_rows(table, chosen if alike else table.columns):
             if isinstance(entry, LeftOut):
                 left_out.append(entry)
             elif len(lists) > 1 and not entry.section:
-                found.append((row, replace(entry, section=table.title[:MAX_NAME_LENGTH])))
+                found.append(
+                    (row, replace(entry, section=table.title[:MAX_NAME_LENGTH]), row.cell(teacher))
+                )
             else:
-                found.append((row, entry))
+                found.append((row, entry, row.cell(teacher)))
 
     heading = fold(Row(0, shown.headings).cell(chosen.get(Role.SECTION)))
     named = read_sections(
-        (student.section for _row, student in found), lists=bool(_PLURAL.fullmatch(heading))
+        (student.section for _row, student, _teacher in found),
+        lists=bool(_PLURAL.fullmatch(heading)),
     )
     sections = tuple(dict.fromkeys(chain.from_iterable(named.values())))
     if section:
         left_out += [
             leave_out(row, student.name, Reason.NO_SECTION)
-            for row, student in found
+            for row, student, _teacher in found
             if not named[student.section]
         ]
         named = _only(section, named)
-        found = [(row, student) for row, student in found if named[student.section]]
+        found = [item for item in found if named[item[1].section]]
     students, memberships, repeats = _without_repeats(found, named)
     if not students:
         raise ColumnsUnclear(_nobody_found(left_out), shown.describe(), chosen)
@@ -133,7 +147,7 @@ def _only(section: str, named: _Named) -> _Named:
     """As if the list had no other section."""
     key = section_key(section)
     spelled = next((name for name in chain(*named.values()) if section_key(name) == key), None)
-    only = {
+    only: _Named = {
         cell: (spelled or section,)
         if (spelled in names if spelled else may_name(cell, section))
         else ()
@@ -146,14 +160,16 @@ def _only(section: str, named: _Named) -> _Named:
 
 def _without_repeats(
     found: _Found, named: _Named
-) -> tuple[list[RosterStudent], list[tuple[str, ...]], list[LeftOut]]:
+) -> tuple[list[RosterStudent], list[tuple[Section, ...]], list[LeftOut]]:
     """Two children may share a name, so only a shared identifier makes a row a repeat."""
     students: list[RosterStudent] = []
-    memberships: list[tuple[str, ...]] = []
+    memberships: list[tuple[Section, ...]] = []
     repeats = []
     seen: dict[tuple[str, str], int] = {}
-    for row, student in found:
-        sections = named[student.section]
+    by_teacher = not any(named.values())
+    for row, student, teacher in found:
+        names = named[student.section]
+        sections = _with_teachers((teacher,) if by_teacher and teacher else names, teacher)
         identifier = student.canvas_id or student.sis_id or student.login or student.email
         key = (student.name.casefold(), identifier.casefold())
         if identifier and key in seen:
@@ -161,10 +177,18 @@ def _without_repeats(
             repeats.append(leave_out(row, student.name, Reason.REPEATED))
         else:
             seen[key] = len(students)
-            written = sections[0] if len(sections) == 1 else student.section.strip("; ")
+            written = names[0] if len(names) == 1 else student.section.strip("; ")
             students.append(replace(student, section=written[:MAX_NAME_LENGTH]))
             memberships.append(sections)
     return students, memberships, repeats
+
+
+def _with_teachers(names: tuple[str, ...], cell: str) -> tuple[Section, ...]:
+    """Beside "A;B", "Pat;Sam" gives each section its own teacher, and "Pat" has both."""
+    teachers = [each.strip()[:_MAX_TEACHER_LENGTH] for each in cell.removesuffix(";").split(";")]
+    if len(teachers) != len(names):
+        teachers = teachers[:1] * len(names)
+    return tuple(map(Section, names, teachers))
 
 
 def _nobody_found(left_out: list[LeftOut]) -> str:

@@ -29,8 +29,8 @@ def read_text(text: str) -> Sheet:
     separator = declared[1] if declared and declared[1] != '"' else _find_separator(opening)
     rows = _split(text, separator)
     header = find_header(rows)
-    if header is None and (names := without_trailing_columns(text)) != text:
-        text, rows = names, _split(names, separator)
+    if header is None:
+        rows = without_trailing_columns(rows)
     if header is None and (
         apart := several_to_a_line(rows, typed=separator == "," and _is_typed(text))
     ):

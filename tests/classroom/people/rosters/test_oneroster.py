@@ -8,7 +8,12 @@ from tests.classroom.people.rosters.helpers import SCHOOL, archive, names
 def test_students_come_with_their_present_classes(folder):
     sheet = read_file(archive({folder + name: text for name, text in SCHOOL.items()}))
     roster = find_students(sheet)
-    assert dict(zip(names(roster), roster.memberships, strict=True)) == {
+    sections = [tuple(section.name for section in each) for each in roster.memberships]
+    assert [each.teacher for each in roster.memberships[0]] == [
+        "Pat Adult <padult@school.example>",
+        "",
+    ]
+    assert dict(zip(names(roster), sections, strict=True)) == {
         "Ana Ruiz": ("Room 4, east", "Math (M1)"),
         "Ben Marsh": ("Math (M2)",),
         "Cy Dow": ("Math (M2)",),

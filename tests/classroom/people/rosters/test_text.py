@@ -49,6 +49,8 @@ BOTH = [("Sam", "Lee"), ("Mary Jane", "van der Berg")]
         "Sam Lee 4100\nMary Jane van der Berg 4101",
         "Name Grade Gender Birthdate\nLee, Sam 3 M 4/1/18\nvan der Berg, Mary Jane 3 F 4/2/18",
         "Sam Lee M 3 4/1/18\nMary Jane van der Berg F 3 4/2/18\nAs of 1/8/27",
+        "1 Lee, Sam 3 M 4/1/18,\n2 van der Berg, Mary Jane 3 F 4/2/18,",
+        "Sam Lee,Owls 101\nMary Jane van der Berg,Larks 102",
         "Nimi,ID\nSam Lee,1\nMary Jane van der Berg,2",
         "Students\nNo.,Name\n1,Sam Lee\n2,Mary Jane van der Berg",
     ],
@@ -106,11 +108,17 @@ def test_names_keep_their_spelling(line, parts):
         ("Ava Lee, Ben Ortiz, Jr., Cy Dow", ["Ava Lee", "Ben Ortiz Jr.", "Cy Dow"]),
         ("Ava Lee, Ben Ortiz,\nCy Dow", ["Ava Lee", "Ben Ortiz", "Cy Dow"]),
         ("Ruiz Gil, Ana Sofía\nLee, Sam", ["Ana Sofía Ruiz Gil", "Sam Lee"]),
+        ("Hill, Zoe\u0308 3 F 4/1/18\nLee, Sam 3 M 4/2/18", ["Zoë Hill", "Sam Lee"]),
         ("Sample Kid 101\nSample Kid 102", ["Sample Kid 101", "Sample Kid 102"]),
     ],
 )
 def test_a_line_gives_as_many_children_as_it_names(text, children):
     assert names(pasted(text)) == children
+
+
+def test_a_given_name_with_data_after_it_is_not_passed_over():
+    with pytest.raises(RosterError, match="which column"):
+        pasted("1 Lee\tSam 3 M 4/1/18\n2 Ray\tAna 3 F 4/2/18")
 
 
 def test_lines_that_could_each_be_one_child_or_two_are_asked_about():

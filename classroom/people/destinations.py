@@ -1,0 +1,83 @@
+"""Where each section of a school's list may go, and a first guess for the teacher to correct."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from .matching import match_among, same_name, surely_same
+from .models import Class, Student, Teacher
+from .rosters import RosterStudent
+from .rosters.names import find_email, without_extras, words
+from .rosters.roster import Section
+from .rosters.school import SchoolList
+from .rosters.sections import section_key
+from .school_import import Destination, classes_in_reach
+
+_TITLES = {"mr", "mrs", "ms", "mx", "miss", "dr"}
+
+
+class Destinations:
+    def __init__(self, teacher: Teacher) -> None:
+        self._teacher = teacher
+        active = Teacher.objects.filter(user__is_active=True).select_related("user")
+        self._colleagues = list(active.order_by("user__display_name"))
+        self.teachers = self._colleagues if teacher.is_administrator else [teacher]
+        self.classes = list(
+            classes_in_reach(teacher)
+            .filter(archived_at__isnull=True)
+            .prefetch_related("teachers__user")
+        )
+
+    def teacher_of(self, section: Section) -> Teacher | None:
+        """The one whose username or whole name the list gives. A surname alone is too little."""
+        address = find_email(section.teacher).casefold()
+        usernames = {section.teacher.casefold(), address, address.partition("@")[0]}
+        name = set(words(without_extras(section.teacher))) - _TITLES
+        found = [
+            each
+            for each in self._colleagues
+            if each.user.username in usernames
+            or (len(name) > 1 and name == set(words(each.user.display_name)) - _TITLES)
+        ]
+        return found[0] if len(found) == 1 else None
+
+    def guess(self, listed: SchoolList) -> list[Destination]:
+        members = defaultdict(list)
+        for student in Student.objects.filter(school_class__in=self.classes):
+            members[student.school_class_id].append(student)
+        named = [self.teacher_of(section) for section in listed.sections]
+        guesses: list[Destination] = []
+        for place, (section, teacher) in enumerate(zip(listed.sections, named, strict=True)):
+            if teacher not in self.teachers:
+                # A teacher with the whole school's list wants only their own part of it.
+                others = teacher or (section.teacher and self._teacher in named)
+                teacher = None if others and not self._teacher.is_administrator else self._teacher
+            children = listed.children_in(place)
+            fits = {
+                each: fit
+                for each in self.classes
+                if (fit := _fit(section, children, teacher, each, members[each.pk]))
+            }
+            guesses.append(max(fits, key=fits.__getitem__) if fits else teacher)
+        return guesses
+
+
+def _fit(
+    section: Section,
+    children: Sequence[RosterStudent],
+    teacher: Teacher | None,
+    school_class: Class,
+    members: Sequence[Student],
+) -> int:
+    """Above 0 if this class looks like the section, and higher the more it does."""
+    key = section_key(section.name)
+    came_from = {section_key(student.section) for student in members} - {""}
+    called_so = section_key(school_class.name) == key
+    if came_from and key not in came_from and not called_so:
+        return 0
+    matches = match_among(members, children, lambda *pair: surely_same(*pair) or same_name(*pair))
+    shared = sum(map(bool, matches))
+    # Many teachers have a "Period 1", so its name alone is not enough.
+    theirs = teacher in list(school_class.teachers.all()) or not (section.teacher or members)
+    if called_so and (theirs or shared > len(members) / 2):
+        return shared + 1
+    return shared if shared > max(len(members), len(children)) / 2 else 0
