@@ -1,7 +1,9 @@
 import html
 import re
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
@@ -11,6 +13,7 @@ from classroom.people.models import Student
 from tests.cast import client_for, make_class, make_student
 from tests.classroom.people.rosters.helpers import EXPECTED, SAMPLES
 from tests.classroom.people.visiting import everything_stored, url
+from tests.world import World
 
 
 class Importer:
@@ -100,6 +103,18 @@ def test_a_child_now_with_another_teacher_is_neither_shown_nor_changed(
     assertNotContains(page, "Hidden Herons")
     assert importer.confirm() == []
     assert Student.objects.get().email == ""
+
+
+def test_a_move_made_before_moves_were_recorded_is_known_from_its_games(db):
+    world = World()
+    Student.objects.filter(pk=world.student.pk).update(
+        school_class=world.second_class, given_name="Ada", family_name="Quill"
+    )
+    import_module("classroom.assignments.migrations.0006_earlier_moves").record_earlier_moves(
+        apps, None
+    )
+    assert list(world.school_class.former_students.all()) == [world.student]
+    assertContains(Importer(world.owner, world.school_class).paste("Ada Quill"), "New (0)")
 
 
 def test_a_namesake_in_another_of_the_teacher_s_classes_is_new(importer, teacher):
