@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from django.urls import URLResolver, get_resolver, reverse
 
 from classroom.people.forms.rosters import ConfirmForm, ReadingForm
+from classroom.people.forms.school_import import SchoolListForm, value_of
 from classroom.people.rosters import RosterStudent, read_text
+from classroom.people.school_import import make_plan
 from tests.classroom.people.visiting import PASSWORD
 from tests.world import PEOPLE
 
@@ -94,6 +96,7 @@ def _people(w):
     return [
         Route("people:classes", TEACHERS),
         Route("people:new-class", TEACHERS, form=settings | {"names": "Dara Sample"}),
+        *_school_import(w, settings),
         *_each("people", "students cards replace-code allow-tries archive unarchive", OWNER, room),
         Route("people:class-settings", OWNER, room, settings),
         Route("people:add-students", OWNER, room, names),
@@ -127,6 +130,19 @@ def _years(w):
         Route("years:leavers", TEACHERS),
         Route("years:keep", OWNER, [w.leaver.pk]),
         Route("years:retention", ADMINISTRATOR, form={"months": 12}),
+    ]
+
+
+def _school_import(w, settings):
+    pasted = settings | {"names": "Name,Section\nDara Sample,Wrens"}
+    form = SchoolListForm(pasted)
+    assert form.is_valid()
+    plan = make_plan(w.owner, form.cleaned_data["listed"], [w.owner])
+    choices = {"section_0": value_of(w.owner), "confirm": plan.fingerprint}
+    choices["carried"] = form.cleaned_data["carried"]
+    return [
+        Route("people:import-classes", TEACHERS, form=pasted),
+        Route("people:confirm-classes", TEACHERS, form=choices),
     ]
 
 

@@ -16,18 +16,26 @@ _TITLES = {"mr", "mrs", "ms", "mx", "miss", "dr"}
 
 
 class Destinations:
-    def __init__(self, teacher: Teacher) -> None:
+    def __init__(self, teacher: Teacher, listed: SchoolList) -> None:
         self._teacher = teacher
         active = Teacher.objects.filter(user__is_active=True).select_related("user")
         self._colleagues = list(active.order_by("user__display_name"))
         self.teachers = self._colleagues if teacher.is_administrator else [teacher]
-        self.classes = list(
+        current = list(
             classes_in_reach(teacher)
             .filter(archived_at__isnull=True)
             .prefetch_related("teachers__user")
         )
+        self.named = [self._teacher_of(section) for section in listed.sections]
+        self.guesses = self._guess(listed, current)
+        # The administrator is shown a colleague's class only where the list points to it.
+        self.classes = [
+            each
+            for each in current
+            if each in self.guesses or {teacher, *self.named} & set(each.teachers.all())
+        ]
 
-    def teacher_of(self, section: Section) -> Teacher | None:
+    def _teacher_of(self, section: Section) -> Teacher | None:
         """The one whose username or whole name the list gives. A surname alone is too little."""
         address = find_email(section.teacher).casefold()
         usernames = {section.teacher.casefold(), address, address.partition("@")[0]}
@@ -40,21 +48,20 @@ class Destinations:
         ]
         return found[0] if len(found) == 1 else None
 
-    def guess(self, listed: SchoolList) -> list[Destination]:
+    def _guess(self, listed: SchoolList, classes: Sequence[Class]) -> list[Destination]:
         members = defaultdict(list)
-        for student in Student.objects.filter(school_class__in=self.classes):
+        for student in Student.objects.filter(school_class__in=classes):
             members[student.school_class_id].append(student)
-        named = [self.teacher_of(section) for section in listed.sections]
         guesses: list[Destination] = []
-        for place, (section, teacher) in enumerate(zip(listed.sections, named, strict=True)):
+        for place, (section, teacher) in enumerate(zip(listed.sections, self.named, strict=True)):
             if teacher not in self.teachers:
                 # A teacher with the whole school's list wants only their own part of it.
-                others = teacher or (section.teacher and self._teacher in named)
+                others = teacher or (section.teacher and self._teacher in self.named)
                 teacher = None if others and not self._teacher.is_administrator else self._teacher
             children = listed.children_in(place)
             fits = {
                 each: fit
-                for each in self.classes
+                for each in classes
                 if (fit := _fit(section, children, teacher, each, members[each.pk]))
             }
             guesses.append(max(fits, key=fits.__getitem__) if fits else teacher)

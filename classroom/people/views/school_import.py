@@ -26,8 +26,9 @@ def import_classes(request: TeacherRequest) -> HttpResponse:
     form = SchoolListForm(posted(request), request.FILES or None)
     if not form.is_valid():
         return render(request, "people/import_classes.html", {"form": form})
-    listed, offered = form.cleaned_data["listed"], Destinations(request.teacher)
-    chosen = offered.guess(listed)
+    listed = form.cleaned_data["listed"]
+    offered = Destinations(request.teacher, listed)
+    chosen = offered.guesses
     plan = make_plan(request.teacher, listed, chosen)
     return _preview(request, listed, offered, chosen, plan, carried=form.cleaned_data["carried"])
 
@@ -42,7 +43,8 @@ def confirm_classes(request: TeacherRequest) -> HttpResponse:
     if not form.is_valid():
         messages.error(request, str(form.errors.popitem()[1][0]))
         return redirect("people:import-classes")
-    (listed, settings), offered = form.cleaned_data["carried"], Destinations(request.teacher)
+    listed, settings = form.cleaned_data["carried"]
+    offered = Destinations(request.teacher, listed)
     chosen, move_others = form.chosen(offered), form.cleaned_data["move_others"]
     plan = make_plan(request.teacher, listed, chosen, move_others=move_others)
     if form.cleaned_data["confirm"] != plan.fingerprint:
@@ -86,7 +88,7 @@ def _preview(
             for each in offered.classes
         ],
         "sections": [
-            (section, len(listed.children_in(place)), offered.teacher_of(section), value_of(choice))
+            (section, len(listed.children_in(place)), offered.named[place], value_of(choice))
             for place, (section, choice) in enumerate(zip(listed.sections, chosen, strict=True))
         ],
     }

@@ -94,7 +94,7 @@ def test_the_same_list_again_changes_nothing(desk, text):
 
 def test_two_imports_planned_at_once_add_everyone_once(teacher):
     listed = by_section(pasted(LIST))
-    plans = [make_plan(teacher, listed, Destinations(teacher).guess(listed)) for _ in range(2)]
+    plans = [make_plan(teacher, listed, Destinations(teacher, listed).guesses) for _ in range(2)]
     for plan in plans:
         carry_out(plan, {})
     assert (classes(), Class.objects.count()) == (CLASSES, 2)
