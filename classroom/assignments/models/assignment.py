@@ -1,7 +1,7 @@
 import secrets
 from collections.abc import Iterable
 from datetime import datetime, time, timedelta
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from django.conf import settings
 from django.db import models, transaction
@@ -15,10 +15,13 @@ from games.engine.game import Level
 from games.engine.registry import GAMES
 from games.tables.locks import lock_row
 from games.tables.models.seat import LEVELS, Seat
-from games.tables.models.session import game_choices
+from games.tables.models.session import GameSession, game_choices
 from games.tables.options import complete_options
 
 from ..presets import PRESETS, Preset
+
+if TYPE_CHECKING:
+    from .class_game import ClassGame
 
 
 def new_shuffle_seed() -> str:
@@ -27,7 +30,15 @@ def new_shuffle_seed() -> str:
 
 def _work() -> models.QuerySet[Seat]:
     """Seats that have a score, or may yet get one."""
-    return Seat.objects.filter(models.Q(score__isnull=False) | models.Q(table__finished_at=None))
+    unfinished = GameSession.objects.filter(pk=models.OuterRef("table"), finished_at=None)
+    return Seat.objects.filter(models.Q(score__isnull=False) | models.Exists(unfinished))
+
+
+def _class_games() -> "models.QuerySet[ClassGame]":
+    """Matched to seats by id, since a join through the wide tables takes several times as long."""
+    from .class_game import ClassGame
+
+    return ClassGame.objects.all()
 
 
 def _rulings() -> "models.QuerySet[Adjustment]":
@@ -43,7 +54,7 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
 
     def opened(self) -> Self:
         """With those that have work on them, which a later opening time must not hide."""
-        played = _work().filter(table__class_game__assignment=models.OuterRef("pk"))
+        played = _class_games().filter(assignment=models.OuterRef("pk"))
         graded = Adjustment.objects.filter(assignment=models.OuterRef("pk"), score__isnull=False)
         return self.filter(
             models.Q(opens_at__lte=timezone.now()) | models.Exists(played) | models.Exists(graded)
@@ -52,13 +63,15 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
     def worked_on_by(self, students: Iterable[Student]) -> Self:
         """Those on which one of these children has a game, an override or an excuse."""
         ids = [student.pk for student in students]
-        played = _work().filter(player__in=ids).values("table__class_game__assignment")
+        tables = _work().filter(player__in=ids).values("table")
+        played = _class_games().filter(table__in=tables).values("assignment")
         adjusted = _rulings().filter(student__in=ids).values("assignment")
         return self.filter(models.Q(pk__in=played) | models.Q(pk__in=adjusted))
 
     def children_with_work(self) -> models.QuerySet[Student]:
         """The converse of `worked_on_by`, whatever class they are in now."""
-        played = _work().filter(table__class_game__assignment__in=self).values("player")
+        tables = _class_games().filter(assignment__in=self).values("table")
+        played = _work().filter(table__in=tables).values("player")
         adjusted = _rulings().filter(assignment__in=self).values("student")
         return Student.objects.filter(models.Q(pk__in=played) | models.Q(pk__in=adjusted))
 
