@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.engine.answers import solve
 from games.engine.moves import Deal, Pass
 from tests.browser.scenes import SCENES
 from tests.browser.table_page import TablePage
@@ -32,6 +33,10 @@ def tap(page, *selectors):
     """With none of the waiting that Playwright does for a control to be ready."""
     for selector in selectors:
         page.touchscreen.tap(*middle(page, selector))
+
+
+def under_finger(page, x, y):
+    return page.evaluate("([x, y]) => document.elementFromPoint(x, y).className", [x, y])
 
 
 def expect_moves(seat, count):
@@ -76,9 +81,24 @@ def test_a_double_tap_does_not_skip_the_verdict(sit, student):
     tap(seat.page, "#pass")
     seat.page.clock.run_for(1000)
 
-    double_tap(seat, "#really-pass")
+    x, y = double_tap(seat, "#really-pass")
 
+    assert under_finger(seat.page, x, y) == "tap-cover"
     expect(seat.page.locator("#deal")).to_be_visible()
+
+
+def test_a_double_tap_does_not_skip_the_result(sit, student):
+    table = open_game("beat-the-dealer", [person(student), computer()], rounds=1)
+    seat = sit(play_until(table, lambda table: view_of(table, 0).phase == "distance"))
+    seat.enter("#answer", str(solve(seat.view.question)))
+    posts = []
+    seat.page.on("request", lambda request: posts.append(request.url.split("/")[-2]))
+
+    x, y = double_tap(seat, "#check")
+
+    expect(seat.page.locator(".outcome")).to_be_visible()
+    assert "again" not in posts
+    assert under_finger(seat.page, x, y) == "tap-cover"
 
 
 def test_a_double_tap_does_not_reach_into_the_next_page(sit, student, classmate):
@@ -88,8 +108,7 @@ def test_a_double_tap_does_not_reach_into_the_next_page(sit, student, classmate)
     seat.page.touchscreen.tap(x, y)
     expect(seat.page.locator("#take-card")).to_be_visible()
 
-    landing = seat.page.evaluate("([x, y]) => document.elementFromPoint(x, y).className", [x, y])
-    assert landing == "tap-cover"
+    assert under_finger(seat.page, x, y) == "tap-cover"
 
 
 def test_enter_pressed_twice_or_held_down_is_one_move(sit, student, classmate):
