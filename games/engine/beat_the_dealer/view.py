@@ -46,6 +46,11 @@ class View(Struct, frozen=True):
     fact: Fact | None = None  # the focus that the round was dealt for
 
     @property
+    def dealer_won_a_tie(self) -> bool:
+        shown = self.reveal
+        return any(shown[0].won and each.distance == shown[0].distance for each in shown[1:])
+
+    @property
     def can_finish(self) -> bool:
         workspace = self.workspace
         return self.phase is Phase.BUILD and workspace is not None and len(workspace.pieces) == 1

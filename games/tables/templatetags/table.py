@@ -12,7 +12,6 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.answers import Feedback
 from games.engine.arithmetic import Step, Value
-from games.engine.beat_the_dealer.view import Showing
 from games.engine.cards import JOKERS, Card
 from games.engine.notation import PLAIN, Notation
 from games.engine.typed import Expression, Join, read_calculation, write_expression, write_number
@@ -67,12 +66,6 @@ def hinted_steps(workspace: Workspace, notation: Notation = PLAIN) -> list[str]:
     start = max(0, min(done, len(steps) - _STEPS_AT_A_TIME))
     end = start + _STEPS_AT_A_TIME
     return [*(step(each, notation) for each in steps[start:end]), *(["…"] if steps[end:] else [])]
-
-
-@register.filter
-def dealer_won_a_tie(showings: Sequence[Showing]) -> bool:
-    """The dealer's showing is the first."""
-    return any(showings[0].won and each.distance == showings[0].distance for each in showings[1:])
 
 
 @register.filter
