@@ -18,15 +18,18 @@ from enum import StrEnum, auto
 from fractions import Fraction
 from functools import lru_cache
 from itertools import count, product
+from typing import cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from .arithmetic import Arithmetic, Step, calculate
+from .arithmetic import Arithmetic, Step, Value, calculate
 from .cards import card, deck, shuffled
+from .expressions import Expression, Join, value_of
 from .refusals import Refusal
 from .registry import ONE_DEAL_GAMES
-from .sameness import solution_key
-from .solver import solution_using
+from .sameness import expression_key
+from .solver import Solution, solution_using
 from .solver.search import Search, splits
 
 _CARDS = 4
@@ -78,16 +81,32 @@ def difficulty_of(cards: Sequence[int], target: int, arithmetic: Arithmetic) -> 
     cards = tuple(sorted(cards))
     if target not in _targets_calling_for(arithmetic, cards):
         return None
-    workings = _results(cards, arithmetic)[Fraction(target)]
+    expressions = _results(cards, arithmetic)[Fraction(target)]
+    if arithmetic is Arithmetic.WHOLE:
+        ways = len(set(map(expression_key, expressions)))
+        return _graded(easy=ways >= 6, medium=ways >= 2)
+    workings = [tuple(_in_steps(expression)) for expression in expressions]
     if arithmetic is Arithmetic.ADD_SUBTRACT:
         on_the_way = min(max(int(step.result) for step in steps) for steps in workings)
         largest = max(on_the_way, *cards)
         return _graded(easy=largest <= 10, medium=largest <= 20)
-    if arithmetic is Arithmetic.WHOLE:
-        ways = len({solution_key(cards, steps) for steps in workings})
-        return _graded(easy=ways >= 6, medium=ways >= 2)
     finest = min(max(step.result.denominator for step in steps) for steps in workings)
     return _graded(easy=finest <= 2, medium=finest <= 4)
+
+
+def gentlest(solution: Solution, arithmetic: Arithmetic) -> Solution:
+    """The same cards and result, by a way that is no harder than `difficulty_of` promises."""
+    if arithmetic is Arithmetic.WHOLE or len(solution.cards) != _CARDS:
+        return solution
+
+    def hardness(steps: _Steps) -> tuple[int, Fraction]:
+        finest = max(step.result.denominator for step in steps)
+        return finest, max(step.result for step in steps) * (arithmetic is Arithmetic.ADD_SUBTRACT)
+
+    workings = _results(solution.cards, arithmetic).get(solution.value, [])
+    # The solver's own way wins a tie, as it is the easiest to follow.
+    ways = [solution.steps, *(tuple(_in_steps(working)) for working in workings)]
+    return replace(solution, steps=min(ways, key=hardness))
 
 
 def _graded(*, easy: bool, medium: bool) -> Difficulty:
@@ -113,17 +132,28 @@ def _has_short_cut(cards: Sequence[int], target: int, arithmetic: Arithmetic) ->
 
 
 @lru_cache(maxsize=32)
-def _results(cards: tuple[int, ...], arithmetic: Arithmetic) -> dict[Fraction, list[_Steps]]:
+def _results(cards: tuple[Value, ...], arithmetic: Arithmetic) -> dict[Fraction, list[Expression]]:
     """Every calculation with all the cards, by its result. The solver stops at the easiest."""
     if len(cards) == 1:
-        return {Fraction(cards[0]): [()]}
-    found: defaultdict[Fraction, list[_Steps]] = defaultdict(list)
+        return {Fraction(cards[0]): [Fraction(cards[0])]}
+    found: defaultdict[Fraction, list[Expression]] = defaultdict(list)
     for group, rest in (pair for size in range(1, len(cards)) for pair in splits(cards, size)):
         lefts, rights = _results(group, arithmetic), _results(rest, arithmetic)
         for (left, firsts), (right, seconds) in product(lefts.items(), rights.items()):
             for step in _steps(left, right, arithmetic):
-                found[step.result] += [(*a, *b, step) for a, b in product(firsts, seconds)]
+                found[step.result] += [
+                    Join(a, step.operation, b) for a, b in product(firsts, seconds)
+                ]
     return dict(found)
+
+
+def _in_steps(expression: Expression) -> Iterator[Step]:
+    if isinstance(expression, Join):
+        yield from _in_steps(expression.left)
+        yield from _in_steps(expression.right)
+        parts = expression.left, expression.right, expression
+        left, right, result = (cast(Fraction, value_of(part)) for part in parts)
+        yield Step(left, expression.operation, right, result)
 
 
 def _steps(left: Fraction, right: Fraction, arithmetic: Arithmetic) -> Iterator[Step]:

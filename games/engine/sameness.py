@@ -43,7 +43,11 @@ def results_of(cards: Iterable[Value], steps: Iterable[Step]) -> list[Expression
 
 def solution_key(cards: Sequence[Value], steps: Sequence[Step]) -> str:
     """Text that is equal for solutions that differ only in order or grouping."""
-    return _signed(*_standard_form(as_expression(cards, steps)))
+    return expression_key(as_expression(cards, steps))
+
+
+def expression_key(expression: Expression) -> str:
+    return _signed(*_standard_form(expression))
 
 
 def _standard_form(expression: Expression) -> tuple[int, str]:

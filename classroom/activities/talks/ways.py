@@ -4,8 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import accumulate
 
-from games.engine.arithmetic import Step
+from games.engine.arithmetic import Step, Value, exact
+from games.engine.difficulty import gentlest
+from games.engine.events import TurnEnded
+from games.engine.moves import Finish
+from games.engine.refusals import Refusal
 from games.engine.sameness import as_expression, solution_key
 from games.engine.storage import from_data
 from games.engine.typed import write_expression, write_number
@@ -20,7 +25,7 @@ class Way:
     """A solution, and how it measures up to its deal."""
 
     deal: Deal
-    cards: Sequence[int]
+    cards: Sequence[Value]
     steps: Sequence[Step]
 
     @property
@@ -41,6 +46,15 @@ class Way:
         written = write_expression(as_expression(self.cards, self.steps))
         return f"{written} = {write_number(self.result)}" if self.steps else written
 
+    @property
+    def in_lines(self) -> str:
+        """The equation, able to break across lines only outside its brackets."""
+        depths = accumulate((each == "(") - (each == ")") for each in self.equation)
+        return "".join(
+            "\N{NO-BREAK SPACE}" if each == " " and depth else each
+            for each, depth in zip(self.equation, depths, strict=True)
+        )
+
 
 @dataclass(frozen=True)
 class Found:
@@ -53,30 +67,39 @@ class Found:
 class Findings:
     def __init__(self, talk: NumberTalk) -> None:
         self.deal = Deal(talk.game, talk.arithmetic, tuple(talk.cards), talk.target)
-        seats = Seat.objects.filter(table__class_game__talk=talk).select_related("player")
+        seats = Seat.objects.filter(table__class_game__talk=talk).select_related("player", "table")
         self.seats = list(seats.order_by("player__display_name", "pk"))
-        turns = Turn.objects.filter(seat__in=self.seats)
-        self._turns = {turn.seat_id: turn for turn in turns}
+        # Whoever passed has a way with no cards in it.
+        self._ways = {
+            turn.seat_id: Way(
+                self.deal, tuple(map(exact, turn.played)), from_data(turn.steps, tuple[Step, ...])
+            )
+            for turn in Turn.objects.filter(seat__in=self.seats)
+        }
+        for seat in self.seats:
+            made = None if seat.pk in self._ways else _made_so_far(seat)
+            # Until the ways are shown, a child with cards to spare may be trying for more.
+            if made and (not talk.takes_answers or len(made.played) == len(self.deal.cards)):
+                self._ways[seat.pk] = Way(self.deal, made.played, made.steps)
 
     @property
     def answered(self) -> int:
-        return len(self._turns)
+        return len(self._ways)
 
     @property
     def passers(self) -> list[Seat]:
-        passes = {turn.seat_id for turn in self._turns.values() if not turn.played}
+        passes = {pk for pk, way in self._ways.items() if not way.cards}
         return [seat for seat in self.seats if seat.pk in passes]
 
     @property
     def unanswered(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat.pk not in self._turns]
+        return [seat for seat in self.seats if seat.pk not in self._ways]
 
     def ways(self) -> list[Found]:
         """The commonest first. The order tells neither who found a way nor how good it is."""
         groups = defaultdict(list)
         for seat in self.seats:
-            if (turn := self._turns.get(seat.pk)) and turn.played:
-                way = Way(self.deal, turn.played, from_data(turn.steps, tuple[Step, ...]))
+            if (way := self._ways.get(seat.pk)) and way.cards:
                 groups[solution_key(way.cards, way.steps)].append((way, seat))
         found = [
             Found(_commonest([way for way, _seat in group]), [seat for _way, seat in group])
@@ -88,7 +111,18 @@ class Findings:
 def best_way(deal: Deal) -> Way:
     best = deal.best()
     assert best, "only a deal with a solution is sent or printed"
-    return Way(deal, best.cards, best.steps)
+    return Way(deal, best.cards, gentlest(best, deal.arithmetic).steps)
+
+
+def _made_so_far(seat: Seat) -> TurnEnded | None:
+    """The turn that a child has worked out, and has only not tapped to hand in."""
+    if not seat.move_count:
+        return None
+    try:
+        _, events = seat.table.engine.apply(seat.table.position, seat.number, Finish())
+    except Refusal:
+        return None
+    return next((each for each in events if isinstance(each, TurnEnded) and each.steps), None)
 
 
 def _commonest(ways: Sequence[Way]) -> Way:

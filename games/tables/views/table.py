@@ -16,6 +16,7 @@ from games.engine.refusals import Refusal
 
 from .. import play, wording
 from ..access import Visit, at_table
+from ..dictation import without_words
 from ..host import Unavailable
 from ..http import is_htmx, send_to
 from ..models import GameSession, Seat
@@ -95,9 +96,12 @@ def render_table(
 
 
 def _posted_move(request: HttpRequest) -> tuple[int, Move]:
+    fields = request.POST.dict()
+    fields.pop("version", None)  # Only a replay reads text the old way.
+    fields |= {name: without_words(fields[name]) for name in ("text", "answer") if name in fields}
     try:
         move_count = msgspec.convert(request.POST.get("count"), int, strict=False)
-        return move_count, msgspec.convert(request.POST.dict(), Move, strict=False)
+        return move_count, msgspec.convert(fields, Move, strict=False)
     except msgspec.ValidationError:
         raise Unavailable(_("Part of that move is missing. Please try it again.")) from None
 

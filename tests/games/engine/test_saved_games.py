@@ -6,10 +6,12 @@ from random import Random
 
 import pytest
 
+from games.engine.arithmetic import Arithmetic
 from games.engine.moves import load_move
 from games.engine.registry import GAMES
 from games.engine.storage import from_data, to_data
 from tests.games.engine.playthroughs import play_on
+from tests.games.engine.rigging import talk
 
 FOLDER = Path(__file__).parent / "saved_games"
 
@@ -45,3 +47,15 @@ def test_a_recorded_game_replays_to_the_same_result(record):
     for seat, move in record["moves"]:
         state, _ = game.apply(state, seat, load_move(move, record.get("version", 1)))
     assert to_data(game.result(state)) == record["result"]
+
+
+@pytest.mark.parametrize("record", read("typing.jsonl"), ids=lambda record: str(record["cards"]))
+def test_text_that_now_reads_differently_replays_as_release_1_marked_it(record):
+    options = {"arithmetic": Arithmetic.FRACTIONS, "two_card_target": record["target"] > 13}
+    table = talk("quad", record["cards"], record["target"], **options)
+    events = [to_data(table.play(load_move(move, 1))) for move in record["moves"]]
+    for then, now in zip(record["events"], events, strict=True):
+        assert [
+            {field: new[field] for field in old} for old, new in zip(then, now, strict=True)
+        ] == then
+    assert to_data(table.state.players[0].work) == record["work"]
