@@ -7,8 +7,10 @@ import pytest
 
 from games.engine.arithmetic import Arithmetic, Operation, Step, calculate
 from games.engine.events import Answered, TurnEnded, Undone
+from games.engine.expressions import write_expression
 from games.engine.moves import Finish
 from games.engine.refusals import Reason
+from games.engine.sameness import as_expression
 from tests.games.engine.rigging import talk
 
 
@@ -185,3 +187,8 @@ def test_random_right_steps_are_all_accepted(seed):
     table = quad(cards, 13)
     assert all(correct for _, correct in answers(table.play("; ".join(steps))))
     assert table.pieces == pieces
+
+
+def test_a_turn_keeps_which_of_two_equal_pieces_each_step_used():
+    ended = quad([9, 1, 2, 3, 5, 6], 5).play("9+1=10; 6/2*(5/3)")[-1]
+    assert write_expression(as_expression(ended.played, ended.steps)) == "6 ÷ 2 × (5 ÷ 3)"

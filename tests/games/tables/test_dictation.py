@@ -16,7 +16,7 @@ from .posting import post_move
 @pytest.fixture
 def table(student):
     options = {"arithmetic": "fractions"}
-    return open_game("quad", [person(student)], options=options, deal=([2, 7, 7], 2))
+    return open_game("quad", [person(student)], **options, deal=([2, 7, 7], 2))
 
 
 def test_a_catalog_adds_a_language_and_the_move_is_stored_without_it(student, table, monkeypatch):

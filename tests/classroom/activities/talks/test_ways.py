@@ -42,12 +42,6 @@ def test_a_turn_stored_without_its_pieces_still_shows(desk, school_class, childr
     assert ways(school_class) == [("3 + 6 ÷ 2 × 4 = 15", 1)]
 
 
-def test_steps_that_led_nowhere_do_not_confuse_the_rest(desk, school_class, children):
-    send(desk, school_class, arithmetic="whole", cards="2 3 4 6 9 1", target=15)
-    answer(children[0], "9+1=10; 6/2+3*4")
-    assert ways(school_class) == [("6 ÷ 2 + 3 × 4 = 15", 1)]
-
-
 def test_a_way_counts_without_a_last_tap(desk, school_class, children):
     send(desk, school_class, cards="9 5 3 1", target=8)
     for child, typed in zip(children, ["9-5+3+1=8", "5+3=8", "9-5=4"], strict=True):
