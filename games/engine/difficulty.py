@@ -62,7 +62,7 @@ def puzzles(
     needs_short_cut = game in ONE_DEAL_GAMES and ONE_DEAL_GAMES[game].counts_cards
     codes = deck(face_cards=not small, jokers=False)
     for number in count():
-        values = [card(code).value for code in shuffled(codes, seed, f"puzzle {number}")]
+        values = [int(card(code).value) for code in shuffled(codes, seed, f"puzzle {number}")]
         cards, rest = tuple(values[:_CARDS]), values[_CARDS:]
         calling = _targets_calling_for(arithmetic, tuple(sorted(cards)))
         for target in _targets(rest):

@@ -56,7 +56,7 @@ def _without_links(text: str) -> str:
     """An "and" adds and an arrow equals, until the step has its result. Then they end it."""
     done, *rest = re.split("([&→])", text)
     for link, following in zip(rest[::2], rest[1::2], strict=True):
-        step = done.rpartition(";")[2]
+        step = " ".join(done.rpartition(";")[2].split())
         fraction = re.match(rf" ?(\d+){_BAR}(\d+)", following)
         after_whole = re.search(rf"(?<![\d.,/{FRACTION_SLASH}])\d+ ?$", step)
         if link == "&" and after_whole and fraction and int(fraction[1]) < int(fraction[2]):

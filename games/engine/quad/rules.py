@@ -210,11 +210,13 @@ def _end_turn(state: State, seat: int, used: tuple[str, ...], steps: tuple[Step,
         mark=review.mark,
         deal=state.deal,
     )
+    # A recap needs no sources, and an old game must replay to the very state that it stored.
+    shown = tuple(replace(step, sources=None) for step in steps)
     won = used + state.target + (BONUS_CARD,) * state.bonus(state.table) if used else ()
     player = Player(
         work=Work(Attempts(attempts.turn, attempts.count)),
         win_pile=player.win_pile + won,
-        last_turn=PastTurn(state.table, state.target, used, steps, review),
+        last_turn=PastTurn(state.table, state.target, used, shown, review),
     )
     left = () if state.dealt else state.table + state.target
     table = tuple(code for code in left if code not in won)

@@ -72,6 +72,7 @@ def test_samples(case):
             "16",
         ),
         ("7 2", "¡siete dividido entre dos es tres y medio!", "7/2"),
+        ("7 2 4", "7 entre 2 es tres y medio y 3,5 por 4 son 14", "14"),
         ("7 2", "siete entre dos es tres coma cinco", "7/2"),
         ("9 8 4", "تسعة ناقص ثمانية يساوي واحد ثم واحد زائد أربعة يساوي خمسة", "5"),
         ("6 4 11", "ستة ضرب اربعه يساوي أربعة وعشرون، ٢٤ ناقص أحد عشر يساوي ثلاثة عشر", "13"),
