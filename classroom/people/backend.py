@@ -15,7 +15,7 @@ _CLASS_TOPIC = Concat(
 )
 # Every move reads its user, so one query brings all that a page asks of them.
 _USERS = Lookup(
-    User.objects.select_related("teacher", "student__school_class").annotate(
+    User.objects.select_related("teacher", "student__school_class").annotate(  # type: ignore[no-redef]
         class_revision=Subquery(Topic.objects.filter(name=_CLASS_TOPIC).values("revision"))
     ),
     "pk",

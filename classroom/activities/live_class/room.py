@@ -102,7 +102,9 @@ def _open_seats(tables: list[GameSession]) -> dict[int | None, list[Seat]]:
 
 def _greatest_need(student: Student, seats: list[Seat], *, paused: bool) -> Need | None:
     """A child who has gone to another table may still be keeping classmates waiting."""
-    needs = filter(None, (need_of(student, seat, paused=paused) for seat in seats or [None]))
+    if not seats:
+        return need_of(student, None, paused=paused)
+    needs = filter(None, (need_of(student, seat, paused=paused) for seat in seats))
     return max(needs, key=lambda need: need.urgency, default=None)
 
 
