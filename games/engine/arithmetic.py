@@ -24,6 +24,11 @@ def exact(number: Value | str) -> Value:
     return value.numerator if value.denominator == 1 else value
 
 
+def magnitude(value: Value) -> Value:
+    """`abs`, whose result mypy cannot work out for a `Value`."""
+    return -value if value < 0 else value
+
+
 class Operation(StrEnum):
     ADD = "+"
     SUBTRACT = "-"

@@ -8,7 +8,7 @@ from random import Random
 
 from msgspec import Struct
 
-from ..arithmetic import Operation, Step, Value, exact
+from ..arithmetic import Operation, Step, Value, exact, magnitude
 from ..notation import Notation
 from ..solver import Solution
 from .facts import Fact
@@ -112,7 +112,7 @@ class Dealer:
         highest = self.deck.highest
         if self.fact and self.fact.result >= highest:
             highest += self.fact.result
-        fits = abs(result) <= highest and result.denominator <= self.deck.finest
+        fits = magnitude(result) <= highest and result.denominator <= self.deck.finest
         return (left, operation, right, result) if fits else None
 
     def _keeps_promise(self, cards: Sequence[Value], target: Value) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import combinations, islice
 from random import Random
 
-from ..arithmetic import Value, exact
+from ..arithmetic import Value, exact, magnitude
 from ..cards import codes_for
 from ..solver import Solution, least_distance, nearest
 from .dealer import Dealer, as_step, facts_in_turn
@@ -70,12 +70,12 @@ def nearest_in_skill(deal: SkillDeal, hand: Sequence[Value], target: Value) -> S
 
 def _round(dealer: Dealer, seats: int) -> tuple[Value, list[list[Value]]]:
     """A target that three cards can make, and for each seat a hand that comes within reach."""
-    skill, largest_card = dealer.skill, max(map(abs, dealer.deck.draws or dealer.deck.rest))
+    skill, largest_card = dealer.skill, max(map(magnitude, dealer.deck.draws or dealer.deck.rest))
     for model, steps in dealer.plays(3):
         target = exact(steps[-1][-1])
         if skill.needs_more_than_sums and _is_near_sums(model, target, dealer):
             continue
-        reach = max(largest_card, abs(target) // 10)
+        reach = max(largest_card, magnitude(target) // 10)
         drawn = islice(dealer.plays(opening_size(skill)), _DRAWS_FOR_A_TARGET * seats)
         fitting = (
             cards
@@ -91,4 +91,4 @@ def _round(dealer: Dealer, seats: int) -> tuple[Value, list[list[Value]]]:
 def _is_near_sums(cards: Sequence[Value], target: Value, dealer: Dealer) -> bool:
     """Whether adding would come as near as multiplying does, once a card or two are taken."""
     multiplies = dealer.deck.signs != "/" and not (dealer.skill.has_fractions or dealer.fact)
-    return multiplies and abs(target) < sum(map(abs, cards)) + _ANOTHER_CARD
+    return multiplies and magnitude(target) < sum(map(magnitude, cards)) + _ANOTHER_CARD

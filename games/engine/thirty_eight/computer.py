@@ -42,4 +42,4 @@ def _best_card(view: View) -> Card:
     shown = [each.cards[other].value for each in view.rounds]
     likely = [*VALUES, *shown * _HABIT_WEIGHT]
     choose = min if view.side is Side.UNDER else max
-    return choose(view.hand, key=lambda card: sum(abs(card.value - value) for value in likely))
+    return choose(view.hand, key=lambda card: sum(abs(int(card.value - value)) for value in likely))

@@ -82,4 +82,4 @@ class State(Struct, frozen=True):
 
 def difference(reveal: tuple[str, ...]) -> int:
     first, second = reveal
-    return abs(card(first).value - card(second).value)
+    return abs(int(card(first).value - card(second).value))

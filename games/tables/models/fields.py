@@ -4,7 +4,10 @@ from django.db import models
 
 from games.engine.arithmetic import Value, exact
 
-_Text = models.TextField[Value | None, Value | None] if TYPE_CHECKING else models.TextField
+if TYPE_CHECKING:
+    _Text = models.TextField[Value | None, Value | None]
+else:
+    _Text = models.TextField
 
 
 class ValueField(_Text):

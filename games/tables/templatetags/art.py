@@ -97,7 +97,7 @@ def _plain_card(card: Card) -> SafeString:
             line + '<path d="M22 67h56v6H22z"/>' + line, 58, 46, top, 115, 46, bottom
         )
     else:
-        face = format_html(line, 86, min(54, 150 // len(top)), top)
+        face = format_html(line, 86, min(54, 138 // len(top)), top)
     return format_html(
         '<svg class="card" viewBox="0 0 100 140" role="img" aria-label="{}"><use href="{}#blank"/>'
         '<g fill="{}" font-weight="800" text-anchor="middle">{}</g></svg>',
