@@ -64,6 +64,7 @@ def hard_turns(school_class: Class) -> QuerySet[Turn]:
             ~Q(seat__table__class_game__purpose=ClassGame.Purpose.TALK),
             seat__player__student__school_class=school_class,
             seat__set_aside=False,
+            skill="",  # A talk's cards come from the printed deck.
             seat__table__game__in=list(TALK_GAMES),
             ended_at__gt=timezone.now() - _RECENT,
             mark__lte=_LOW_MARK,
