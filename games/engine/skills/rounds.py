@@ -80,7 +80,7 @@ def _round(dealer: Dealer, seats: int) -> tuple[Value, list[list[Value]]]:
         fitting = (
             cards
             for cards, play in drawn
-            if abs(play[-1][-1] - target) <= reach
+            if magnitude(play[-1][-1] - target) <= reach
             and skill.calls_on(nearest(cards, target, skill.arithmetic).steps, dealer.fact)
         )
         if len(hands := list(islice(fitting, seats))) == seats:
