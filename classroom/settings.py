@@ -72,6 +72,7 @@ INSTALLED_APPS = [
     "classroom.activities.talks",
     "classroom.activities.paper",
     "classroom.assignments",
+    "classroom.practice",
     "classroom.years",
     "classroom.people",
     "games.tables",

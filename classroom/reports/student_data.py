@@ -8,6 +8,7 @@ from django.utils import timezone
 from classroom.assignments.models import Adjustment, Assignment, ClassGame
 from classroom.assignments.models.class_game import PURPOSES
 from classroom.people.models import Class, Group, Student, User
+from classroom.practice.models import Change, Day, Question, Summary
 from classroom.years.models import Handover, Leaver
 from games.tables.models import Answer, GameSession, Move, Seat, Turn
 
@@ -35,6 +36,10 @@ SECTIONS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
     "moves": (Move, "seat__player", ()),
     "turns": (Turn, "seat__player", ()),
     "answers": (Answer, "seat__player", ()),
+    "practice_days": (Day, "student", ()),
+    "practice_questions": (Question, "student", ()),
+    "practice_changes": (Change, "student", ()),
+    "practice_summary": (Summary, "student", ()),
     **{name: each for purpose in PURPOSES.values() for name, each in purpose.student_data.items()},
 }
 
