@@ -163,6 +163,7 @@ def _assignments(w):
         Route("assignments:free-play", CHILDREN, ["quad"], free_play),
         Route("assignments:list", OWNER, room),
         Route("assignments:create", OWNER, room, terms, preset),
+        Route("assignments:samples", TEACHERS, ["quad-times-6-9"], query={"step": 1, "focus": "7"}),
         Route("assignments:edit", OWNER, assignment, terms),
         Route("assignments:copy", OWNER, assignment, {"classes": w.second_class.pk}),
         *_each("assignments", "detail try close reopen delete", OWNER, assignment),

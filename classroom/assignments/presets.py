@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.registry import GAMES
-from games.engine.skills import SKILLS
+from games.engine.skills import SKILLS, STEPS
 from games.tables.options import complete_options
 
 if TYPE_CHECKING:
@@ -34,6 +34,8 @@ STANDARDS = {
     "7.NS.A.1": _("Add and subtract signed numbers"),
     "7.NS.A.2": _("Multiply and divide signed numbers"),
 }
+
+STEP_NAMES = dict(zip(STEPS, (_("Easy"), _("Medium"), _("Hard")), strict=True))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +66,11 @@ class Preset:
     @property
     def described_standards(self) -> list[tuple[str, "StrOrPromise"]]:
         return [(code, STANDARDS[code]) for code in self.standards]
+
+    @property
+    def in_other_games(self) -> list["Preset"]:
+        """The presets of the same skill."""
+        return [each for each in _ALL if self.skill and each.skill == self.skill and each != self]
 
     @property
     def harder(self) -> "Preset | None":
@@ -214,6 +221,8 @@ _ALL = [
 ]
 
 PRESETS = {preset.key: preset for preset in _ALL}
+# Where a skill is picked first, this is its game. It alone lets each seat have its own.
+SKILL_GAME = "quad"
 
 
 def presets_for(game: str) -> list[Preset]:

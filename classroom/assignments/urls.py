@@ -9,6 +9,7 @@ urlpatterns = [
     path("home/play/<slug:game>/", home.free_play, name="free-play"),
     path("teach/classes/<int:pk>/assignments/", manage.list_assignments, name="list"),
     path("teach/classes/<int:pk>/assignments/new/", assign.create, name="create"),
+    path("teach/samples/<slug:key>/", assign.samples, name="samples"),
     path("teach/assignments/<int:pk>/", manage.detail, name="detail"),
     path("teach/assignments/<int:pk>/edit/", assign.edit, name="edit"),
     path("teach/assignments/<int:pk>/copy/", assign.copy, name="copy"),

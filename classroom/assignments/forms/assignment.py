@@ -17,6 +17,8 @@ from ..presets import matching_preset
 from .moments import MomentField
 from .option_fields import option_fields
 
+_SKILL_FIELDS = ("step", "focus")
+
 
 class AssignmentForm(EditForm):
     """Give it an instance that has its class and game, neither of which can change."""
@@ -95,9 +97,15 @@ class AssignmentForm(EditForm):
         self.initial["same_shuffles"] = bool(assignment.shuffle_seed)
 
     @property
+    def skill_fields(self) -> list[forms.BoundField]:
+        """Those that decide a skill's deals."""
+        return [self[name] for name in _SKILL_FIELDS if name in self._options]
+
+    @property
     def more_fields(self) -> list[forms.BoundField]:
         """The fields that most teachers never need."""
         names = ["title", *self._options, "seats", "same_shuffles"]
+        names = [name for name in names if name not in _SKILL_FIELDS]
         return [self[name] for name in names if not self.fields[name].disabled]
 
     @property

@@ -13,6 +13,8 @@ from games.engine.registry import GAMES
 from games.engine.skills import SKILLS, read_focus
 from games.tables.options import complete_options
 
+from ..presets import STEP_NAMES
+
 # Options' names, and the values of those that are a choice.
 _LABELS = {
     "mode": gettext_noop("Mode"),
@@ -40,7 +42,6 @@ _HELP = {
     "hints": gettext_noop("A hint that shows a step lowers the credit for that turn."),
     "one_expression": gettext_noop("Children type the whole calculation instead of taking steps."),
     "joker_value": gettext_noop("Leave empty to let the dealer choose."),
-    "step": gettext_noop("1 is easy, 2 medium and 3 hard."),
     "focus": gettext_noop("Tables, like “× 6, 7, 8”, or facts, like “7 × 8, 54 ÷ 9”."),
 }
 
@@ -57,6 +58,8 @@ def option_fields(game: str, skill: str = "") -> dict[str, forms.Field]:
             field: forms.Field = forms.CharField(
                 required=False, max_length=600, validators=[_validate_focus]
             )
+        elif option.name == "step":
+            field = forms.TypedChoiceField(choices=STEP_NAMES, coerce=int, widget=forms.RadioSelect)
         else:
             field = _field(option.type)
         fields[option.name] = field
@@ -105,6 +108,8 @@ def describe_options(game: str, options: dict[str, object]) -> list[str]:
             words.append(gettext(SKILLS[skill].name))
         elif name in _unused_options(skill) or value == "":
             continue
+        elif name == "step":
+            words.append(f"{_label(name)}: {STEP_NAMES[value]}")
         elif value is True:
             words.append(_label(name))
         elif isinstance(value, str) and name != "focus":

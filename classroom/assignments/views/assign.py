@@ -8,17 +8,20 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from django.views.decorators.http import require_safe
 
 from classroom.people.access import TeacherRequest, own_class, teacher_required
 from classroom.people.double_clicks import once_without_stamp
 from classroom.people.forms import posted
 from games.engine.registry import GAMES
+from games.engine.skills import DEFAULT_STEP, Practice
 from games.tables.models.session import game_choices
 
 from ..access import own_assignment, refuse_if_archived
 from ..forms import AssignmentForm, CopyForm
 from ..models import Assignment
-from ..presets import PRESETS, presets_for, skill_presets
+from ..presets import PRESETS, SKILL_GAME, STEP_NAMES, Preset, presets_for, skill_presets
+from ..samples import sample_deals
 
 
 @teacher_required
@@ -31,10 +34,11 @@ def create(request: TeacherRequest, pk: int) -> HttpResponse:
     preset = PRESETS.get(request.GET.get("preset", ""))
     game = preset.game if preset else request.GET.get("game")
     if game is None and "preset" not in request.GET:
-        games = [
-            (key, title, presets_for(key) + skill_presets(key)) for key, title in game_choices()
-        ]
-        context = {"school_class": school_class, "games": games}
+        context = {
+            "school_class": school_class,
+            "skills": skill_presets(SKILL_GAME),
+            "games": [(key, title, presets_for(key)) for key, title in game_choices()],
+        }
         return render(request, "assignments/presets.html", context)
     if game not in GAMES:
         raise Http404
@@ -46,6 +50,17 @@ def create(request: TeacherRequest, pk: int) -> HttpResponse:
     students = request.GET.getlist("student")
     initial = {"title": "", "opens_at": None, "whole_class": not students, "students": students}
     return _fill_in(request, assignment, initial, _("“%(title)s” is assigned."))
+
+
+@require_safe
+@teacher_required
+def samples(request: TeacherRequest, key: str) -> HttpResponse:
+    """What the form shows as its `step` and `focus` change."""
+    preset = PRESETS.get(key)
+    if not (preset and preset.skill):
+        raise Http404
+    context = _samples(preset, request.GET.get("step"), request.GET.get("focus"))
+    return render(request, "assignments/_samples.html", context)
 
 
 @teacher_required
@@ -88,4 +103,17 @@ def _fill_in(
         messages.success(request, done % {"title": assignment.title})
         return redirect(assignment)
     context = {"school_class": assignment.school_class, "assignment": assignment, "form": form}
+    if assignment.level and form.skill_fields:
+        chosen = {field.name: field.value() for field in form.skill_fields}
+        if not any(field.errors for field in form.skill_fields):
+            context |= _samples(assignment.level, chosen["step"], chosen.get("focus"))
     return render(request, "assignments/form.html", context)
+
+
+def _samples(preset: Preset, step: object, focus: str | None) -> dict[str, Any]:
+    number = next((each for each in STEP_NAMES if str(each) == str(step)), DEFAULT_STEP)
+    try:
+        practice = Practice(preset.skill, number, focus or "")
+    except ValueError as error:
+        return {"problem": str(error)}
+    return {"samples": sample_deals(preset.game, practice)}

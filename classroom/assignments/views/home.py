@@ -23,7 +23,7 @@ from .. import opening
 from ..agenda import agenda
 from ..forms import FreePlayForm
 from ..models.class_game import PURPOSES
-from ..presets import presets_for, skill_presets
+from ..presets import PRESETS, Preset, presets_for, skill_presets
 from ..purposes import game_in_the_way
 
 
@@ -65,22 +65,30 @@ def free_play(request: StudentRequest, game: str) -> HttpResponse:
             asking = {"title": title, "form": form, "open_game": open_game}
             return render(request, "assignments/end_free_game.html", asking)
         return _go_to_table(request, lambda: form.start(request.student))
-    assigned = _last_assigned_preset(request.student, game)
-    presets = [each for each in skill_presets(game) if each.key == assigned] + presets_for(game)
+    suggested = _last_assigned(request.student, game)
+    presets = presets_for(game)
+    if suggested and suggested.skill:
+        presets = [each for each in (suggested.easier, suggested, suggested.harder) if each]
     context = {
         "game": game,
         "title": title,
         "presets": presets,
-        "suggested": assigned or (presets and presets[0].key),
+        "more": [each for each in skill_presets(game) + presets_for(game) if each not in presets],
+        "suggested": suggested.key if suggested else presets and presets[0].key,
         "strengths": LEVELS,
         "refused": request.method == "POST",
     }
     return render(request, "assignments/free_play.html", context)
 
 
-def _last_assigned_preset(student: Student, game: str) -> str | None:
-    theirs = student.school_class.assignments.given_to(student).filter(game=game)
-    return theirs.exclude(preset="").values_list("preset", flat=True).last()
+def _last_assigned(student: Student, game: str) -> Preset | None:
+    """A skill carries over from the game that it was assigned in."""
+    theirs = student.school_class.assignments.given_to(student).values_list("preset", flat=True)
+    for key in theirs.reverse():
+        for preset in (PRESETS[key], *PRESETS[key].in_other_games) if key in PRESETS else ():
+            if preset.game == game:
+                return preset
+    return None
 
 
 def _go_to_table(request: StudentRequest, find_table: Callable[[], GameSession]) -> HttpResponse:
