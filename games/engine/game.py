@@ -11,6 +11,7 @@ from .arithmetic import Arithmetic, Value
 from .events import Event
 from .moves import Move, Side
 from .refusals import Reason, Refusal
+from .rival import Record
 from .skills import Dealt, Practice
 from .solver import Solution
 
@@ -109,6 +110,15 @@ class SkillGame(Game[State, View, Options], Protocol):
 class GameWithOdds(Game[State, View, Options], Protocol):
     def odds(self, view: View) -> tuple[int, int] | None:
         """Once a hand is finished: how many unseen cards would have helped, out of how many."""
+
+
+@runtime_checkable
+class GameWithRival(Game[State, View, Options], Protocol):
+    def matched_move(self, view: View, record: Record, rng: Random) -> Move:
+        """As `computer_move`, for a computer that is matched to whoever has this record.
+
+        Give each move of a turn an `rng` with the same seed, so that it keeps to one aim.
+        """
 
 
 AnyGame = Game[Any, Any, Any]

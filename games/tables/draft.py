@@ -2,19 +2,22 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from functools import cached_property
 from random import Random
 
 from django.db.models import F
 from django.utils import timezone
 
 from games.engine.events import Answered, Event, Hinted, TurnEnded, Undone
-from games.engine.game import Level
+from games.engine.game import GameWithRival, Level
 from games.engine.moves import Move as EngineMove
+from games.engine.rival import MATCHED, Record
 from games.engine.skills import Practice
 from games.engine.storage import to_data
 
 from . import dealing, prepared, scores
 from .models import Answer, GameSession, Move, Seat, Turn
+from .rival import record_at
 
 Status = GameSession.Status
 
@@ -173,9 +176,20 @@ class Draft:
             if table.seating[number].played_by_computer
         ]:
             seat = table.seating[min(numbers)]
-            view = self.engine.view(table.position, seat.number)
-            rng = Random(f"{table.seed}:{seat.number}:{seat.move_count}")
-            self.apply(seat, self.engine.computer_move(view, Level(seat.level), rng))
+            self.apply(seat, self._computer_move(seat))
+
+    def _computer_move(self, seat: Seat) -> EngineMove:
+        view = self.engine.view(self.table.position, seat.number)
+        if seat.level == MATCHED and isinstance(self.engine, GameWithRival):
+            rng = Random(f"{self.table.seed}:{seat.number}:turn {seat.turn_count}")
+            return self.engine.matched_move(view, self._rivals_record, rng)
+        rng = Random(f"{self.table.seed}:{seat.number}:{seat.move_count}")
+        level = Level.MEDIUM if seat.level == MATCHED else Level(seat.level)
+        return self.engine.computer_move(view, level, rng)
+
+    @cached_property
+    def _rivals_record(self) -> Record:
+        return record_at(self.table, self._turns)
 
     def _record(self, seat: Seat, event: Event) -> None:
         match event:

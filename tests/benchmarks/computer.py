@@ -1,12 +1,13 @@
 """How fast and how well the computer players play: python -m tests.benchmarks.computer
 
 A turn is all of a seat's moves in it: viewing, choosing and applying, with the coach's marking.
-Times are CPU time.
+Times are CPU time. With --matched, only the matched computer's fairness is measured.
 """
 
 import sys
 import time
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
+from itertools import product
 from random import Random
 from statistics import mean, quantiles
 
@@ -15,9 +16,16 @@ from games.engine.events import TurnEnded
 from games.engine.game import Level, Outcome
 from games.engine.moves import Deal, Pass, PickSide, Side
 from games.engine.registry import GAMES
+from games.engine.rival import REMEMBERED, PastPlay, Record
+from games.engine.skills import SKILLS
 from games.engine.thirty_eight.state import Mode
 from games.engine.thirty_eight.strategies import STRATEGIES, simulate
 
+from .players import Child
+
+CHILDREN = (0.2, 0.45, 0.7, 0.9)
+FAIR = (0.45, 0.65)
+MATCHED_GAMES = 300
 GAMES_PER_ROW = 100
 GAMES_OF_38 = 2000
 TURN_BUDGET_MS = 50
@@ -95,6 +103,55 @@ def try_partners():
         print(f"{side:6} {outcomes[Outcome.WON] / GAMES_OF_38:.1%}")
 
 
+def share_won(key, options, finds, games):
+    """Of decided games against the matched computer. A new child sits down every ten games."""
+    game, child, all_wins = GAMES[key], Child(finds), []
+    for number in range(games):
+        if number % 10 == 0:
+            recent, wins = deque(maxlen=REMEMBERED), []
+        seed = f"{options} {finds} {number}"
+        state = _against_matched(game, game.options_type(**options), child, recent, wins, seed)
+        own, its = game.result(state)
+        if own.outcome != its.outcome:
+            wins.append(own.outcome is Outcome.WON)
+            all_wins.append(wins[-1])
+    return sum(all_wins), len(all_wins)
+
+
+def _against_matched(game, options, child, recent, wins, seed):
+    state, rng, turns = game.start(2, options, seed), Random(seed), 0
+    while waiting := game.waiting_on(state):
+        if 1 in waiting:
+            record = Record(tuple(recent), tuple(wins))
+            move = game.matched_move(game.view(state, 1), record, Random(f"{seed} {turns}"))
+            state, events = game.apply(state, 1, move)
+            turns += any(isinstance(event, TurnEnded) for event in events)
+            continue
+        for move in child.turn(game, lambda: game.view(state, 0), rng):  # noqa: B023
+            state, events = game.apply(state, 0, move)
+            recent += [PastPlay(e.achieved, e.best) for e in events if isinstance(e, TurnEnded)]
+    return state
+
+
+def try_matched(games):
+    """Return the rows in which a child's share of wins is not fair."""
+    print("\nDecided games won against the matched computer, by how often a child finds the best")
+    print(f"{'':26}" + "".join(f"{finds:>13.0%}" for finds in CHILDREN))
+    printed = [{"arithmetic": each} for each in (Arithmetic.ADD_SUBTRACT, Arithmetic.WHOLE)]
+    kinds = {"skills": [{"skill": skill} for skill in SKILLS], "printed": printed}
+    unfair = []
+    for key, (kind, variants) in product(("quad", "beat-the-dealer"), kinds.items()):
+        print(f"{key:16} {kind:9}", end="")
+        for finds in CHILDREN:
+            each = [share_won(key, options, finds, games // len(variants)) for options in variants]
+            won, decided = map(sum, zip(*each, strict=True))
+            print(f"{won / decided:5.0%} of {decided:4}", end="", flush=True)
+            if not FAIR[0] <= won / decided <= FAIR[1]:
+                unfair.append(f"{key}, {kind}, {finds:.0%}")
+        print()
+    return unfair
+
+
 def time_simulation():
     began = time.process_time()
     simulate(STRATEGIES["middle"], STRATEGIES["extreme"], 10_000, seed=1)
@@ -102,6 +159,10 @@ def time_simulation():
 
 
 if __name__ == "__main__":
+    if unfair := try_matched(MATCHED_GAMES):
+        sys.exit(f"The matched computer is not fair in: {'; '.join(unfair)}.")
+    if "--matched" in sys.argv:
+        sys.exit()
     slowest = time_turns()
     compare_levels()
     try_partners()

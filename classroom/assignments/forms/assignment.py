@@ -9,6 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from classroom.people.forms.stale import EditForm
 from classroom.people.models import Group, Student
 from games.engine.registry import GAMES
+from games.engine.rival import MATCHED
+from games.tables.models.seat import strengths_for
 from games.tables.options import complete_options
 
 from ..models import Assignment
@@ -82,6 +84,11 @@ class AssignmentForm(EditForm):
         for name in ("groups", "students"):
             field = cast(forms.ModelMultipleChoiceField, self.fields[name])
             field.queryset = getattr(assignment.school_class, name).all()
+
+        strength = cast(forms.ChoiceField, self.fields["computer_level"])
+        strength.choices = list(strengths_for(assignment.game).items())
+        if MATCHED in strengths_for(assignment.game):
+            strength.help_text = gettext("“Just right” plays about as well as each child does.")
 
         counts = GAMES[assignment.game].seat_counts
         self.fields["seats"] = forms.IntegerField(

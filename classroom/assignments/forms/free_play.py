@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 
@@ -6,6 +6,7 @@ from classroom.people.models import Student
 from games.engine.game import Level
 from games.engine.registry import GAMES
 from games.tables.models import GameSession, Seat
+from games.tables.models.seat import strengths_for
 
 from .. import opening
 from ..models import ClassGame
@@ -15,11 +16,15 @@ from ..presets import PRESETS, presets_for, skill_presets
 class FreePlayForm(forms.Form):
     """`opponent` is the computer's strength, or a guest on the same device."""
 
-    opponent = forms.ChoiceField(choices=[(each, each) for each in (*Level, Seat.Kind.GUEST)])
+    opponent = forms.ChoiceField()
 
     def __init__(self, *args: Any, game: str) -> None:
         super().__init__(*args)
         self.game = game
+        opponents = (*strengths_for(game), Seat.Kind.GUEST)
+        cast(forms.ChoiceField, self.fields["opponent"]).choices = [
+            (each, each) for each in opponents
+        ]
         if presets := presets_for(game) + skill_presets(game):
             self.fields["preset"] = forms.ChoiceField(
                 choices=[(preset.key, preset.level_name) for preset in presets]

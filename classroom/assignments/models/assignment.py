@@ -13,8 +13,9 @@ from classroom.people.double_clicks import DOUBLE_CLICK
 from classroom.people.models import Class, Student
 from games.engine.game import Level
 from games.engine.registry import GAMES
+from games.engine.rival import MATCHED
 from games.tables.locks import lock_row
-from games.tables.models.seat import LEVELS, Seat
+from games.tables.models.seat import STRENGTHS, Seat
 from games.tables.models.session import GameSession, game_choices
 from games.tables.options import complete_options
 
@@ -107,7 +108,7 @@ class Assignment(models.Model):
         _("who plays"), max_length=10, choices=Opponents, default=Opponents.COMPUTER
     )
     computer_level = models.CharField(
-        _("computer’s strength"), max_length=10, choices=LEVELS, default=Level.EASY.value
+        _("computer’s strength"), max_length=10, choices=STRENGTHS, default=Level.EASY.value
     )
     # When set, every child's nth game against the computer is dealt from the same shuffle.
     shuffle_seed = models.CharField(max_length=64, blank=True)
@@ -157,6 +158,8 @@ class Assignment(models.Model):
         assignment = cls.for_game(school_class, preset.game)
         assignment.title, assignment.preset = preset.title, preset.key
         assignment.options = complete_options(preset.game, dict(preset.options))
+        if preset.skill:
+            assignment.computer_level = MATCHED
         return assignment
 
     @property

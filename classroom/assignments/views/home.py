@@ -16,7 +16,7 @@ from games import live
 from games.tables.host import Unavailable
 from games.tables.http import is_htmx
 from games.tables.models import GameSession
-from games.tables.models.seat import LEVELS
+from games.tables.models.seat import strengths_for
 from games.tables.models.session import game_choices
 
 from .. import opening
@@ -75,7 +75,7 @@ def free_play(request: StudentRequest, game: str) -> HttpResponse:
         "presets": presets,
         "more": [each for each in skill_presets(game) + presets_for(game) if each not in presets],
         "suggested": suggested.key if suggested else presets and presets[0].key,
-        "strengths": LEVELS,
+        "strengths": strengths_for(game),
         "refused": request.method == "POST",
     }
     return render(request, "assignments/free_play.html", context)

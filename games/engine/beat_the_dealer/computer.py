@@ -1,11 +1,13 @@
+from fractions import Fraction
 from random import Random
 
 from msgspec import Struct
 
 from ..answers import solve
-from ..arithmetic import Value
+from ..arithmetic import Arithmetic, Value
 from ..game import Level
 from ..moves import Deal, Finish, GiveAnswer, Move, TakeCard, TypeCalculation
+from ..rival import Record
 from ..solver import least_distance, nearest
 from .state import Phase
 from .view import View
@@ -22,6 +24,8 @@ _HABITS = {
     Level.MEDIUM: _Habits({2: 1, 3: 2}, care=0.85),
     Level.HARD: _Habits({2: 0, 3: 0, 4: 0}, care=1.0),
 }
+_USUAL_HAND = 4  # the matched computer goes past it only to hit the target
+_GLANCES = 12  # the orders in which the matched computer tries its cards
 
 
 def choose_move(view: View, level: Level, rng: Random) -> Move:
@@ -39,6 +43,37 @@ def choose_move(view: View, level: Level, rng: Random) -> Move:
         return TypeCalculation(_at_a_glance(hand, view))
     best = nearest(hand, view.target, view.options.arithmetic)
     return TypeCalculation(f"{best.expression} = {best.value}")
+
+
+def matched_move(view: View, record: Record, rng: Random) -> Move:
+    if not record.plays or view.phase is not Phase.BUILD or view.can_finish:
+        return choose_move(view, Level.EASY, rng)
+    wanted = record.play_to_follow(lambda play: -play.achieved, rng).achieved
+    hand, arithmetic = [card.value for card in view.hand], view.options.arithmetic
+    may_take = view.can_take and (len(hand) < _USUAL_HAND or not wanted)
+    if may_take and least_distance(hand, view.target, arithmetic) > wanted:
+        return TakeCard()
+    best = nearest(hand, view.target, arithmetic)
+    plays = [(best.expression, best.value)]
+    plays += [_any_play(hand, view, rng) for _glance in range(_GLANCES)]
+    text, result = min(plays, key=lambda play: abs(abs(play[1] - view.target) - wanted))
+    return TypeCalculation(f"{text} = {result}")
+
+
+def _any_play(hand: list[Value], view: View, rng: Random) -> tuple[str, Fraction]:
+    """The cards in some order, each joined to the result so far."""
+    first, *rest = rng.sample(hand, len(hand))
+    text, total = _operand(first), Fraction(first)
+    for value in rest:
+        results = {"+": total + value}
+        if total >= value or view.options.allows_negatives:
+            results["-"] = total - value
+        if view.options.arithmetic is not Arithmetic.ADD_SUBTRACT:
+            results["*"] = total * value
+        sign = rng.choice(list(results))
+        text = f"({text})" if sign == "*" and " " in text else text
+        text, total = f"{text} {sign} {_operand(value)}", results[sign]
+    return text, total
 
 
 def _wants_card(hand: list[Value], view: View, habits: _Habits) -> bool:

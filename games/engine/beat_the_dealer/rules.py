@@ -28,7 +28,7 @@ from ..solver import Solution, helpful_cards, nearest
 from ..storage import StateFormat, before_skills
 from ..typed import read_calculation
 from ..workspace import Work, Worked, refusing_in
-from .computer import choose_move
+from .computer import choose_move, matched_move
 from .state import FIRST_CARDS, MOST_CARDS, Options, Phase, Player, Review, State
 from .view import View, view
 
@@ -49,6 +49,7 @@ class BeatTheDealer:
     best = staticmethod(nearest)
     view = staticmethod(view)
     computer_move = staticmethod(choose_move)
+    matched_move = staticmethod(matched_move)
     dump = staticmethod(_FORMAT.dump)
     load = staticmethod(_FORMAT.load)
 

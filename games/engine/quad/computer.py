@@ -1,10 +1,12 @@
+from fractions import Fraction
 from random import Random
 
 from ..arithmetic import Value
 from ..game import Level
 from ..moves import Deal, Finish, Move, Pass, SetJokers, TypeCalculation
+from ..rival import PastPlay, Record
 from ..solver import Solution, most_cards, solution_using
-from .state import JOKER_VALUES, Phase
+from .state import JOKER_VALUES, NEW_CARDS, Phase
 from .view import View
 
 # Below the hard level, only this many of the newest cards are looked at.
@@ -12,6 +14,9 @@ _GLANCE = 5
 # The sizes of solution that a level looks for, in order. It takes the first that it finds.
 _EASY_SIZES = (2, 1, 3)
 _MEDIUM_SIZES = ((3, 2, 4, 1), (4, 3, 2, 1))
+_GOOD_PLAY = 3  # with fewer cards, even the best play says little about a child
+# Until a child has played, the matched computer finds the best play half of the time.
+_STRANGER = Record((PastPlay(Fraction(3), Fraction(3)), PastPlay(Fraction(0), Fraction(3))))
 
 
 def choose_move(view: View, level: Level, rng: Random) -> Move:
@@ -19,7 +24,24 @@ def choose_move(view: View, level: Level, rng: Random) -> Move:
         return SetJokers(rng.choice(JOKER_VALUES))
     if view.target is None:
         return Deal()
-    solution = _find(view, view.target, level, rng)
+    return _play(view, _find(view, view.target, level, rng))
+
+
+def matched_move(view: View, record: Record, rng: Random) -> Move:
+    if view.target is None:
+        return choose_move(view, Level.EASY, rng)
+    values, arithmetic = [card.value for card in view.table], view.options.arithmetic
+    record = record if record.plays else _STRANGER
+    followed = record.play_to_follow(lambda play: play.achieved, rng)
+    if followed.achieved >= max(followed.best, _GOOD_PLAY):
+        reach = max(NEW_CARDS, *(int(play.achieved) for play in record.plays))
+        return _play(view, most_cards(values[-reach:], view.target, arithmetic))
+    sizes = range(int(followed.achieved), 0, -1)
+    found = (solution_using(values[-_GLANCE:], view.target, arithmetic, size) for size in sizes)
+    return _play(view, next(filter(None, found), None))
+
+
+def _play(view: View, solution: Solution | None) -> Move:
     # A stand-in may find the target already made.
     made = view.winning_piece
     if made and (solution is None or made.card_count >= len(solution.cards)):

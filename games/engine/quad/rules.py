@@ -19,7 +19,7 @@ from ..solver import Solution, most_cards
 from ..storage import StateFormat, before_skills
 from ..typed import read_calculation
 from ..workspace import Work, Worked, refusing_in
-from .computer import choose_move
+from .computer import choose_move, matched_move
 from .state import (
     BONUS_CARD,
     JOKER_VALUES,
@@ -50,6 +50,7 @@ class Quad:
     best = staticmethod(most_cards)
     view = staticmethod(view)
     computer_move = staticmethod(choose_move)
+    matched_move = staticmethod(matched_move)
     dump = staticmethod(_FORMAT.dump)
     load = staticmethod(_FORMAT.load)
 

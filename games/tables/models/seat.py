@@ -1,5 +1,5 @@
 from datetime import timedelta
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from django.conf import settings
 from django.db import models
@@ -8,14 +8,20 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import astuple
 
-from games.engine.game import Level, Outcome
+from games.engine.game import GameWithRival, Level, Outcome
 from games.engine.moves import Side
+from games.engine.registry import GAMES
+from games.engine.rival import MATCHED
 from games.engine.skills import DEFAULT_STEP, Practice
 
 from .. import scores
 from .session import GameSession
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 LEVELS = {Level.EASY.value: _("Easy"), Level.MEDIUM.value: _("Medium"), Level.HARD.value: _("Hard")}
+STRENGTHS = {MATCHED: _("Just right"), **LEVELS}
 _OUTCOMES = {
     Outcome.WON.value: _("Won"),
     Outcome.LOST.value: _("Lost"),
@@ -26,6 +32,10 @@ SIDES = {Side.OVER.value: _("Over"), Side.UNDER.value: _("Under")}
 # Any tap or key counts as activity, so a slow child who is working never reaches these.
 IDLE_AFTER = timedelta(seconds=90)
 GONE_AFTER = timedelta(seconds=15)
+
+
+def strengths_for(game: str) -> "dict[str, StrOrPromise]":
+    return dict(STRENGTHS if isinstance(GAMES[game], GameWithRival) else LEVELS)
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
@@ -60,7 +70,7 @@ class Seat(models.Model):
         related_name="seats",
     )
     # How well the computer plays here, if it ever does.
-    level = models.CharField(max_length=10, choices=LEVELS, default=Level.MEDIUM.value)
+    level = models.CharField(max_length=10, choices=STRENGTHS, default=Level.MEDIUM.value)
     stand_in = models.BooleanField(default=False)
     # The latest answer or turn here was a stand-in's, so the coach's word on it is not the child's.
     stand_in_worked_last = models.BooleanField(default=False)
