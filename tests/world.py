@@ -7,6 +7,7 @@ from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
+from classroom.activities.daily.session import go_on
 from classroom.activities.talks.deals import Deal
 from classroom.activities.talks.running import start_talk
 from classroom.assignments import opening
@@ -24,6 +25,7 @@ from tests.cast import client_for, make_class, make_student, make_teacher
 from tests.classroom.activities.lab import labs
 from tests.classroom.assignments.making import make_assignment
 from tests.classroom.people.visiting import with_password
+from tests.classroom.practice.making import turn_on
 from tests.classroom.reports.making import record_answers
 
 WRITE = re.compile(
@@ -93,6 +95,8 @@ class World:
         self.waiting = opening.open_assigned(self.unplayed, seats)
         labs.make_lab(room, stage=4).notebooks.create(student=student, prediction="over")
         labs.play_game(student, side="under")
+        turn_on(room)
+        self.question = go_on(student)
         self.talk = start_talk(room, Deal("quad", Arithmetic.ADD_SUBTRACT, (3, 6, 2, 7), 8))
         Student.objects.update(called_to=None)
 

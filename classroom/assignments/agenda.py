@@ -60,6 +60,8 @@ def agenda(student: Student) -> Agenda:
     )
     to_resume, free_game = [], None
     for table in unfinished.select_related("class_game__assignment").order_by("-pk"):
+        if table.class_game.played_for.tile_resumes:
+            continue
         task = tasks.get(table.class_game.assignment_id or 0)
         if table.class_game.purpose == ClassGame.Purpose.FREE:
             free_game = table

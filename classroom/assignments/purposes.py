@@ -42,6 +42,8 @@ class Purpose:
     # Templates for the child's home and for the teacher's Lessons tab.
     home_tile = ""
     lesson_card = ""
+    # Its tile leads back to an unfinished game, so Home does not list that too.
+    tile_resumes = False
     # What it stores about a child, in the form of `reports.student_data.SECTIONS`.
     student_data: Mapping[str, tuple[type[Model], str, tuple[str, ...]]] = {}
 
@@ -53,6 +55,10 @@ class Purpose:
 
     def go_to(self, student: Student, table: GameSession) -> str:
         """Where the child should be instead, if anywhere."""
+        return ""
+
+    def onward(self, table: GameSession) -> str:
+        """Where "Next" posts once the game is over, if the game is part of something longer."""
         return ""
 
     def teacher_leaves_to(self, table: GameSession) -> str:

@@ -4,6 +4,7 @@ from math import ceil
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from games.engine.arithmetic import Operation, Value
 from games.engine.expressions import Join, write_expression
@@ -53,12 +54,19 @@ class Game(Struct, frozen=True):
     practice: Practice
     turns: int
 
+    @property
+    def options(self) -> dict[str, object]:
+        length = "turns" if self.game == MEASURED_GAME else "rounds"
+        return {**asdict(self.practice), length: self.turns}
 
-def next_up(knowledge: Knowledge, focus: Focus, rng: Random) -> Ask | Game | None:
-    """None once the day is over."""
+
+def next_up(
+    knowledge: Knowledge, focus: Focus, rng: Random, *, more: bool = False
+) -> Ask | Game | None:
+    """None once the day is over, unless the child wants `more`."""
     today = knowledge.today
     assert today, "the day has begun"
-    if is_over(today):
+    if is_over(today) and not more:
         return None
     if not knowledge.place.skill:
         return _placing_question(knowledge.placement.next_skill(today.grade), rng)

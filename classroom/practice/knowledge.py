@@ -45,7 +45,7 @@ class Tally(Struct):
     mended: list[str] = []  # facts that were weak or new, and went well
     fluent: list[str] = []  # facts that became fluent
     # Where the child was when they began or were placed, and then after their last answer.
-    began_at: float | None = None
+    first_position: float | None = None
     skill: str = ""
     step: int = 1
     position: float = 0
@@ -142,10 +142,14 @@ class Knowledge(Struct):
         slow = self.timed and max(_QUICK, _SLOW * usual) < reply.seconds < _AWAY
         before = self.state_of(reply.fact)
         memory = self.facts.setdefault(reply.fact, Memory())
-        memory.note_card(self.days, correct=reply.correct, quick=reply.seconds <= _QUICK, slow=slow)
+        quick, is_new = reply.seconds <= _QUICK, not memory.card_day
+        # A right answer amid guesses is luck.
+        memory.note_card(
+            self.days, correct=reply.correct, quick=quick, slow=slow or self.is_guessing
+        )
         after = self.state_of(reply.fact)
-        if after is not before and not self.is_guessing:
-            if after is FactState.FLUENT and before is FactState.KNOWN:
+        if after is not before:
+            if after is FactState.FLUENT and before is FactState.KNOWN and not is_new:
                 today.fluent.append(reply.fact)
             elif before is FactState.WEAK and reply.fact not in today.mended:
                 today.mended.append(reply.fact)
@@ -206,8 +210,8 @@ class Knowledge(Struct):
     def _sum_up(self, today: Tally) -> None:
         place = self.place
         today.skill, today.step, today.position = place.skill, place.step, place.position
-        if today.began_at is None and place.skill:
-            today.began_at = place.position
+        if today.first_position is None and place.skill:
+            today.first_position = place.position
         today.facts_seen = len(self.facts)
         today.facts_fluent = sum(
             memory.state(timed=self.timed) is FactState.FLUENT for memory in self.facts.values()

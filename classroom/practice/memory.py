@@ -52,6 +52,8 @@ class Memory(Struct, array_like=True):
     def note_card(self, day: int, *, correct: bool, quick: bool, slow: bool) -> None:
         self.note_step(day, correct=correct)
         first_today = not self.cards_on(day)
+        # A fact that the child came with shows at once, so that finding it is not taken for growth.
+        days = _DAYS_TO_BE_FLUENT if quick and not self.card_day and self.right == self.asked else 1
         self.card_day, self.cards = day, self.cards_on(day) + 1
         if not correct:
             return
@@ -61,8 +63,8 @@ class Memory(Struct, array_like=True):
             self.owed -= 1
             self.due = day + 1
         elif first_today:  # A later one may only echo the answer that was just shown.
-            self.good_days += 1
-            self.quick_days += quick
+            self.good_days += days
+            self.quick_days += days * quick
             self.due = day + _GAPS[min(self.good_days, len(_GAPS) - 1)]
 
     def _falter(self, day: int) -> None:

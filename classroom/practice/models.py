@@ -136,8 +136,9 @@ class Question(models.Model):
         return self.text
 
     @property
-    def correct(self) -> bool:
-        return self.given == self.expected
+    def is_told(self) -> bool:
+        """Whether it is a fact that was missed, whose answer the child is then shown."""
+        return bool(self.fact and self.answered_at) and self.given != self.expected
 
 
 class DayQuerySet(models.QuerySet["Day"]):

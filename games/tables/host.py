@@ -29,6 +29,8 @@ class Access:
     hold: str = ""
     # The person is wanted at this address instead.
     go_to: str = ""
+    # Where to post for what comes after this game, which is over.
+    onward_url: str = ""
     # A teacher: may hand seats over, end the table and see everyone's answers afterwards.
     manages: bool = False
     # The ids of players whose hands, misses and hints are not this teacher's to see.

@@ -1,0 +1,1 @@
+"""Daily practice as a child does it, and the form that turns it on."""

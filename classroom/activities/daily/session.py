@@ -1,0 +1,135 @@
+"""One child's way through their day. It is all in the database, so any device can go on with it."""
+
+from random import Random
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from classroom.assignments import opening, waiting
+from classroom.people.models import Student
+from classroom.practice import choosing
+from classroom.practice.choosing import Ask, Game
+from classroom.practice.course import ORDER
+from classroom.practice.knowledge import MEASURED_GAME, Knowledge
+from classroom.practice.models import PURPOSE, PracticePlan, Question, today_in
+from classroom.practice.progress import progress
+from games import live
+from games.engine.arithmetic import Value
+from games.engine.game import Level
+from games.tables import play
+from games.tables.host import Unavailable
+from games.tables.locks import lock_row
+from games.tables.models import GameSession, Seat
+from games.tables.options import complete_options
+
+# Tables that wait for a classmate are matched by their options. Each seat brings its own skill.
+_TOGETHER: dict[str, object] = {"skill": ORDER[0], "turns": 3}
+
+
+def plan_for(student: Student) -> PracticePlan | None:
+    return PracticePlan.objects.filter(pk=student.school_class_id, is_on=True).first()
+
+
+def go_on(
+    student: Student, *, together: bool = False, more: bool = False
+) -> GameSession | Question | None:
+    """Begin the day, or take it up where it was left. None once it is over, unless `more`.
+
+    Raises `Unavailable`.
+    """
+    plan = _open_plan(student)
+    _begin_day(student, plan)
+    for table in unfinished_games(student):
+        if is_left_over(table, student):
+            play.end_table(table)
+        elif table.status == GameSession.Status.WAITING and not together:
+            own = next(seat for seat in table.seating if seat.player_id == student.pk)
+            play.stand_up(table, own.number)
+        else:
+            return table
+    knowledge = progress(student).knowledge
+    focus = plan.focus_on(today_in(student.school_class))
+    # Until there is new evidence, asking again gives the same question.
+    rng = Random(f"{student.pk} {knowledge.last_at}")
+    coming = choosing.next_up(knowledge, focus, rng, more=more)
+    if isinstance(coming, Ask):
+        return _ask(student, coming)
+    student.questions.filter(answered_at=None).delete()
+    if coming is None:
+        live.touch(student.school_class.activity_topic)
+        return None
+    return _sit_together(student, coming) if together else _sit(student, coming, knowledge)
+
+
+def answer(student: Student, question: Question, given: Value | None) -> None:
+    """Only the first answer is kept. None is for a child who does not know it yet."""
+    _open_plan(student)
+    unanswered = student.questions.filter(pk=question.pk, answered_at=None)
+    unanswered.update(given=given, answered_at=timezone.now())
+
+
+def unfinished_games(student: Student) -> QuerySet[GameSession]:
+    return GameSession.objects.filter(
+        seats__player=student.pk, status__in=GameSession.UNFINISHED, class_game__purpose=PURPOSE
+    )
+
+
+def is_left_over(table: GameSession, student: Student) -> bool:
+    """Whether it is unfinished from an earlier day, when it was dealt for that day's child."""
+    school_class = student.school_class
+    opened_on = timezone.localdate(table.created_at, school_class.zone)
+    return not table.is_over and opened_on < today_in(school_class)
+
+
+def plan_alone(student: Student, game: Game, knowledge: Knowledge) -> opening.Plan:
+    seats = opening.seats_for([student.user], 2, Level.MEDIUM)
+    return opening.Plan(student.school_class, PURPOSE, game.game, game.options, seats)
+
+
+def _open_plan(student: Student) -> PracticePlan:
+    if student.school_class.paused:
+        raise Unavailable(_("Games are paused. Look at your teacher."))
+    if plan := plan_for(student):
+        return plan
+    raise Unavailable(_("Your teacher turned practice off."))
+
+
+def _begin_day(student: Student, plan: PracticePlan) -> None:
+    today = today_in(student.school_class)
+    # A child who has moved to a class further west may already have begun its tomorrow.
+    if not student.practice_days.filter(date__gte=today).exists():
+        with transaction.atomic():
+            lock_row(student)
+            terms = {"grade": plan.grade, "minutes": plan.minutes}
+            student.practice_days.get_or_create(date=today, defaults=terms)
+            live.touch(student.school_class.activity_topic)
+
+
+@transaction.atomic
+def _ask(student: Student, ask: Ask) -> Question:
+    """One that was left open is asked afresh, so that the time away does not count as slow."""
+    lock_row(student)
+    student.questions.filter(answered_at=None).delete()
+    return student.questions.create(
+        skill=ask.skill, fact=ask.fact, text=ask.text, expected=ask.expected
+    )
+
+
+def _sit(student: Student, game: Game, knowledge: Knowledge) -> GameSession:
+    return opening.sit_down(student.user, plan_alone(student, game, knowledge))
+
+
+def _sit_together(student: Student, game: Game) -> GameSession:
+    seats = opening.seats_for([student.user], 2, Level.MEDIUM, others=Seat.Kind.OPEN)
+    for seat in seats:
+        seat.practice = game.practice
+    options = complete_options(MEASURED_GAME, _TOGETHER)
+    plan = opening.Plan(student.school_class, PURPOSE, MEASURED_GAME, options, seats)
+
+    def join() -> GameSession | None:
+        tables = [each for each in waiting.waiting_for(plan) if not is_left_over(each, student)]
+        return waiting.sit_at_fullest(tables, student, game.practice)
+
+    return opening.sit_down(student.user, plan, join)

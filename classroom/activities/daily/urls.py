@@ -1,0 +1,11 @@
+from django.urls import path
+
+from . import views
+
+app_name = "daily"
+urlpatterns = [
+    path("practice/", views.today, name="today"),
+    path("practice/go/", views.go, name="go"),
+    path("practice/questions/<int:pk>/", views.question, name="question"),
+    path("teach/classes/<int:pk>/practice/plan/", views.plan, name="plan"),
+]
