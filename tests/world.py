@@ -14,6 +14,7 @@ from classroom.assignments import opening
 from classroom.assignments.models import Adjustment
 from classroom.people import setup
 from classroom.people.models import Invitation, Student
+from classroom.practice.progress import progress_of
 from classroom.years import handing_over
 from classroom.years.models import Handover, Leaver
 from games.engine.arithmetic import Arithmetic
@@ -63,6 +64,8 @@ class World:
         self.reset_link = setup.reset_path(self.co_teacher).split("/")[-3:-1]
         self._play()
         self._end_a_year()
+        # Any page may bring practice's cache up to date. Done now, that hides no other write.
+        progress_of(Student.objects.all())
 
     def _end_a_year(self):
         """The colleague offers the owner a child, and is offered one. Another child has left."""
