@@ -23,7 +23,7 @@ class _Move(Struct, frozen=True, tag_field="kind"):
 
 
 class _Written(_Move, frozen=True, kw_only=True, omit_defaults=True):
-    """A move with text in it, which is read as it was when the move was made."""
+    """A move with text in it, or one that asks for some. It means what it did when it was made."""
 
     version: int = VERSION
 
@@ -69,7 +69,7 @@ class Undo(_Move, frozen=True, tag="undo"):
     pass
 
 
-class AskHint(_Move, frozen=True, tag="hint"):
+class AskHint(_Written, frozen=True, tag="hint"):
     pass
 
 

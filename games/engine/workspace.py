@@ -12,13 +12,14 @@ from .arithmetic import Step, Value, calculate
 from .cards import Card
 from .events import Event, Hinted, Undone
 from .expressions import Numeral
-from .hints import Hint, Stage, next_hint
+from .hints import Hint, Stage, is_same_step, leading_hint, next_hint
 from .matching import Match, best_reading, match_claims
 from .moves import TakeStep
 from .notation import PLAIN, Notation
 from .options import CalculationOptions
 from .pieces import Link, Piece, lay_out
 from .refusals import Reason, Refusal
+from .skills import SkillDeal
 from .solver import Solution
 from .typed import Calculation, Claim, Join, read_answer, write_expression, write_number
 
@@ -35,13 +36,31 @@ class Workspace(Struct, frozen=True):
     @property
     def strays_from_hint(self) -> bool:
         """Whether the hint's steps, which start from the bare cards, need this work undone."""
-        shown = self.hint.steps if self.hint else ()
-        return any(
-            step.operation != hinted.operation
-            or step.result != hinted.result
-            or {step.left, step.right} != {hinted.left, hinted.right}
-            for step, hinted in zip(self.steps, shown, strict=False)
-        )
+        hint = self.hint
+        if hint is None:
+            return False
+        if hint.wrong_turn in self.steps[hint.done : hint.done + 1]:
+            return True
+        # The first hint names no step, so a child who then goes another way may well be right.
+        return hint.level is not Stage.GOAL and not all(map(is_same_step, self.steps, hint.steps))
+
+    @property
+    def pointed_at(self) -> tuple[Piece, ...]:
+        """The pieces that the hint would have the child use next."""
+        hint, made = self.hint, len(self.steps)
+        if hint is None or not all(map(is_same_step, self.steps, hint.steps)):
+            return ()
+        wanted = list(hint.look_at) if made == hint.done else []
+        if made < len(hint.steps):
+            wanted = [hint.steps[made].left, hint.steps[made].right]
+        found = []
+        # Of equal pieces, a result is meant before a card, and a new card before a leftover.
+        by_size = sorted(self.pieces, key=lambda piece: piece.card_count)
+        for piece in reversed(by_size):
+            if piece.value in wanted:
+                wanted.remove(piece.value)
+                found.append(piece)
+        return () if wanted else tuple(piece for piece in self.pieces if piece in found)
 
 
 class Entry(Struct, frozen=True, array_like=True):
@@ -168,13 +187,26 @@ class Work(Struct, frozen=True, omit_defaults=True):
         return work, (Undone(self.entries[-1].number),)
 
     def ask_hint(
-        self, solve: Callable[[], Solution | None], target: Value, options: CalculationOptions
+        self,
+        solve: Callable[[], Solution | None],
+        target: Value,
+        options: CalculationOptions,
+        cards: Sequence[Card] | None = None,
+        deal: SkillDeal | None = None,
+        *,
+        take_card: bool = False,
     ) -> Worked:
+        """Without the `cards`, it points at none and starts from scratch, as in version 1."""
         if not options.hints:
             raise Refusal(Reason.HINTS_OFF)
         if not self._can_hint:
             raise Refusal(Reason.NO_MORE_HINTS)
-        hint = next_hint(self.hint, solve(), target)
+        if cards is None:
+            hint = next_hint(self.hint, solve(), target)
+        else:
+            made = () if options.one_expression else lay_out(cards, self.links)[1]
+            hint = leading_hint(self.hint, solve(), target, made, options.arithmetic, deal)
+            hint = replace(hint, take_card=take_card)
         level = int(hint.level)
         return replace(self, hint=hint, hint_level=max(self.hint_level, level)), (Hinted(level),)
 

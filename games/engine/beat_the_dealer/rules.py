@@ -167,8 +167,17 @@ def _build(state: State, seat: int, move: Move) -> Worked:
             return player.work.enter(calculation, player.cards, options, every_card=True)
         case Undo():
             return player.work.undo()
-        case AskHint():
+        case AskHint(version=1):
             return player.work.ask_hint(lambda: _best(state, seat), state.target_value, options)
+        case AskHint():
+            return player.work.ask_hint(
+                lambda: _best(state, seat),
+                state.target_value,
+                options,
+                player.cards,
+                state.deal(seat),
+                take_card=_should_take_a_card(state, seat),
+            )
     raise Refusal(Reason.NOT_NOW)
 
 
@@ -200,13 +209,17 @@ def _review(state: State, seat: int) -> Review:
     player, target = state.players[seat], state.target_value
     best = _best(state, seat)
     distance, best_distance = state.distance(seat), abs(best.value - target)
-    could_take = bool(player.pile)
-    too_soon = could_take and stood_too_soon(
-        player.values, state.unseen(seat), target, state.options.arithmetic
-    )
+    too_soon = _should_take_a_card(state, seat)
     hint_level = player.work.hint_level
     mark = beat_the_dealer_mark(distance, best_distance, too_soon, hint_level)
     return Review(best, best_distance, distance == best_distance, too_soon, hint_level, mark)
+
+
+def _should_take_a_card(state: State, seat: int) -> bool:
+    player = state.players[seat]
+    return bool(player.pile) and stood_too_soon(
+        player.values, state.unseen(seat), state.target_value, state.options.arithmetic
+    )
 
 
 def _best(state: State, seat: int) -> Solution:

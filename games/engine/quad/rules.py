@@ -9,6 +9,7 @@ from ..cards import draw_lot, shuffled
 from ..deals import find_deal
 from ..events import Event, TurnEnded
 from ..game import SeatResult, check_seat_count, check_turn, most_points_win, with_seat
+from ..hints import short_play
 from ..marks import quad_mark
 from ..moves import AskHint, Deal, Finish, Move, Pass, SetJokers, TakeStep, TypeCalculation, Undo
 from ..notation import PLAIN
@@ -169,8 +170,11 @@ def _build(state: State, seat: int, move: Move) -> _Applied:
             return state, events + ended
         case Undo():
             return _keep(state, seat, work.undo())
-        case AskHint():
+        case AskHint(version=1):
             hinted = work.ask_hint(lambda: _best(state, state.table), target, options)
+            return _keep(state, seat, hinted)
+        case AskHint():
+            hinted = work.ask_hint(lambda: _simplest(state), target, options, cards, state.deal)
             return _keep(state, seat, hinted)
         case Finish():
             return _finish(state, seat)
@@ -244,6 +248,13 @@ def _review(state: State, cards_used: int, hint_level: int) -> Review:
 def _best(state: State, codes: tuple[str, ...]) -> Solution | None:
     arithmetic = state.options_for(state.seat_at(state.turns_taken)).arithmetic
     return most_cards(state.values(codes), state.target_value, arithmetic)
+
+
+def _simplest(state: State) -> Solution | None:
+    """The shortest play that earns full credit, which goes by the new cards alone."""
+    best_of_new = _best(state, state.table[state.leftovers :])
+    table, arithmetic = state.values(state.table), state.options.arithmetic
+    return best_of_new or short_play(table, state.target_value, arithmetic)
 
 
 def _size(solution: Solution | None) -> int:

@@ -44,7 +44,7 @@ def step(step: Step, notation: Notation = PLAIN) -> str:
 
 
 @register.filter
-def one_expression(steps: Sequence[Step]) -> str:
+def one_expression(steps: Sequence[Step], notation: Notation = PLAIN) -> str:
     """A solution's steps as the one calculation that a child could type."""
     results: list[tuple[Fraction, Expression]] = []
 
@@ -55,12 +55,12 @@ def one_expression(steps: Sequence[Step]) -> str:
     for each in steps:
         results.append((each.result, Join(operand(each.left), each.operation, operand(each.right))))
     value, expression = results[-1]
-    return f"{write_expression(expression)} = {write_number(value)}"
+    return f"{write_expression(expression, notation)} = {write_number(value, notation)}"
 
 
 @register.filter
 def hinted_steps(workspace: Workspace, notation: Notation = PLAIN) -> list[str]:
-    """A crowded table's solution has dozens of steps, so it is told a few at a time."""
+    """A hint from version 1 can have dozens of steps, so it is told a few at a time."""
     steps = workspace.hint.steps if workspace.hint else ()
     done = 0 if workspace.strays_from_hint else len(workspace.steps)
     start = max(0, min(done, len(steps) - _STEPS_AT_A_TIME))

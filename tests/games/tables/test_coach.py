@@ -67,10 +67,10 @@ def test_the_last_hint_in_one_expression_can_be_typed_as_it_is(game, arithmetic,
         assert len(re.findall(r"\d+", told)) == hint.card_count + 1
 
 
-def test_a_long_solution_is_told_a_few_steps_at_a_time(child, student, classmate):
+def test_an_old_hints_long_solution_is_told_a_few_steps_at_a_time(child, student, classmate):
     table = SCENES["quad_crowded"](student, classmate)
     for _ in range(3):
-        move(table, 0, AskHint())
+        move(table, 0, AskHint(version=1))
 
     def told():
         hint = re.search(r'class="aside hint">(.*?)</p>', look(child, table).text, re.DOTALL)[1]

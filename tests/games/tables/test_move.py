@@ -145,7 +145,7 @@ def test_misses_bring_a_name_then_a_picture_then_the_answer(child, known):
 def test_hints_come_in_stages(child, known):
     goal, step, whole = (words(post_move(child, known, AskHint())) for _ in range(3))
 
-    assert "You can use 4 cards." in goal
+    assert "You can use 4 cards. Look at 3 and 6. What can they make?" in goal
     assert "Start with 6 − 3." in step
     assert "6 − 3 = 3" not in step
     assert "6 − 3 = 3" in whole
