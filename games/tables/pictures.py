@@ -1,11 +1,12 @@
-"""Geometry for the pictures that help after a second miss. None of them shows the answer."""
+"""Plain pictures of a step, for numbers that suit no sketch. None of them shows the answer."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
 
 from games.engine.arithmetic import Operation
-from games.engine.typed import Expression, Join, write_expression, write_number
+from games.engine.notation import PLAIN, Notation
+from games.engine.typed import Expression, Join, write_expression
 
 _LARGEST_ARRAY = 15
 _LINE_START, _LINE_LENGTH = 30, 540
@@ -51,33 +52,37 @@ class Area:
     template = "tables/pictures/_area.html"
 
 
-def picture_of(expression: Expression) -> NumberLine | Array | Area | None:
+def picture_of(
+    expression: Expression, notation: Notation = PLAIN
+) -> NumberLine | Array | Area | None:
     """A picture of one step, or of the step to begin with in a longer calculation."""
     if not isinstance(expression, Join):
         return None
     left, right = expression.left, expression.right
     if isinstance(left, Join) or isinstance(right, Join):
-        return picture_of(left) or picture_of(right)
-    question = write_expression(expression)
+        return picture_of(left, notation) or picture_of(right, notation)
+    question = write_expression(expression, notation)
     match expression.operation:
         case Operation.ADD:
-            return _number_line(question, left, right)
+            return _number_line(question, left, right, notation)
         case Operation.SUBTRACT:
-            return _number_line(question, left, -right)
+            return _number_line(question, left, -right, notation)
         case Operation.MULTIPLY if _countable(left, right):
             return Array(question, int(left), int(right), dividing=False)
         case Operation.MULTIPLY:
-            return Area(question, write_number(left), write_number(right), "?")
+            return Area(question, notation.write(left), notation.write(right), "?")
         case Operation.DIVIDE if right and _countable(left / right, right):
             return Array(question, int(left / right), int(right), dividing=True)
-    return Area(question, "?", write_number(right), write_number(left))
+    return Area(question, "?", notation.write(right), notation.write(left))
 
 
 def _countable(*sides: Fraction) -> bool:
     return all(side.denominator == 1 and 1 <= side <= _LARGEST_ARRAY for side in sides)
 
 
-def _number_line(question: str, first: Fraction, change: Fraction) -> NumberLine:
+def _number_line(
+    question: str, first: Fraction, change: Fraction, notation: Notation
+) -> NumberLine:
     direction = -1 if change < 0 else 1
     sizes = _hop_sizes(abs(change))
     # Not to scale: ten ones and a ten side by side would leave the ones too small to count.
@@ -87,15 +92,15 @@ def _number_line(question: str, first: Fraction, change: Fraction) -> NumberLine
     places = [origin + direction * unit * width for width in accumulate(widths, initial=0)]
     landings = [first + direction * gone for gone in accumulate(sizes)]
     labels = [
-        write_number(landing) if size > 1 or landing % 5 == 0 else ""
+        notation.write(landing) if size > 1 or landing % 5 == 0 else ""
         for size, landing in zip(sizes[:-1], landings, strict=False)
     ]
     sign = "+" if direction > 0 else Operation.SUBTRACT.symbol
     hops = [
-        Hop(places[index], places[index + 1], f"{sign}{size}", label)
+        Hop(places[index], places[index + 1], f"{sign}{notation.write(size)}", label)
         for index, (size, label) in enumerate(zip(sizes, [*labels, "?"], strict=True))
     ]
-    return NumberLine(question, write_number(first), hops)
+    return NumberLine(question, notation.write(first), hops)
 
 
 def _hop_sizes(distance: Fraction) -> list[Fraction]:

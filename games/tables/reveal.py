@@ -42,6 +42,9 @@ def reveal_line(
         return round(_MIDDLE + _HALF_LENGTH * Fraction(value - target, tick_count * stride))
 
     values = [target + stride * tick for tick in range(-tick_count, tick_count + 1)]
+    # Numbers below zero stay off the line until a target or a result has gone there.
+    if min(target, *(showing.result for showing in showings)) >= 0:
+        values = [value for value in values if value >= 0]
     sharing = Counter(showing.result for showing in showings)
     placed: Counter[Fraction] = Counter()
     markers = []

@@ -12,11 +12,27 @@ function localVoice() {
   return voices.find((voice) => voice.default) ?? voices[0];
 }
 
+// Voices skip some signs, and read 3/4 as a date. A page that shows sums gives the words for them.
+const SIGNS = { negative: /−(?=[\d(])/g, minus: /−/g, plus: /\+/g, times: /×/g, divide: /÷/g, equals: /=/g, over: /\/(?=\d)/g };
+
+function inWords(selector) {
+  const source = document.querySelector(selector);
+  const words = document.getElementById("sign-words")?.dataset;
+  // A drawing's labels make no sense in a row.
+  const drawings = [...source.querySelectorAll("figure svg")];
+  for (const drawing of drawings) drawing.style.display = "none";
+  let text = textAt(selector);
+  for (const drawing of drawings) drawing.style.display = "";
+  if (!words) return text;
+  for (const [name, sign] of Object.entries(SIGNS)) text = text.replace(sign, ` ${words[name]} `);
+  return text.replace(/ +/g, " ").trim();
+}
+
 function speak(button) {
   const voice = localVoice();
   if (!voice) return;
   if (speech.speaking) return speech.cancel();
-  const utterance = new SpeechSynthesisUtterance(textAt(button.dataset.speak));
+  const utterance = new SpeechSynthesisUtterance(inWords(button.dataset.speak));
   speech.speak(Object.assign(utterance, { voice, lang: voice.lang, rate: 0.9 }));
 }
 

@@ -12,7 +12,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
+from games.engine import cards
 from games.engine.cards import RANKS, SUITS, Card
+
+from .. import faces
 
 register = template.Library()
 
@@ -34,9 +37,7 @@ def card(card: Card) -> SafeString:
     if card.is_joker:
         label = gettext("Joker, %(value)d") % {"value": card.value}
         return _drawing("card", f"joker-{card.value}", label)
-    if not card.is_standard:
-        return _plain_card(card)
-    return _drawing("card", card.code, card.text)
+    return _card(card.code)
 
 
 @register.simple_tag
@@ -87,24 +88,16 @@ def emblem(game_key: str) -> SafeString:
     return _drawing("emblem", game_key)
 
 
-@lru_cache(maxsize=512)
-def _plain_card(card: Card) -> SafeString:
-    """One that no ordinary deck has: its value, on a blank card."""
-    top, _, bottom = card.text.partition("/")
-    line = '<text x="50" y="{}" font-size="{}">{}</text>'
-    if bottom:
-        face = format_html(
-            line + '<path d="M22 67h56v6H22z"/>' + line, 58, 46, top, 115, 46, bottom
-        )
-    else:
-        face = format_html(line, 86, min(54, 138 // len(top)), top)
+@lru_cache(maxsize=1024)
+def _card(code: str) -> SafeString:
+    """Each is drawn once. Its code is the key, since a fraction is slow to hash."""
+    drawn = cards.card(code)
+    if drawn.is_standard:
+        return _drawing("card", code, drawn.text)
     return format_html(
-        '<svg class="card" viewBox="0 0 100 140" role="img" aria-label="{}"><use href="{}#blank"/>'
-        '<g fill="{}" font-weight="800" text-anchor="middle">{}</g></svg>',
-        card.text,
-        static("site/art/cards.svg"),
-        "#c9252f" if card.is_red else "#1d2433",
-        face,
+        '<svg class="card" viewBox="0 0 100 140" role="img" aria-label="{}">{}</svg>',
+        drawn.text,
+        mark_safe(faces.face(drawn, static("site/art/cards.svg"))),
     )
 
 

@@ -1,23 +1,25 @@
 """How the table's templates write numbers, steps and players."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.answers import Feedback
-from games.engine.arithmetic import Step, Value
+from games.engine.arithmetic import Operation, Step, Value
 from games.engine.cards import JOKERS, Card
+from games.engine.expressions import value_of
 from games.engine.notation import PLAIN, Notation
 from games.engine.typed import Expression, Join, read_calculation, write_expression, write_number
 from games.engine.workspace import Workspace
 
-from .. import pictures, reveal, wording
+from .. import reveal, sketches, wording
 from ..models import Seat
 from . import art
 
@@ -30,7 +32,7 @@ _STEPS_AT_A_TIME = 4
 
 @register.filter
 def number(value: Value, notation: Notation = PLAIN) -> str:
-    return write_number(Fraction(value), notation)
+    return notation.write(value)
 
 
 @register.filter
@@ -84,12 +86,27 @@ def tip(slip: str) -> str:
 
 
 @register.filter
-def picture_for(feedback: Feedback) -> pictures.NumberLine | pictures.Array | pictures.Area | None:
-    if not feedback.needs_picture:
-        return None
+def picture_for(feedback: Feedback, notation: Notation = PLAIN) -> sketches.Picture | None:
+    return sketch_for(feedback, notation) if feedback.needs_picture else None
+
+
+@register.filter
+def sketch_for(feedback: Feedback, notation: Notation = PLAIN) -> sketches.Picture | None:
+    """As `picture_for`, but from the first miss on."""
     if feedback.operation and feedback.left is not None and feedback.right is not None:
-        return pictures.picture_of(Join(feedback.left, feedback.operation, feedback.right))
-    return pictures.picture_of(read_calculation(feedback.question).claims[0].expression)
+        return sketches.sketch_of(Join(feedback.left, feedback.operation, feedback.right), notation)
+
+    def with_fractions(part: Expression) -> Expression:
+        """The reader takes 3/4 for a division, which the question would have printed with ÷."""
+        if not isinstance(part, Join):
+            return part
+        if part.operation is Operation.DIVIDE and f"{part.left}/{part.right}" in printed:
+            return cast(Fraction, value_of(part))
+        return Join(with_fractions(part.left), part.operation, with_fractions(part.right))
+
+    printed = re.findall(r"\d+/\d+", feedback.question)
+    asked = read_calculation(feedback.question).claims[0].expression
+    return sketches.sketch_of(with_fractions(asked), notation)
 
 
 @register.simple_tag

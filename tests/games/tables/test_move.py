@@ -136,8 +136,8 @@ def test_misses_bring_a_name_then_a_picture_then_the_answer(child, known):
     first, second, third = (post_move(child, known, miss) for _ in range(3))
 
     assert "7 − 3 is not 10. You added. This one is take away." in words(first)
-    assert "number-line" not in first.text
-    assert "number-line" in second.text
+    assert "ten-frames" not in first.text
+    assert "ten-frames" in second.text
     assert "It is 4." not in words(second)
     assert "It is 4. Now you enter it." in words(third)
 
