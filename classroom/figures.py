@@ -1,12 +1,15 @@
 """How numbers and dates are written, so that every page and file gives the same ones."""
 
+import re
 from datetime import date, datetime
+from fractions import Fraction
 from functools import lru_cache
 from typing import overload
 
 from django.utils.formats import date_format
 from django.utils.translation import get_language, gettext
 
+from games.engine.skills import SKILLS
 from games.tables import scores
 
 
@@ -21,6 +24,14 @@ def rounded(score: float | None) -> int | None:
 def printed(exact: str) -> str:
     """A stored number, such as "-7/2", with a true minus sign."""
     return exact.replace("-", "−")
+
+
+def printed_like(exact: str, question: str, skill: str) -> str:
+    """A stored answer as its question's cards were printed: 0.25, 6/8 or −3."""
+    if not (skill and "/" in exact):
+        return printed(exact)
+    parts = [Fraction(1, int(bottom)) for bottom in re.findall(r"/([1-9]\d*)", question)]
+    return SKILLS[skill].notation(parts).write(Fraction(exact))
 
 
 def short_day(day: date) -> str:

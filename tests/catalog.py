@@ -33,6 +33,7 @@ CHILDRENS_SOURCES = (
     "classroom/figures.py",
     "classroom/reports/gradebook.py",
     "classroom/activities/daily/session.py",
+    "classroom/reports/own_facts.py",
     "classroom/activities/lab/*.py",
     "classroom/reports/skills/trends.py",
     "templates/[45]0*.html",

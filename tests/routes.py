@@ -217,6 +217,7 @@ def _reports(w):
         Route("reports:progress", CHILDREN, query={"page": 1}),
         *_each("reports", "class skills families export", OWNER, room),
         Route("reports:gradebook", OWNER, room, query={"sort": w.assignment.pk, "page": 1}),
+        Route("reports:assign-facts", OWNER, room),
         Route("reports:assign-preset", OWNER, room, preset),
         Route("reports:export", OWNER, room, query=grades),
         *(Route("reports:export", OWNER, room, query={"format": key}) for key in files),

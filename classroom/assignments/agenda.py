@@ -62,10 +62,11 @@ def agenda(student: Student) -> Agenda:
     for table in unfinished.select_related("class_game__assignment").order_by("-pk"):
         if table.class_game.played_for.tile_resumes:
             continue
-        task = tasks.get(table.class_game.assignment_id or 0)
+        own = table.class_game.assignment_for(student.pk)
+        task = tasks.get(own.pk) if own else None
         if table.class_game.purpose == ClassGame.Purpose.FREE:
             free_game = table
-        elif table.class_game.assignment is None or (task and _still_wanted(task.standing)):
+        elif own is None or (task and _still_wanted(task.standing)):
             to_resume.append((table, task))
 
     idle = [task for task in tasks.values() if not task.standing.has_open_game]

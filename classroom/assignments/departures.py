@@ -44,12 +44,13 @@ def _keep_grades(school_class: Class, **kwargs: object) -> None:
             archived_at=timezone.now(),
             is_remnant=True,
         )
-        ClassGame.objects.filter(assignment__in=kept).update(school_class=remnant)
+        ClassGame.objects.on(kept).update(school_class=remnant)
         assignments.filter(pk__in=[each.pk for each in kept]).update(school_class=remnant)
 
 
 @receiver(signals.child_erased)
 def _clear_remnants(**kwargs: object) -> None:
     """A remnant lasts only as long as somebody's work on it."""
-    Assignment.objects.filter(school_class__is_remnant=True, games=None, adjustments=None).delete()
+    remaining = Assignment.objects.filter(school_class__is_remnant=True)
+    remaining.filter(games=None, own_seats=None, adjustments=None).delete()
     Class.objects.filter(is_remnant=True, assignments=None).delete()

@@ -54,7 +54,7 @@ def _for_child(request: HttpRequest, student: Student, table: GameSession) -> Ac
     return Access(
         leave_url=reverse(purpose.leave_to),
         leave_label=str(purpose.leave_label),
-        label=table.class_game.label,
+        label=table.class_game.label_for(student.pk),
         topics=[school_class.topic],
         revisions=class_as_read(student),
         hold=purpose.hold(student, table),

@@ -3,7 +3,7 @@
 Whoever asks for a game goes through `sit_down`, and every table is made by `open_game`.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Self
@@ -44,6 +44,7 @@ class Plan:
 
     @classmethod
     def assigned(cls, assignment: Assignment, seats: Sequence[Seat]) -> Self:
+        _deal_for(seats, {seat.player_id: assignment for seat in seats if seat.player_id})
         terms = (ClassGame.Purpose.ASSIGNED, assignment.game, assignment.options)
         return cls(assignment.school_class, *terms, seats, assignment)
 
@@ -77,6 +78,8 @@ def sit_down(
         if player.is_student:
             check_may_start(player.student)
         table = (join and join()) or plan.open()
+        if join and plan.assignment:
+            table.class_game.count_toward(player.pk, plan.assignment)
     presence.arrive([player.pk], table.pk)
     return table
 
@@ -117,6 +120,31 @@ def open_assigned(
     rematch_of: GameSession | None = None,
 ) -> GameSession:
     return Plan.assigned(assignment, seats).open(seed=seed, rematch_of=rematch_of)
+
+
+def open_together(players: Mapping[User, Assignment], seat_count: int) -> GameSession:
+    """A table where each child plays their own assignment. The first child's gives the rules."""
+    first = next(iter(players.values()))
+    seats = seats_for(players, seat_count, first.computer_level)
+    plan = Plan.assigned(first, seats)
+    _deal_for(seats, {player.pk: assignment for player, assignment in players.items()})
+    table = plan.open()
+    for player, assignment in players.items():
+        table.class_game.count_toward(player.pk, assignment)
+    return table
+
+
+def _deal_for(seats: Sequence[Seat], assignments: Mapping[int, Assignment]) -> None:
+    """Give each child the skill of their assignment. Other seats follow the first child."""
+    practices = {
+        player_id: assignment.practice_for(player_id)
+        for player_id, assignment in assignments.items()
+        if assignment.has_a_skill_for_each_seat
+    }
+    if practices:
+        first = next(iter(practices.values()))
+        for seat in seats:
+            seat.practice = practices.get(seat.player_id or 0, first)
 
 
 def start(assignment: Assignment, student: Student, *, guest: bool = False) -> GameSession:

@@ -109,7 +109,7 @@ class _Assigned(Purpose):
         return super().offers_another(student, table) and not self._is_closed(student, table)
 
     def another(self, table: GameSession, player: User, *, together: bool) -> Plan:
-        assignment = table.class_game.assignment
+        assignment = table.class_game.assignment_for(player.pk)
         if assignment is None:
             raise Unavailable(_("That game is not open now."))
         if together and assignment.allows_classmates:
@@ -122,7 +122,7 @@ class _Assigned(Purpose):
         return assigned_game_to_resume(plan.assignment, player.student)
 
     def _is_closed(self, student: Student, table: GameSession) -> bool:
-        assignment = table.class_game.assignment
+        assignment = table.class_game.assignment_for(student.pk)
         return assignment is not None and assignment.is_closed_to(student)
 
 
@@ -171,9 +171,8 @@ def _same_seats(table: GameSession, player: User, *, together: bool) -> list[Sea
         return Seat(kind=kind, level=seat.level)
 
     seats = [again(seat) for seat in table.seating]
-    assignment = table.class_game.assignment
-    # Seats keep their skills, unless the teacher has since changed what is assigned.
-    if assignment is None or complete_options(table.game, assignment.options) == table.options:
+    # An assignment's plan deals for what is assigned now, which the teacher may have changed.
+    if table.class_game.assignment_for(player.pk) is None:
         for seat, before in zip(seats, table.seating, strict=True):
             if before.player_id in (None, player.pk):
                 seat.practice = before.practice

@@ -21,7 +21,7 @@ from classroom.people.names import fold
 from games.engine.game import Outcome
 from games.tables.models import Seat
 
-from .models import Adjustment, Assignment
+from .models import SEAT_ASSIGNMENT, Adjustment, Assignment
 
 
 class Status(models.TextChoices):
@@ -152,10 +152,9 @@ def graded_in(school_class: Class) -> list[Student]:
 
 
 def _games(assignment_ids: list[int], student_ids: list[int]) -> dict[tuple[int, int], list[_Game]]:
-    rows = Seat.objects.filter(
-        player__in=student_ids, table__class_game__assignment__in=assignment_ids
-    ).values_list(
-        "table__class_game__assignment",
+    seats = Seat.objects.filter(player__in=student_ids).annotate(toward=SEAT_ASSIGNMENT)
+    rows = seats.filter(toward__in=assignment_ids).values_list(
+        "toward",
         "player",
         "pk",
         "table",

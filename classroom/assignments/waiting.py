@@ -101,4 +101,6 @@ def _move(table: GameSession, other: GameSession) -> None:
     for seat in table.seating:
         if seat.player and seat.is_present:
             play.sit(other, seat.player, seat.practice)
+            own = table.class_game.assignment_for(seat.player.pk)
+            other.class_game.count_toward(seat.player.pk, own)
     calls.call(movers, other.pk)

@@ -1,23 +1,30 @@
 """Who needs an easier preset, and who is ready for a harder one.
 
-A child is judged on their recent assigned games, at the level of the latest of them.
+A child is judged on their recent assigned games, at the preset and step of the latest of them.
+Moving up also takes turns in which they did what that preset is for.
 """
 
 import json
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from statistics import fmean
 
 from django.db import transaction
 
 from classroom.assignments import opening
 from classroom.assignments.models import Assignment
-from classroom.assignments.presets import Preset, matching_preset
+from classroom.assignments.presets import STEP_NAMES, Preset, matching_preset
 from classroom.figures import rounded
 from classroom.people.models import Class, Student
+from games.engine.arithmetic import Operation, Step
+from games.engine.skills import DEFAULT_STEP, STEPS
+from games.engine.skills.skill import is_padding
+from games.engine.storage import from_data
+from games.tables.models import Turn
 
 from .gradebook import Row, gradebook
-from .history import Played, Totals, by_student, terms_of, totals
+from .history import Played, Terms, Totals, by_student, terms_of, totals
 
 _EASIER_BELOW = {"accuracy": 70, "best_play": 50}
 _HARDER_FROM = {"accuracy": 90, "best_play": 85}
@@ -25,6 +32,8 @@ _HARDER_FROM = {"accuracy": 90, "best_play": 85}
 _ENOUGH_ANSWERS = 12
 _ENOUGH_GAMES = 3
 _GAMES_JUDGED = 5
+# Of the turns judged, the share that must use the skill before a child is moved up from it.
+_USED_FROM = 0.6
 
 
 @dataclass(frozen=True)
@@ -34,6 +43,9 @@ class Finding:
     totals: Totals
     # The presets that the child has yet to finish.
     owed: frozenset[str]
+    step: int | None = None
+    # Whether enough of their turns used the skill.
+    has_shown_it: bool = True
 
     @property
     def early(self) -> bool:
@@ -51,15 +63,35 @@ class Finding:
 
     @property
     def excels(self) -> bool:
-        return not any(self._below(_HARDER_FROM, part) for part in _HARDER_FROM)
+        high = not any(self._below(_HARDER_FROM, part) for part in _HARDER_FROM)
+        return high and self.has_shown_it
 
     @property
     def next_level(self) -> Preset | None:
+        if self._step_beside in STEPS:
+            return self.level
         return self.level.easier if self.struggles else self.level.harder
 
     @property
+    def next_step(self) -> int | None:
+        """A new skill is begun at its easy step, and an earlier one at its medium step."""
+        if self.step is None or self._step_beside in STEPS:
+            return self._step_beside
+        return DEFAULT_STEP if self.struggles else STEPS[0]
+
+    @property
+    def step_name(self) -> str:
+        return str(STEP_NAMES.get(self.step or 0, ""))
+
+    @property
+    def _step_beside(self) -> int | None:
+        return self.step and self.step + (-1 if self.struggles else 1)
+
+    @property
     def has_next_level(self) -> bool:
-        return self.next_level is not None and self.next_level.key in self.owed
+        return (
+            self.next_level is not None and _key(self.next_level.key, self.next_step) in self.owed
+        )
 
     def _below(self, limits: dict[str, int], part: str) -> bool:
         figure = rounded(getattr(self.totals, part))
@@ -73,6 +105,11 @@ class Suggestion:
     level: Preset
     preset: Preset | None
     findings: list[Finding]
+    step: int | None = None
+
+    @property
+    def step_name(self) -> str:
+        return str(STEP_NAMES.get(self.step or 0, ""))
 
     @property
     def can_assign(self) -> bool:
@@ -90,27 +127,35 @@ class Advice:
     easier_below = _EASIER_BELOW
     harder_from = _HARDER_FROM
     games_judged = _GAMES_JUDGED
+    used_from = round(100 * _USED_FROM)
 
 
 def advise(rows: Sequence[Row], recent_games: Sequence[Played]) -> Advice:
+    terms = terms_of(recent_games)
+    # Focus facts take the place of a skill's own, so such a game says nothing of the skill.
     levels = {
-        seat_id: _preset_of(terms.game, json.dumps(terms.options))
-        for seat_id, terms in terms_of(recent_games).items()
-        if terms.assignment_id
+        game.seat_id: (_preset_at(played, game.skill), game.step)
+        for game in recent_games
+        if (played := terms.get(game.seat_id)) and played.assignment_id and not game.focus
     }
     games_by_student = by_student(
         game for game in recent_games if game.seat_id in levels and game.score is not None
     )
     findings, too_soon = [], []
+    to_check: dict[int, Finding] = {}
     for row in rows:
         own = games_by_student[row.student.pk]
-        level = levels[own[0].seat_id] if own else None
-        evidence = totals([game for game in own if levels[game.seat_id] is level][:_GAMES_JUDGED])
-        finding = Finding(row.student, level, evidence, _owed(row)) if level else None
+        level, step = levels[own[0].seat_id] if own else (None, None)
+        judged = [game for game in own if levels[game.seat_id] == (level, step)][:_GAMES_JUDGED]
+        finding = Finding(row.student, level, totals(judged), _owed(row), step) if level else None
         if finding and not finding.too_soon:
             findings.append(finding)
+            if finding.excels:
+                to_check.update({game.seat_id: finding for game in judged})
         else:
             too_soon.append(row.student)
+    unproven = _unproven(to_check)
+    findings = [replace(each, has_shown_it=each.student not in unproven) for each in findings]
     return Advice(
         easier=_suggestions(each for each in findings if each.struggles),
         harder=_suggestions(each for each in findings if each.excels),
@@ -120,15 +165,20 @@ def advise(rows: Sequence[Row], recent_games: Sequence[Played]) -> Advice:
 
 
 @transaction.atomic
-def assign(school_class: Class, preset: Preset, students: Sequence[Student]) -> Assignment | None:
+def assign(
+    school_class: Class, preset: Preset, students: Sequence[Student], step: int | None = None
+) -> Assignment | None:
     """Give the preset to those who do not have it to do already, so a double click is harmless."""
     school_class.lock()
     opening.lock(students)
     book = gradebook(list(school_class.assignments.filter(preset=preset.key)), students)
-    without = [row.student for row in book.rows if not _owed(row)]
+    step = (step or DEFAULT_STEP) if preset.skill else None
+    without = [row.student for row in book.rows if _key(preset.key, step) not in _owed(row)]
     if not without:
         return None
     assignment = Assignment.from_preset(school_class, preset)
+    if step:
+        assignment.options["step"] = step
     assignment.whole_class = False
     assignment.save()
     assignment.students.set(without)
@@ -136,9 +186,38 @@ def assign(school_class: Class, preset: Preset, students: Sequence[Student]) -> 
     return assignment
 
 
+def _unproven(findings: Mapping[int, Finding]) -> set[Student]:
+    """The children, of those at these seats, who got their scores without using the skill."""
+    demanding = {seat: each for seat, each in findings.items() if _is_demanding(each.level)}
+    uses: dict[Student, list[bool]] = {each.student: [] for each in demanding.values()}
+    for turn in Turn.objects.filter(seat__in=list(demanding)):
+        finding = demanding[turn.seat_id]
+        uses[finding.student].append(_uses(turn, finding.level))
+    return {student for student, own in uses.items() if not own or fmean(own) < _USED_FROM}
+
+
+def _is_demanding(preset: Preset) -> bool:
+    """The other printed games are played by adding and subtracting, which is all they claim."""
+    return bool(preset.skill) or "arithmetic" in preset.options
+
+
+def _uses(turn: Turn, preset: Preset) -> bool:
+    if preset.skill:
+        return turn.calls_on_skill
+    return any(
+        step.operation in (Operation.MULTIPLY, Operation.DIVIDE)
+        and not is_padding(step.left, step.operation, step.right, step.result)
+        for step in from_data(turn.steps, tuple[Step, ...])
+    )
+
+
+def _key(preset: str, step: int | None) -> str:
+    return f"{preset}/{step}" if step else preset
+
+
 def _owed(row: Row) -> frozenset[str]:
     return frozenset(
-        cell.assignment.preset
+        _key(cell.assignment.preset, cell.assignment.options.get("step"))
         for cell in row.cells
         if cell.standing.owed and cell.standing.playable
     )
@@ -147,9 +226,14 @@ def _owed(row: Row) -> frozenset[str]:
 def _suggestions(findings: Iterable[Finding]) -> list[Suggestion]:
     by_level: dict[str, Suggestion] = {}
     for finding in findings:
-        empty = Suggestion(finding.level, finding.next_level, [])
-        by_level.setdefault(finding.level.key, empty).findings.append(finding)
+        empty = Suggestion(finding.level, finding.next_level, [], finding.next_step)
+        by_level.setdefault(_key(finding.level.key, finding.step), empty).findings.append(finding)
     return sorted(by_level.values(), key=lambda each: -len(each.findings))
+
+
+def _preset_at(terms: Terms, skill: str) -> Preset | None:
+    """A seat's skill need not be its table's."""
+    return _preset_of(terms.game, json.dumps({"skill": skill} if skill else terms.options))
 
 
 @lru_cache(maxsize=256)

@@ -8,12 +8,14 @@ from classroom.people.models import Class, Student
 
 from . import history
 from .gradebook import Cell, assignments_of, gradebook
+from .skills.by_skill import SkillTotals, by_skill
 from .skills.facts import OPERATION_NAMES, Fact, Tally, facts_by_student
 from .skills.trends import Trend, trend
 
 # As many as are sure to fit on one sheet.
 _ASSIGNMENTS = 6
 _FACTS = 6
+_SKILLS = 2
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class FamilyReport:
     operations: Sequence[tuple[object, Tally]]
     to_practice: list[Fact]
     has_begun: bool = False
+    # The most advanced of those in recent games.
+    skills: Sequence[SkillTotals] = ()
 
 
 def family_reports(school_class: Class, students: Sequence[Student]) -> list[FamilyReport]:
@@ -48,6 +52,7 @@ def family_reports(school_class: Class, students: Sequence[Student]) -> list[Fam
                 operations=operations,
                 to_practice=[fact for fact, _tally in own_facts.shaky(_FACTS)],
                 has_begun=bool(own),
+                skills=by_skill(history.recent(own))[-_SKILLS:],
             )
         )
     return reports

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from classroom.assignments.models import Assignment
-from classroom.assignments.presets import PRESETS
+from classroom.assignments.presets import PRESETS, STEP_NAMES
 from classroom.people.models import Class, Student
 
 from .exports.formats import ANSWER_FORMATS, GRADE_FORMATS
@@ -46,6 +46,7 @@ class AssignPresetForm(forms.Form):
         choices=[(key, key) for key in PRESETS],
         error_messages=dict.fromkeys(["required", "invalid_choice"], _("There is no such preset.")),
     )
+    step = forms.TypedChoiceField(choices=STEP_NAMES, coerce=int, empty_value=None, required=False)
     student = forms.ModelMultipleChoiceField(
         Student.objects.none(),
         error_messages={

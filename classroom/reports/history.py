@@ -11,9 +11,12 @@ from typing import Any, NamedTuple
 
 from django.db.models import Prefetch, QuerySet
 from django.db.models.functions import Coalesce
+from django.utils.translation import gettext
 
+from classroom.assignments.models import SEAT_ASSIGNMENT
 from classroom.people.models import Student
 from games.engine.game import Outcome
+from games.engine.skills import SKILLS
 from games.tables import scores
 from games.tables.models import Answer, GameSession, Seat
 
@@ -31,6 +34,9 @@ class Played(NamedTuple):
     right: int
     mark_total: float | None
     turns: int
+    skill: str = ""
+    step: int | None = None
+    focus: str = ""
 
     @property
     def shows_skill(self) -> bool:
@@ -73,6 +79,9 @@ def games_of(students: Iterable[Student]) -> list[Played]:
         "answers_right",
         "mark_total",
         "own_turns",
+        "skill",
+        "step",
+        "focus",
     )
     games = map(Played._make, rows)
     return sorted(games, key=lambda game: (game.played_at, game.seat_id), reverse=True)
@@ -103,7 +112,7 @@ def recent(games: Iterable[Played]) -> list[Played]:
 def terms_of(games: Iterable[Played]) -> dict[int, Terms]:
     """By seat."""
     seats = Seat.objects.filter(pk__in=[game.seat_id for game in games])
-    rows = seats.values_list("pk", "table__game", "table__options", "table__class_game__assignment")
+    rows = seats.values_list("pk", "table__game", "table__options", SEAT_ASSIGNMENT)
     return {row[0]: Terms(*row[1:]) for row in rows}
 
 
@@ -130,6 +139,15 @@ def listed(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     return (
         seats.annotate(played_at=Coalesce("table__finished_at", "active_at"))
         # Fetched afterwards, since a join would read the table of every seat that is sorted.
-        .prefetch_related(Prefetch("table", tables.defer("state", "seed")))
+        .prefetch_related(Prefetch("table", tables.defer("state", "seed", "dealt")))
         .order_by("-active_at", "-pk")
     )
+
+
+def skill_name(key: str) -> str:
+    return gettext(SKILLS[key].name) if key else ""
+
+
+def title_of(seat: Seat) -> str:
+    """The game, with the skill that this seat was dealt for."""
+    return f"{seat.table.title}: {skill_name(seat.skill)}" if seat.skill else seat.table.title

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Model
 from django.utils import timezone
 
-from classroom.assignments.models import Adjustment, Assignment, ClassGame
+from classroom.assignments.models import Adjustment, Assignment, ClassGame, OwnAssignment
 from classroom.assignments.models.class_game import PURPOSES
 from classroom.people.models import Class, Group, Student, User
 from classroom.practice.models import Change, Day, Question, Summary
@@ -32,6 +32,7 @@ SECTIONS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
         ("id", "game", "options", "status", "created_at", "finished_at"),
     ),
     "table_purposes": (ClassGame, "table__seats__player", ()),
+    "own_assignments": (OwnAssignment, "seat__player", ()),
     "seats": (Seat, "player", ()),
     "moves": (Move, "seat__player", ()),
     "turns": (Turn, "seat__player", ()),

@@ -7,6 +7,7 @@ urlpatterns = [
     path("me/", students.progress, name="progress"),
     path("teach/classes/<int:pk>/", classes.overview, name="class"),
     path("teach/classes/<int:pk>/assign-preset/", classes.assign_preset, name="assign-preset"),
+    path("teach/classes/<int:pk>/assign-facts/", classes.assign_facts, name="assign-facts"),
     path("teach/classes/<int:pk>/gradebook/", classes.show_gradebook, name="gradebook"),
     path("teach/classes/<int:pk>/skills/", classes.skills, name="skills"),
     path("teach/classes/<int:pk>/export/", export.export, name="export"),

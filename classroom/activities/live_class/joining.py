@@ -34,7 +34,7 @@ def join(assignment: Assignment, student: Student, table_id: int | None = None) 
     def find_table() -> GameSession:
         roll = Roll(assignment)
         tables = [table for table in open_tables(roll) if table_id in (None, table.pk)]
-        table = sit_at_fullest(tables, student)
+        table = sit_at_fullest(tables, student, plan.practice_of(student.user))
         if table is None and table_id is not None:
             if any(each.pk == table_id and each.status == Status.PLAYING for each in roll.tables):
                 raise Unavailable(_("That table is full. Pick another one."))

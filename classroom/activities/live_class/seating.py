@@ -1,14 +1,14 @@
 """The teacher seating the whole class at once."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from django.db import transaction
 
 from classroom.assignments import opening
-from classroom.assignments.models import Assignment
+from classroom.assignments.models import Assignment, ClassGame
 from classroom.people import calls
 from games.engine.refusals import Refusal
 from games.tables import play, presence
@@ -63,13 +63,17 @@ class Seating:
 
 
 @transaction.atomic
-def seat_everyone(assignment: Assignment, wishes: Wishes) -> Seating:
+def seat_everyone(
+    assignment: Assignment, wishes: Wishes, others: Sequence[Assignment] = ()
+) -> Seating:
     """Start the tables, and call each child who is present to theirs."""
-    assignment.lock()
+    every = sorted([assignment, *others], key=lambda each: each.pk)
+    for each in every:
+        each.lock()
     opening.lock(assignment.school_class.students.all())
     unfinished = GameSession.objects.filter(status__in=GameSession.UNFINISHED)
-    lock_games(unfinished.filter(class_game__assignment=assignment))
-    roll = Roll(assignment)
+    lock_games(unfinished.filter(pk__in=ClassGame.objects.on(every).values("pk")))
+    roll = Roll(assignment, others)
     seating = Seating(assignment, roll, wishes)
 
     for table in GameSession.objects.filter(pk__in=[table.pk for table in seating.ended]):
@@ -83,9 +87,8 @@ def seat_everyone(assignment: Assignment, wishes: Wishes) -> Seating:
 
     tables = list(seating.resumed)
     for children in seating.plan:
-        players = [roll.students[child].user for child in children]
-        seats = opening.seats_for(players, assignment.seats, assignment.computer_level)
-        tables.append(opening.open_assigned(assignment, seats))
+        players = {roll.students[child].user: roll.assignments[child] for child in children}
+        tables.append(opening.open_together(players, assignment.seats))
     for table in tables:
         calls.call(players_at([table]) & seating.present, table.pk)
     assignment.school_class.touch()

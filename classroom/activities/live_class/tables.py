@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Case, F, Q, When
+from django.db.models import OuterRef, Subquery
+from django.db.models.functions import Coalesce
 
+from classroom.assignments.models import SEAT_ASSIGNMENT, Assignment
 from games.tables.models import GameSession, Seat
 
 
@@ -14,13 +16,14 @@ def unfinished_tables(**conditions: object) -> list[GameSession]:
     and, if that is closed, its id as `closed_assignment`.
     """
     matching = GameSession.objects.filter(status__in=GameSession.UNFINISHED, **conditions)
-    closed = Q(table__class_game__assignment__closed_at__isnull=False)
+    closed = Assignment.objects.filter(pk=OuterRef("toward"), closed_at__isnull=False)
+    title = Coalesce("own_assignment__assignment__title", "table__class_game__assignment__title")
     seats = (
         Seat.objects.filter(table__in=matching)
         .select_related("table", "player")
-        .defer("table__state", "table__options", "table__deal")
-        .annotate(assignment_title=F("table__class_game__assignment__title"))
-        .annotate(closed_assignment=Case(When(closed, then="table__class_game__assignment")))
+        .defer("table__state", "table__options", "table__deal", "table__dealt")
+        .annotate(toward=SEAT_ASSIGNMENT, assignment_title=title)
+        .annotate(closed_assignment=Subquery(closed.order_by().values("pk")))
         .order_by("table", "number")
     )
     tables: dict[int, GameSession] = {}

@@ -9,6 +9,7 @@ from classroom.people.forms.stale import EditForm
 
 from ..models import Adjustment
 from .moments import MomentField
+from .option_fields import focus_field
 
 
 class AdjustmentForm(EditForm):
@@ -27,11 +28,18 @@ class AdjustmentForm(EditForm):
 
     class Meta:
         model = Adjustment
-        fields = ["due_at", "excused", "score", "comment"]
+        fields = ["due_at", "excused", "score", "comment", "focus"]
         help_texts = {
             "excused": _("The assignment leaves the child’s list and gets no grade."),
             "comment": _("For teachers. The child does not see it."),
         }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.assignment_id and self.instance.assignment.takes_own_facts:
+            self.fields["focus"] = focus_field()
+        else:
+            del self.fields["focus"]
 
     def clean_due_at(self) -> datetime | None:
         due_at: datetime | None = self.cleaned_data["due_at"]

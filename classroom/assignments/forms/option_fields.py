@@ -55,9 +55,7 @@ def option_fields(game: str, skill: str = "") -> dict[str, forms.Field]:
         if option.name in _unused_options(skill):
             continue
         if option.name == "focus":
-            field: forms.Field = forms.CharField(
-                required=False, max_length=600, validators=[_validate_focus]
-            )
+            field: forms.Field = focus_field()
         elif option.name == "step":
             field = forms.TypedChoiceField(choices=STEP_NAMES, coerce=int, widget=forms.RadioSelect)
         else:
@@ -66,6 +64,16 @@ def option_fields(game: str, skill: str = "") -> dict[str, forms.Field]:
         field.label = _label(option.name)
         field.help_text = gettext(_HELP[option.name]) if option.name in _HELP else ""
     return fields
+
+
+def focus_field() -> forms.CharField:
+    return forms.CharField(
+        label=_label("focus"),
+        help_text=gettext(_HELP["focus"]),
+        required=False,
+        max_length=600,
+        validators=[_validate_focus],
+    )
 
 
 def _unused_options(skill: str) -> tuple[str, ...]:

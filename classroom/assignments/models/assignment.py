@@ -14,15 +14,16 @@ from classroom.people.models import Class, Student
 from games.engine.game import Level
 from games.engine.registry import GAMES
 from games.engine.rival import MATCHED
+from games.engine.skills import SKILLS, Practice
 from games.tables.locks import lock_row
 from games.tables.models.seat import STRENGTHS, Seat
 from games.tables.models.session import GameSession, game_choices
-from games.tables.options import complete_options
+from games.tables.options import complete_options, practice_in
 
-from ..presets import PRESETS, Preset
+from ..presets import PRESETS, SKILL_GAME, Preset
 
 if TYPE_CHECKING:
-    from .class_game import ClassGame
+    from .class_game import ClassGame, OwnAssignment
 
 
 def new_shuffle_seed() -> str:
@@ -42,6 +43,12 @@ def _class_games() -> "models.QuerySet[ClassGame]":
     return ClassGame.objects.all()
 
 
+def _own_assignments() -> "models.QuerySet[OwnAssignment]":
+    from .class_game import OwnAssignment
+
+    return OwnAssignment.objects.all()
+
+
 def _rulings() -> "models.QuerySet[Adjustment]":
     return Adjustment.objects.filter(models.Q(score__isnull=False) | models.Q(excused=True))
 
@@ -57,24 +64,32 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
         """With those that have work on them, which a later opening time must not hide."""
         played = _class_games().filter(assignment=models.OuterRef("pk"))
         graded = Adjustment.objects.filter(assignment=models.OuterRef("pk"), score__isnull=False)
-        return self.filter(
-            models.Q(opens_at__lte=timezone.now()) | models.Exists(played) | models.Exists(graded)
-        )
+        joined = _own_assignments().filter(assignment=models.OuterRef("pk"))
+        has_work = models.Exists(played) | models.Exists(joined) | models.Exists(graded)
+        return self.filter(models.Q(opens_at__lte=timezone.now()) | has_work)
 
     def worked_on_by(self, students: Iterable[Student]) -> Self:
         """Those on which one of these children has a game, an override or an excuse."""
         ids = [student.pk for student in students]
-        tables = _work().filter(player__in=ids).values("table")
+        work = _work().filter(player__in=ids)
+        tables = work.filter(own_assignment=None).values("table")
         played = _class_games().filter(table__in=tables).values("assignment")
+        joined = _own_assignments().filter(seat__in=work).values("assignment")
         adjusted = _rulings().filter(student__in=ids).values("assignment")
-        return self.filter(models.Q(pk__in=played) | models.Q(pk__in=adjusted))
+        return self.filter(
+            models.Q(pk__in=played) | models.Q(pk__in=joined) | models.Q(pk__in=adjusted)
+        )
 
     def children_with_work(self) -> models.QuerySet[Student]:
         """The converse of `worked_on_by`, whatever class they are in now."""
         tables = _class_games().filter(assignment__in=self).values("table")
-        played = _work().filter(table__in=tables).values("player")
+        played = _work().filter(table__in=tables, own_assignment=None).values("player")
+        seats = _own_assignments().filter(assignment__in=self).values("seat")
+        joined = _work().filter(pk__in=seats).values("player")
         adjusted = _rulings().filter(assignment__in=self).values("student")
-        return Student.objects.filter(models.Q(pk__in=played) | models.Q(pk__in=adjusted))
+        return Student.objects.filter(
+            models.Q(pk__in=played) | models.Q(pk__in=joined) | models.Q(pk__in=adjusted)
+        )
 
 
 class Assignment(models.Model):
@@ -181,6 +196,30 @@ class Assignment(models.Model):
         return self.level.title if is_default else self.title
 
     @property
+    def practice(self) -> Practice | None:
+        return practice_in(self.game, self.options)
+
+    @property
+    def has_a_skill_for_each_seat(self) -> bool:
+        return bool(self.options.get("skill")) and self.game == SKILL_GAME
+
+    @property
+    def takes_own_facts(self) -> bool:
+        return self.has_a_skill_for_each_seat and SKILLS[self.options["skill"]].takes_focus
+
+    @property
+    def has_been_played(self) -> bool:
+        return self.games.exists() or self.own_seats.exists()
+
+    def practice_for(self, player_id: int) -> Practice | None:
+        """What one child is dealt for, with any focus facts of their own."""
+        practice = self.practice
+        if practice and self.takes_own_facts:
+            own = self.adjustments.filter(student=player_id).values_list("focus", flat=True).first()
+            return Practice(practice.skill, practice.step, own or practice.focus)
+        return practice
+
+    @property
     def allows_classmates(self) -> bool:
         return self.opponents != self.Opponents.COMPUTER
 
@@ -252,6 +291,7 @@ class Adjustment(models.Model):
     excused = models.BooleanField(_("excused"), default=False)
     score = models.PositiveSmallIntegerField(_("override the score"), null=True, blank=True)
     comment = models.CharField(_("comment"), max_length=300, blank=True)
+    focus = models.CharField(_("focus facts"), max_length=600, blank=True)
 
     class Meta:
         constraints = [

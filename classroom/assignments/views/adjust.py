@@ -16,7 +16,7 @@ from games.tables.models import Seat
 
 from ..access import child_on, own_assignment
 from ..forms import AdjustmentForm
-from ..models import Adjustment
+from ..models import Adjustment, seats_on
 from ..models.class_game import PURPOSES
 from ..standings import standing
 
@@ -25,7 +25,7 @@ from ..standings import standing
 def adjust(request: TeacherRequest, pk: int, student_pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
     student = child_on(assignment, student_pk)
-    seats = Seat.objects.filter(player=student.pk, table__class_game__assignment=assignment)
+    seats = seats_on([assignment]).filter(player=student.pk)
 
     pair = {"assignment": assignment, "student": student}
     form = AdjustmentForm(

@@ -19,7 +19,7 @@ from games.tables.models import Seat
 from .. import opening
 from ..access import own_assignment
 from ..forms.option_fields import describe_options
-from ..models import Assignment, ClassGame
+from ..models import Assignment, ClassGame, seats_on
 from ..standings import Standing, Status, graded_in, standings
 
 
@@ -59,7 +59,8 @@ def detail(request: TeacherRequest, pk: int) -> HttpResponse:
         "options": describe_options(assignment.game, assignment.options),
         "rows": [row for row in rows if row[1].status != Status.NOT_ASSIGNED],
         "progress": _Progress.of(found.values()),
-        "played": assignment.games.exists(),
+        "own_facts": assignment.adjustments.exclude(focus="").select_related("student"),
+        "played": assignment.has_been_played,
     }
     return render(request, "assignments/detail.html", context)
 
@@ -89,7 +90,7 @@ def close(request: TeacherRequest, pk: int) -> HttpResponse:
 @teacher_required
 def reopen(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
-    presence.restart_clocks(Seat.objects.filter(table__class_game__assignment=assignment))
+    presence.restart_clocks(Seat.objects.filter(table__in=seats_on([assignment]).values("table")))
     assignment.set_closed_at(None)
     messages.success(request, _("Open again."))
     return redirect(assignment)
@@ -102,7 +103,7 @@ def delete(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
     with transaction.atomic():
         assignment.lock()
-        if assignment.games.exists():
+        if assignment.has_been_played:
             messages.error(request, _("Children have played this, so it can only be closed."))
             return redirect(assignment)
         Assignment.objects.filter(pk=pk).delete()

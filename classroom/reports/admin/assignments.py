@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classroom.assignments.models import Assignment
+from classroom.assignments.models import Assignment, seats_on
 from classroom.assignments.standings import graded_in
 from classroom.people.models import Class, Student
 from games.tables.models import Seat
@@ -53,9 +53,7 @@ class AssignmentScoresAdmin(ScopedAdmin):
         return _ScoredList
 
     def seats_of(self, chosen: QuerySet) -> QuerySet[Seat]:
-        return Seat.objects.filter(
-            table__class_game__assignment__in=chosen.values("pk"), player__student__isnull=False
-        )
+        return seats_on(chosen).filter(player__student__isnull=False)
 
     def detail(self, request: HttpRequest, assignment: Assignment) -> dict[str, Any]:
         timezone.activate(assignment.school_class.zone)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classroom.assignments.models import Assignment, ClassGame
+from classroom.assignments.models import SEAT_ASSIGNMENT, Assignment, ClassGame
 from classroom.figures import rounded
 from classroom.people.models import Class, Student
 from games.tables.models import Seat
@@ -27,7 +27,7 @@ from .scoped import ScopedAdmin, local_time, own_classes
 class GameScoreAdmin(ScopedAdmin):
     filter_lookups = {
         "class": "table__class_game__school_class",
-        "assignment": "table__class_game__assignment",
+        "assignment": "toward",
         "game": "table__game",
         "date": "played_at",
     }
@@ -52,7 +52,9 @@ class GameScoreAdmin(ScopedAdmin):
         games = ClassGame.objects.filter(school_class__in=classes).values("pk")
         # A trial has a teacher in its seat, and so is not among these.
         seats = GameScore.objects.filter(table__in=games, player__student__isnull=False)
-        return history.listed(seats).prefetch_related("player__student")
+        return history.listed(seats.alias(toward=SEAT_ASSIGNMENT)).prefetch_related(
+            "player__student"
+        )
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet, search_term: str
@@ -63,7 +65,7 @@ class GameScoreAdmin(ScopedAdmin):
             named = containing(word, Student.objects.all(), "given_name", "family_name")
             found = Q(player__in=named)
             if titled := containing(word, assignments, "title"):
-                found |= Q(table__in=ClassGame.objects.filter(assignment__in=titled).values("pk"))
+                found |= Q(toward__in=titled)
             queryset = queryset.filter(found)
         return queryset, False
 
@@ -91,11 +93,11 @@ class GameScoreAdmin(ScopedAdmin):
 
     @admin.display(description=_("assignment"), ordering="table__class_game__assignment__title")
     def assignment(self, seat: Any) -> str:
-        return str(seat.table.class_game.label)
+        return str(seat.table.class_game.label_for(seat.player_id))
 
     @admin.display(description=_("game"), ordering="table__game")
     def game(self, seat: Seat) -> str:
-        return seat.table.title
+        return history.title_of(seat)
 
     @admin.display(description=_("score"), ordering=F("score").asc(nulls_last=True))
     def game_score(self, seat: Seat) -> int | None:

@@ -1,18 +1,22 @@
 """Every answer that children gave, a row each."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from classroom.assignments.models import Adjustment, ClassGame
-from classroom.figures import printed
+from classroom.assignments.models import Adjustment, ClassGame, OwnAssignment
+from classroom.figures import printed_like
 from classroom.people.models import Student
 from classroom.spreadsheets import Value
+from games.engine.skills import SKILLS
 from games.tables.models import Answer, Seat
 from games.tables.models.session import game_choices
 from games.tables.wording import SLIPS
+
+from ..history import skill_name
 
 
 def answers_at(seats: QuerySet[Seat]) -> QuerySet[Answer]:
@@ -25,24 +29,28 @@ def answer_rows(seats: QuerySet[Seat]) -> Iterator[list[Value]]:
         *(_("Student"), _("School ID"), _("Class"), _("Assignment"), _("Due"), _("Game")),
         *(_("Game number"), _("Set aside"), _("Answered"), _("Turn"), _("Question")),
         *(_("Right answer"), _("Answer given"), _("Correct"), _("Try"), _("Slip"), _("Undone")),
+        *(_("Skill"), _("Step")),
     ]
     words = {True: _("yes"), False: _("no")}
     slips = {slip: str(name) for slip, name in SLIPS.items()}
+    skills = {key: skill_name(key) for key in SKILLS}
     about, zones = _about_seats(seats, words)
     rows = answers_at(seats).order_by("seat", "number")
     for answer in rows.values_list(
         *("seat", "answered_at", "turn", "question", "expected", "given"),
-        *("correct", "attempt", "slip", "undone"),
+        *("correct", "attempt", "slip", "undone", "seat__skill", "seat__step"),
         named=True,
     ).iterator():
         # A game that began after the seats were read is left for the next file.
         if answer.seat in about:
+            asked = answer.question, answer.seat__skill
             yield [
                 *about[answer.seat],
                 answer.answered_at.astimezone(zones[answer.seat]),
-                *(answer.turn, answer.question, _number(answer.expected), _number(answer.given)),
+                *(answer.turn, answer.question),
+                *(_number(answer.expected, *asked), _number(answer.given, *asked)),
                 *(words[answer.correct], answer.attempt, slips.get(answer.slip)),
-                words[answer.undone],
+                *(words[answer.undone], skills.get(answer.seat__skill), answer.seat__step),
             ]
 
 
@@ -55,6 +63,8 @@ def _about_seats(
     games = {game.pk: game for game in class_games.prefetch_related("school_class", "assignment")}
     more_time = Adjustment.objects.filter(student__in=students, due_at__isnull=False)
     own_due = {(each.assignment_id, each.student_id): each.due_at for each in more_time}
+    rows = OwnAssignment.objects.filter(seat__in=seats.values("pk")).prefetch_related("assignment")
+    own = {each.seat_id: each.assignment for each in rows}
     titles = dict(game_choices())
 
     about: dict[int, list[Value]] = {}
@@ -63,17 +73,19 @@ def _about_seats(
         student, game = students[student_id], games.get(table_id)
         if game and game.school_class:
             zone = zones[seat_id] = game.school_class.zone
-            until = own_due.get((game.assignment_id or 0, student_id))
-            due = game.assignment.due_with(until) if game.assignment else None
+            assignment = own.get(seat_id, game.assignment)
+            due = assignment and assignment.due_with(own_due.get((assignment.pk, student_id)))
+            label = assignment.local_title if assignment else game.label
             about[seat_id] = [
-                *(str(student), student.sis_id, game.school_class.name, game.label),
+                *(str(student), student.sis_id, game.school_class.name, label),
                 *(due and due.astimezone(zone), titles[key], table_id, words[set_aside]),
             ]
     return about, zones
 
 
-def _number(exact: str) -> Value:
-    """A whole number as a number, and a fraction as text that no spreadsheet takes for a date."""
-    if "/" in exact:
-        return printed(exact).replace("/", "⁄")
-    return int(exact)
+def _number(exact: str, question: str, skill: str) -> Value:
+    """A number as a number, but a fraction as text that no spreadsheet takes for a date."""
+    if "/" not in exact:
+        return int(exact)
+    text = printed_like(exact, question, skill)
+    return text.replace("/", "⁄") if "/" in text else float(Fraction(exact))

@@ -51,10 +51,10 @@ def avoided_operations(games: Sequence[Played], students: Sequence[Student]) -> 
 def _count(games: Sequence[Played]) -> tuple[Counter[tuple[int, str]], Counter[tuple[int, str]]]:
     """Read from turns rather than answers, which do not look inside a typed expression."""
     student_at = {game.seat_id: game.student_id for game in games}
-    # A game without this option, such as 38, leaves the child no choice of operation.
+    # A skill leaves the child no choice of operation, nor does a game without this option, like 38.
     choices = {
         seat_id: (student_at[seat_id], Arithmetic(terms.options["arithmetic"]).operations)
-        for seat_id, terms in terms_of(games).items()
+        for seat_id, terms in terms_of(game for game in games if not game.skill).items()
         if "arithmetic" in terms.options
     }
     chances: Counter[tuple[int, str]] = Counter()

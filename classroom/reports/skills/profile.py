@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from classroom.people.models import Student
 
 from .. import history
+from .by_skill import by_skill
 from .facts import facts_in
 from .habits import avoided_operations
 from .slips import Misses
@@ -23,6 +24,7 @@ class Profile:
         answers = history.all_answers_of(students) if all_games else history.answers_in(games)
         facts, misses = facts_in(answers), Misses(answers, games, students)
         self.totals = history.totals(games)
+        self.by_skill = by_skill(games)
         self.grids = facts.grids()
         self.shaky_facts = misses.shaky_facts(facts, most=8)
         self.slips = misses.commonest_slips(most=5)

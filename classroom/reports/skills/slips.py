@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from classroom.figures import printed
+from classroom.figures import printed_like
 from classroom.people.models import Student
 from games.tables.models import Answer
 from games.tables.wording import SLIPS
@@ -57,6 +57,7 @@ class Misses:
     ) -> None:
         self._students = {student.pk: student for student in students}
         self._student_at = {game.seat_id: game.student_id for game in games}
+        self._skill_at = {game.seat_id: game.skill for game in games}
         rows = answers.filter(correct=False).order_by("-pk").values_list("seat", *Miss._fields[1:])
         # A game may have begun since `games` was read.
         self._newest_first = [Miss._make(row) for row in rows if row[0] in self._student_at]
@@ -89,7 +90,9 @@ class Misses:
         """The latest, each of a different question."""
         examples: dict[str, Example] = {}
         for miss in misses:
-            example = Example(miss.question, printed(miss.given), printed(miss.expected))
+            asked = miss.question, self._skill_at[miss.seat_id]
+            given, expected = printed_like(miss.given, *asked), printed_like(miss.expected, *asked)
+            example = Example(miss.question, given, expected)
             examples.setdefault(miss.question, example)
             if len(examples) == _EXAMPLES:
                 break

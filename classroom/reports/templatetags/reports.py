@@ -4,12 +4,21 @@ from django.template.defaulttags import querystring
 from django.utils.html import format_html
 
 from classroom import figures
+from games.tables.models import Seat
 from games.tables.templatetags.art import icon
+
+from .. import history
 
 register = template.Library()
 
+register.filter(history.title_of)
 register.filter(figures.short_day)
 register.filter(figures.short_time, expects_localtime=True)
+
+
+@register.filter
+def played_for(seat: Seat) -> str:
+    return seat.table.class_game.label_for(seat.player_id)
 
 
 @register.simple_tag(takes_context=True)

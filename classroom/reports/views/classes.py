@@ -12,11 +12,12 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.assignments.access import refuse_if_archived
+from classroom.assignments.models import Assignment
 from classroom.assignments.presets import PRESETS
 from classroom.people.access import TeacherRequest, own_class, teacher_required
 from games import live
 
-from .. import advice, history
+from .. import advice, history, own_facts
 from ..forms import AssignPresetForm
 from ..gradebook import Column, Gradebook, class_gradebook, roster
 from ..skills.facts import facts_in
@@ -66,20 +67,38 @@ def assign_preset(request: TeacherRequest, pk: int) -> HttpResponse:
     if not form.is_valid():
         for errors in form.errors.values():
             messages.error(request, str(errors[0]))
-    elif assignment := advice.assign(
-        school_class, PRESETS[form.cleaned_data["preset"]], form.cleaned_data["student"]
-    ):
-        count = assignment.students.count()
-        done = ngettext(
-            "“%(title)s” is assigned to %(count)d child: %(games)d games, due in a week.",
-            "“%(title)s” is assigned to %(count)d children: %(games)d games, due in a week.",
-            count,
-        )
-        facts = {"title": assignment.title, "count": count, "games": assignment.games_required}
-        messages.success(request, done % facts)
     else:
-        messages.info(request, _("They have that to do already."))
+        chosen = form.cleaned_data
+        preset = PRESETS[chosen["preset"]]
+        _report(request, advice.assign(school_class, preset, chosen["student"], chosen["step"]))
     return redirect(school_class)
+
+
+@require_POST
+@teacher_required
+def assign_facts(request: TeacherRequest, pk: int) -> HttpResponse:
+    school_class = own_class(request, pk)
+    if refusal := refuse_if_archived(request, school_class):
+        return refusal
+    if assignment := own_facts.assign_missed_facts(school_class):
+        _report(request, assignment)
+        return redirect(assignment)
+    messages.info(request, _("Everyone with missed facts has them to do already."))
+    return redirect("reports:skills", pk)
+
+
+def _report(request: TeacherRequest, assignment: Assignment | None) -> None:
+    if assignment is None:
+        messages.info(request, _("They have that to do already."))
+        return
+    count = assignment.students.count()
+    done = ngettext(
+        "“%(title)s” is assigned to %(count)d child: %(games)d games, due in a week.",
+        "“%(title)s” is assigned to %(count)d children: %(games)d games, due in a week.",
+        count,
+    )
+    facts = {"title": assignment.title, "count": count, "games": assignment.games_required}
+    messages.success(request, done % facts)
 
 
 @live.slow
@@ -108,8 +127,11 @@ def show_gradebook(request: TeacherRequest, pk: int) -> HttpResponse:
 @teacher_required
 def skills(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
-    profile = Profile(roster(school_class), all_games=request.GET.get("games") == "all")
-    return render(request, "reports/skills.html", {"school_class": school_class, "skills": profile})
+    students = roster(school_class)
+    profile = Profile(students, all_games=request.GET.get("games") == "all")
+    missed = own_facts.missed_facts(students, profile.recent)
+    context = {"school_class": school_class, "skills": profile, "missed_facts": missed}
+    return render(request, "reports/skills.html", context)
 
 
 def _most_pressing(book: Gradebook) -> list[Column]:

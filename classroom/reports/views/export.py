@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from classroom.assignments.models import SEAT_ASSIGNMENT, seats_on
 from classroom.people.access import TeacherRequest, own_class, teacher_required
 from classroom.people.models import Class
 from games import live
@@ -49,7 +50,7 @@ def _file(school_class: Class, form: ExportForm) -> HttpResponse:
         return formats.grade_file(key, school_class, sheet)
     seats = _seats_of(school_class)
     if chosen:
-        seats = seats.filter(table__class_game__assignment__in=chosen)
+        seats = seats.alias(toward=SEAT_ASSIGNMENT).filter(toward__in=[each.pk for each in chosen])
     return formats.answer_file(key, school_class.name, seats)
 
 
@@ -60,7 +61,5 @@ def _seats_of(school_class: Class) -> QuerySet[Seat]:
     )
     if not (brought := brought_to(school_class)):
         return seats
-    theirs = Seat.objects.filter(
-        table__class_game__assignment__in=brought, player__student__school_class=school_class
-    )
+    theirs = seats_on(brought).filter(player__student__school_class=school_class)
     return Seat.objects.filter(pk__in=seats.values("pk").union(theirs.values("pk")))

@@ -16,7 +16,7 @@ from games.tables.http import is_htmx
 
 from .. import seating
 from ..forms import METHODS, SeatingForm, places_in
-from ..roll import Roll
+from ..roll import Roll, companions
 from .board import board_url
 
 
@@ -24,7 +24,8 @@ from .board import board_url
 @teacher_required
 def seat_everyone(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
-    roll = Roll(assignment)
+    others = [] if "alone" in request.GET else companions(assignment)
+    roll = Roll(assignment, others)
     fresh = seating.Wishes(present=roll.expected)
     if request.method != "POST" or not (assignment.allows_classmates and roll.students):
         return _preview(request, assignment, roll, fresh)
@@ -41,7 +42,7 @@ def seat_everyone(request: TeacherRequest, pk: int) -> HttpResponse:
         return _preview(request, assignment, roll, wishes, problem=problem)
 
     # A double press gets the same answer twice, so this counts the tables that were already there.
-    done = seating.seat_everyone(assignment, wishes)
+    done = seating.seat_everyone(assignment, wishes, others)
     count = len(done.plan) + len(done.resumed)
     text = ngettext(
         "Everyone is seated, at %(count)d table.", "Everyone is seated, at %(count)d tables.", count
@@ -65,11 +66,15 @@ def _preview(
     # Somebody has come or gone, so the chosen seat may no longer be the same child's.
     if proposal.plan != [table for table in wishes.plan or [] if table]:
         picked = None
-    seats = [(place, roll.students.get(child)) for place, child in enumerate(places)]
+    seats = [
+        (place, roll.students.get(child), roll.assignments.get(child))
+        for place, child in enumerate(places)
+    ]
     context = {
         "school_class": assignment.school_class,
         "assignment": assignment,
         "board_url": board_url(assignment.school_class_id, assignment.pk),
+        "others": [each for each in dict.fromkeys(roll.assignments.values()) if each != assignment],
         "students": roll.students.values(),
         "awaited": roll.students.keys() - roll.signed_in - proposal.present,
         "methods": METHODS.items(),

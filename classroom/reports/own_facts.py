@@ -1,0 +1,74 @@
+"""One assignment in which each child is dealt the facts that they have been missing."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils import translation
+from django.utils.translation import gettext
+
+from classroom.assignments import opening
+from classroom.assignments.models import Adjustment, Assignment
+from classroom.assignments.presets import PRESETS
+from classroom.assignments.standings import standings
+from classroom.people.models import Class, Student
+from games.engine.arithmetic import Operation
+from games.engine.skills import Fact, write_focus
+
+from . import history
+from .gradebook import roster
+from .skills.facts import Facts, Tally, facts_by_student
+
+# Any times skill would do, since focus facts take the place of its tables.
+_PRESET = "quad-times-6-9"
+_MOST_FACTS = 5  # one for each turn of a game
+_KNOWN_FROM = 80
+
+
+def missed_facts(
+    students: Sequence[Student], games: Sequence[history.Played]
+) -> dict[Student, str]:
+    """The focus for each child who has missed a fact that a deal can call for."""
+    facts = facts_by_student(games)
+    return {each: focus for each in students if (focus := write_focus(_missed(facts[each.pk])))}
+
+
+@transaction.atomic
+def assign_missed_facts(school_class: Class) -> Assignment | None:
+    """Those who have yet to finish their last such assignment get no other."""
+    school_class.lock()
+    students = roster(school_class)
+    opening.lock(students)
+    focuses = missed_facts(students, history.recent(history.games_of(students)))
+    own = Adjustment.objects.filter(assignment__school_class=school_class).exclude(focus="")
+    given = set(own.values_list("assignment", "student"))
+    found = standings(school_class.assignments.filter(pk__in=own.values("assignment")), students)
+    busy = {
+        pair[1] for pair, each in found.items() if pair in given and each.owed and each.playable
+    }
+    focuses = {student: focus for student, focus in focuses.items() if student.pk not in busy}
+    if not focuses:
+        return None
+    assignment = Assignment.from_preset(school_class, PRESETS[_PRESET])
+    with translation.override(school_class.language):
+        assignment.title = gettext("Quad: My facts")
+    assignment.whole_class = False
+    assignment.save()
+    assignment.students.set(focuses)
+    Adjustment.objects.bulk_create(
+        Adjustment(assignment=assignment, student=student, focus=focus)
+        for student, focus in focuses.items()
+    )
+    assignment.announce()
+    return assignment
+
+
+def _missed(facts: Facts) -> list[Fact]:
+    """The worst first. A division counts with the multiplication that it undoes."""
+    families: dict[Fact, Tally] = {}
+    for asked, tally in facts.tallies.items():
+        fact = Fact.of(asked.left, Operation(asked.operation), asked.right)
+        if fact and fact.can_be_focus:
+            families.setdefault(fact, Tally()).add(tally.asked, tally.right)
+    weak = [fact for fact, tally in families.items() if tally.accuracy < _KNOWN_FROM]
+    weak.sort(key=lambda fact: (-families[fact].missed, families[fact].accuracy, fact))
+    return weak[:_MOST_FACTS]
