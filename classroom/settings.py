@@ -73,6 +73,7 @@ INSTALLED_APPS = [
     "classroom.activities.talks",
     "classroom.activities.paper",
     "classroom.assignments",
+    "classroom.rewards",
     "classroom.practice",
     "classroom.years",
     "classroom.people",

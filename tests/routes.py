@@ -214,6 +214,8 @@ def _reports(w):
     files = ["gradebook-xlsx", "canvas", "moodle", "answers-csv", "answers-xlsx"]
     grades = {"format": "gradebook-csv", "assignment": w.assignment.pk}
     return [
+        *_each("rewards", "map things", CHILDREN),
+        Route("rewards:choose", CHILDREN, ["felt"], {"key": ""}),
         Route("reports:progress", CHILDREN, query={"page": 1}),
         *_each("reports", "class skills families export", OWNER, room),
         Route("reports:gradebook", OWNER, room, query={"sort": w.assignment.pk, "page": 1}),

@@ -13,6 +13,7 @@ from classroom.people.following import class_as_read
 from classroom.people.models import Student, Teacher, User
 from classroom.people.models.students import child_topic
 from games.tables.host import Access
+from games.tables.looks import Look
 from games.tables.models import GameSession
 
 from . import opening, rematch, waiting
@@ -62,6 +63,7 @@ def _for_child(request: HttpRequest, student: Student, table: GameSession) -> Ac
         onward_url=purpose.onward(table) if table.is_over else "",
         keeps_solutions=purpose.keeps_solutions,
         can_play_again=not school_class.paused and purpose.offers_another(student, table),
+        look=Look(student.card_back, student.opponent),
     )
 
 

@@ -9,6 +9,7 @@ from classroom.assignments.models import Adjustment, Assignment, ClassGame, OwnA
 from classroom.assignments.models.class_game import PURPOSES
 from classroom.people.models import Class, Group, Student, User
 from classroom.practice.models import Change, Day, Question, Summary
+from classroom.rewards.models import Prize
 from classroom.years.models import Handover, Leaver
 from games.tables.models import Answer, GameSession, Move, Seat, Turn
 
@@ -41,6 +42,7 @@ SECTIONS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
     "practice_questions": (Question, "student", ()),
     "practice_changes": (Change, "student", ()),
     "practice_summary": (Summary, "student", ()),
+    "prizes": (Prize, "student", ()),
     **{name: each for purpose in PURPOSES.values() for name, each in purpose.student_data.items()},
 }
 

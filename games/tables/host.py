@@ -9,6 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.module_loading import import_string
 
+from .looks import Look
 from .models import GameSession
 
 
@@ -38,6 +39,7 @@ class Access:
     # The coach keeps quiet about better solutions, because the class has yet to discuss them.
     keeps_solutions: bool = False
     can_play_again: bool = True
+    look: Look = field(default_factory=Look)
 
 
 class Unavailable(Exception):

@@ -75,6 +75,11 @@ class Student(models.Model):
         GameSession, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
 
+    # Which of their prizes they use. Kept here, where every page has them without a query.
+    opponent = models.CharField(max_length=20, blank=True)
+    card_back = models.CharField(max_length=20, blank=True)
+    felt = models.CharField(max_length=20, blank=True)
+
     objects = StudentQuerySet.as_manager()
 
     class Meta:

@@ -15,6 +15,7 @@ from games.engine.rival import MATCHED
 from games.engine.skills import DEFAULT_STEP, Practice
 
 from .. import scores
+from ..looks import OPPONENTS
 from .session import GameSession
 
 if TYPE_CHECKING:
@@ -101,6 +102,9 @@ class Seat(models.Model):
     score = models.FloatField(null=True, blank=True)
     set_aside = models.BooleanField(default=False)
 
+    # Not stored: who the computer appears as, to the visitor in hand.
+    character = ""
+
     objects = SeatQuerySet.as_manager()
 
     class Meta:
@@ -123,6 +127,8 @@ class Seat(models.Model):
     def name(self) -> str:
         if self.player:
             return self.player.get_short_name()
+        if self.character:
+            return str(OPPONENTS[self.character])
         if self.kind == self.Kind.COMPUTER and self.number == 0:
             return gettext("Robot")
         if self.kind == self.Kind.COMPUTER:

@@ -16,6 +16,7 @@ from games.engine import cards
 from games.engine.cards import RANKS, SUITS, Card
 
 from .. import faces
+from ..looks import CARD_BACKS, OPPONENTS
 
 register = template.Library()
 
@@ -27,6 +28,7 @@ _SPRITES = {
     "avatar": ("avatars", "64 64"),
     "coach": ("coach", "120 120"),
     "picture": ("pictures", "64 64"),
+    "token": ("looks", "64 64"),
     "emblem": ("cards", "160 110"),
 }
 _HIDDEN = mark_safe('aria-hidden="true"')
@@ -49,8 +51,20 @@ def card_of(value: int) -> SafeString:
 
 
 @register.simple_tag
-def card_back() -> SafeString:
+def card_back(design: str = "") -> SafeString:
+    if design in CARD_BACKS:
+        return _drawing("card", f"back-{design}", sprite="looks")
     return _drawing("card", "back")
+
+
+@register.simple_tag
+def opponent(key: str) -> SafeString:
+    return _drawing("avatar", key, sprite="looks") if key in OPPONENTS else robot("medium")
+
+
+@register.simple_tag
+def token(name: str) -> SafeString:
+    return _drawing("token", name)
 
 
 @register.simple_tag
@@ -102,13 +116,13 @@ def _card(code: str) -> SafeString:
 
 
 @lru_cache(maxsize=512)
-def _drawing(kind: str, name: str, label: str = "") -> SafeString:
-    sprite, size = _SPRITES[kind]
+def _drawing(kind: str, name: str, label: str = "", sprite: str = "") -> SafeString:
+    usual_sprite, size = _SPRITES[kind]
     return format_html(
         '<svg class="{}" viewBox="0 0 {}" {}><use href="{}#{}"/></svg>',
         kind,
         size,
         format_html('role="img" aria-label="{}"', label) if label else _HIDDEN,
-        static(f"site/art/{sprite}.svg"),
+        static(f"site/art/{sprite or usual_sprite}.svg"),
         name,
     )

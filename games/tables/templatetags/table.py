@@ -111,6 +111,8 @@ def sketch_for(feedback: Feedback, notation: Notation = PLAIN) -> sketches.Pictu
 
 @register.simple_tag
 def face(seat: Seat) -> SafeString:
+    if seat.character:
+        return art.opponent(seat.character)
     if seat.played_by_computer:
         return format_html('<span class="robot-{}">{}</span>', seat.number, art.robot(seat.level))
     return art.avatar(seat.player_id) if seat.player_id else art.guest_avatar()

@@ -72,6 +72,7 @@ def render_table(
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     # A page that showed older cards than its feed's revision would never ask for the newer ones.
     table.catch_up()
+    access.look.cast(table.seating)
     seat, pass_to = _who_has_the_device(visit, seat_number)
     can_move = bool(seat and _may_move(table, seat) and not access.hold)
     context: dict[str, Any] = {
