@@ -4,25 +4,24 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('people', '0005_class_guessed_at'),
+        ("people", "0005_class_guessed_at"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='student',
-            name='card_back',
+            model_name="student",
+            name="card_back",
             field=models.CharField(blank=True, max_length=20),
         ),
         migrations.AddField(
-            model_name='student',
-            name='felt',
+            model_name="student",
+            name="felt",
             field=models.CharField(blank=True, max_length=20),
         ),
         migrations.AddField(
-            model_name='student',
-            name='opponent',
+            model_name="student",
+            name="opponent",
             field=models.CharField(blank=True, max_length=20),
         ),
     ]

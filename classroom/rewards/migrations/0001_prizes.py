@@ -5,24 +5,50 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('people', '0006_prizes_in_use'),
+        ("people", "0006_prizes_in_use"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Prize',
+            name="Prize",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('opponent', 'Opponent'), ('card_back', 'Card Back'), ('felt', 'Felt')], max_length=10)),
-                ('key', models.CharField(max_length=20)),
-                ('student', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='prizes', to='people.student')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("opponent", "Opponent"),
+                            ("card_back", "Card Back"),
+                            ("felt", "Felt"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("key", models.CharField(max_length=20)),
+                (
+                    "student",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="prizes",
+                        to="people.student",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('student', 'kind', 'key'), name='one_of_each_prize')],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("student", "kind", "key"), name="one_of_each_prize"
+                    )
+                ],
             },
         ),
     ]

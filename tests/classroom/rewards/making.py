@@ -1,0 +1,26 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from classroom.practice.models import Day, Question
+from classroom.practice.progress import progress
+
+_ANSWER = timedelta(seconds=20)
+
+
+def record_days(student, count):
+    """Finished days of a minute's practice, all alike, that end today."""
+    days, questions = [], []
+    for ago in reversed(range(count)):
+        began = timezone.now() - timedelta(days=ago, minutes=2)
+        date = timezone.localdate(began, student.school_class.zone)
+        days.append(Day(student=student, date=date, began_at=began, grade=1, minutes=1))
+        for number in range(3):
+            asked = Question(student=student, skill="within-10", fact="3 + 4", text="3 + 4")
+            asked.expected = asked.given = 7
+            asked.asked_at = began + number * _ANSWER
+            asked.answered_at = asked.asked_at + _ANSWER
+            questions.append(asked)
+    Day.objects.bulk_create(days)
+    Question.objects.bulk_create(questions)
+    progress(student)
