@@ -47,6 +47,11 @@ class Draft:
         self._answers: list[Answer] = []
         self._undone: list[int] = []
 
+    @property
+    def records(self) -> tuple[list[Move], list[Turn], list[Answer]]:
+        """The rows that are waiting to be saved."""
+        return self._moves, self._turns, self._answers
+
     def edit(self, seat: Seat, **values: object) -> None:
         """Only edited fields are saved, as activity and setting aside bypass the revision."""
         self.edited = True

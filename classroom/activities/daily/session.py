@@ -12,12 +12,12 @@ from classroom.people.models import Student
 from classroom.practice import choosing
 from classroom.practice.choosing import Ask, Game
 from classroom.practice.course import ORDER
-from classroom.practice.knowledge import MEASURED_GAME, Knowledge
+from classroom.practice.knowledge import MEASURED_GAME
 from classroom.practice.models import PURPOSE, PracticePlan, Question, today_in
 from classroom.practice.progress import progress
 from games import live
 from games.engine.arithmetic import Value
-from games.engine.game import Level
+from games.engine.rival import MATCHED
 from games.tables import play
 from games.tables.host import Unavailable
 from games.tables.locks import lock_row
@@ -60,7 +60,7 @@ def go_on(
     if coming is None:
         live.touch(student.school_class.activity_topic)
         return None
-    return _sit_together(student, coming) if together else _sit(student, coming, knowledge)
+    return _sit_together(student, coming) if together else _sit(student, coming)
 
 
 def answer(student: Student, question: Question, given: Value | None) -> None:
@@ -81,11 +81,6 @@ def is_left_over(table: GameSession, student: Student) -> bool:
     school_class = student.school_class
     opened_on = timezone.localdate(table.created_at, school_class.zone)
     return not table.is_over and opened_on < today_in(school_class)
-
-
-def plan_alone(student: Student, game: Game, knowledge: Knowledge) -> opening.Plan:
-    seats = opening.seats_for([student.user], 2, Level.MEDIUM)
-    return opening.Plan(student.school_class, PURPOSE, game.game, game.options, seats)
 
 
 def _open_plan(student: Student) -> PracticePlan:
@@ -117,12 +112,14 @@ def _ask(student: Student, ask: Ask) -> Question:
     )
 
 
-def _sit(student: Student, game: Game, knowledge: Knowledge) -> GameSession:
-    return opening.sit_down(student.user, plan_alone(student, game, knowledge))
+def _sit(student: Student, game: Game) -> GameSession:
+    seats = opening.seats_for([student.user], 2, MATCHED)
+    plan = opening.Plan(student.school_class, PURPOSE, game.game, game.options, seats)
+    return opening.sit_down(student.user, plan)
 
 
 def _sit_together(student: Student, game: Game) -> GameSession:
-    seats = opening.seats_for([student.user], 2, Level.MEDIUM, others=Seat.Kind.OPEN)
+    seats = opening.seats_for([student.user], 2, MATCHED, others=Seat.Kind.OPEN)
     for seat in seats:
         seat.practice = game.practice
     options = complete_options(MEASURED_GAME, _TOGETHER)
