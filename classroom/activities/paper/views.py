@@ -4,10 +4,10 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from classroom.activities.talks.forms import ARITHMETIC, DIFFICULTIES
+from classroom.activities.talks.forms import DIFFICULTIES, last_skill, math_name
 from classroom.activities.talks.ways import best_way
 from classroom.assignments.models.class_game import PURPOSES
-from classroom.assignments.presets import presets_for
+from classroom.assignments.presets import presets_for, skill_presets
 from classroom.people.access import TeacherRequest, own_class, teacher_required
 from games import live
 from games.tables.models.session import game_choices
@@ -29,7 +29,9 @@ def index(request: TeacherRequest, pk: int) -> HttpResponse:
             (game, title, [f"paper/{game}/_links.html", "paper/_links.html"])
             for game, title in game_choices()
         ],
-        "form": WorksheetForm(initial={"sheet": new_sheet_number()}),
+        "form": WorksheetForm(
+            initial={"sheet": new_sheet_number(), "arithmetic": last_skill(school_class)}
+        ),
     }
     return render(request, "paper/index.html", context)
 
@@ -49,6 +51,7 @@ def guide(request: TeacherRequest, pk: int, game: str) -> HttpResponse:
         "school_class": own_class(request, pk),
         "title": _title(game),
         "standards": sorted(practiced),
+        "has_skills": bool(skill_presets(game)),
     }
     return render(request, f"paper/{game}/guide.html", context)
 
@@ -70,14 +73,15 @@ def worksheet(request: TeacherRequest, pk: int) -> HttpResponse:
     if not form.is_valid():
         return render(request, "paper/worksheet.html", context, status=HTTPStatus.BAD_REQUEST)
     chosen = form.cleaned_data
+    deals = form.deals(_DEALS_A_SHEET, str(chosen["sheet"]))
     context |= {
         "title": _title(chosen["game"]),
-        "arithmetic": ARITHMETIC[chosen["arithmetic"]],
+        "arithmetic": math_name(deals[0]),
         "difficulty": DIFFICULTIES[chosen["difficulty"]],
         "signs": [operation.symbol for operation in chosen["arithmetic"].operations],
         "sheet": chosen["sheet"],
         "another_sheet": new_sheet_number(),
-        "answers": [best_way(deal) for deal in form.deals(_DEALS_A_SHEET, str(chosen["sheet"]))],
+        "answers": [best_way(deal) for deal in deals],
     }
     return render(request, "paper/worksheet.html", context)
 

@@ -1,6 +1,6 @@
 """The deal that a talk is about, and the recent turns that would make a good one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
 
@@ -9,10 +9,12 @@ from django.utils import timezone
 
 from classroom.assignments.models import ClassGame
 from classroom.people.models import Class
-from games.engine.arithmetic import Arithmetic
-from games.engine.cards import RANKS
+from games.engine.arithmetic import Arithmetic, Value
+from games.engine.cards import RANKS, Card, card
 from games.engine.hints import Stage
+from games.engine.notation import PLAIN, Notation
 from games.engine.registry import ONE_DEAL_GAMES
+from games.engine.skills import SKILLS, Practice, SkillDeal, nearest_in_skill
 from games.engine.solver import Solution
 from games.tables.models import Turn
 from games.tables.options import complete_options
@@ -28,8 +30,31 @@ _TURNS_OFFERED = 6
 class Deal:
     game: str
     arithmetic: Arithmetic
-    cards: tuple[int, ...]
-    target: int
+    cards: tuple[Value, ...]
+    target: Value
+    skill: str = ""  # none where the cards are from the printed deck
+    # The way that a skill's dealer built it from.
+    solution: Solution | None = field(default=None, compare=False)
+
+    @property
+    def notation(self) -> Notation:
+        return SKILLS[self.skill].notation(self.cards) if self.skill else PLAIN
+
+    @property
+    def printed_cards(self) -> list[str]:
+        return [self.notation.write(value) for value in self.cards]
+
+    @property
+    def printed_target(self) -> str:
+        return self.notation.write(self.target)
+
+    @property
+    def skill_cards(self) -> list[Card]:
+        return [card(code) for code in self._dealt.cards] if self.skill else []
+
+    @property
+    def _dealt(self) -> SkillDeal:
+        return SkillDeal.of(Practice(self.skill), self.cards, self.target)
 
     @property
     def counts_cards(self) -> bool:
@@ -39,18 +64,26 @@ class Deal:
     @property
     def options(self) -> dict[str, Any]:
         chosen = {"arithmetic": self.arithmetic, "two_card_target": self.target > len(RANKS)}
-        return complete_options(self.game, {**chosen, "hints": False})
+        return complete_options(self.game, {**chosen, "hints": False, "skill": self.skill})
 
     def best(self) -> Solution | None:
-        return TALK_GAMES[self.game].best(self.cards, self.target, self.arithmetic)
+        if self.solution:
+            return self.solution
+        best = TALK_GAMES[self.game].best(self.cards, self.target, self.arithmetic)
+        if best and self.skill:
+            return nearest_in_skill(self._dealt, best.cards, self.target)
+        return best
 
 
 def deal_of(turn: Turn) -> Deal:
     """Leftovers are left out, since the mark went by the new cards alone."""
     table = turn.seat.table
-    cards = turn.cards[-TALK_GAMES[table.game].cards_judged :]
+    cards = turn.values[-TALK_GAMES[table.game].cards_judged :]
     assert turn.target is not None, "only 38 has turns without a target"
-    return Deal(table.game, Arithmetic(table.options["arithmetic"]), tuple(cards), turn.target)
+    arithmetic = (
+        SKILLS[turn.skill].arithmetic if turn.skill else Arithmetic(table.options["arithmetic"])
+    )
+    return Deal(table.game, arithmetic, cards, turn.target, turn.skill)
 
 
 def hard_turns(school_class: Class) -> QuerySet[Turn]:
@@ -64,13 +97,12 @@ def hard_turns(school_class: Class) -> QuerySet[Turn]:
             ~Q(seat__table__class_game__purpose=ClassGame.Purpose.TALK),
             seat__player__student__school_class=school_class,
             seat__set_aside=False,
-            skill="",  # A talk's cards come from the printed deck.
             seat__table__game__in=list(TALK_GAMES),
             ended_at__gt=timezone.now() - _RECENT,
             mark__lte=_LOW_MARK,
         )
         .select_related("seat__table")
-        .defer("seat__table__state")
+        .defer("seat__table__state", "seat__table__dealt")
         .order_by("-ended_at", "-pk")
     )
 

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -10,9 +11,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classroom.people.models import Class
-from games.engine.arithmetic import Arithmetic
+from games.engine import skills
+from games.engine.arithmetic import Arithmetic, Value, exact
 from games.engine.cards import RANKS
 from games.engine.difficulty import Difficulty, puzzles
+from games.engine.skills import SKILLS
 from games.engine.storage import from_data
 from games.tables.models.session import game_choices
 
@@ -29,6 +32,7 @@ DIFFICULTIES = {
     Difficulty.HARD.value: _("Hard"),
 }
 
+_VALUE = re.compile(r"-?(\d{1,3}(/[1-9]\d?)?|\d?\.\d\d?)", re.ASCII)
 _CARD_VALUES = {
     name: value for value, rank in enumerate(RANKS, start=1) for name in (rank, str(value))
 }
@@ -38,11 +42,46 @@ def _talk_games() -> list[tuple[str, str]]:
     return [(key, title) for key, title in game_choices() if key in TALK_GAMES]
 
 
+def math_name(deal: Deal) -> str:
+    return gettext(SKILLS[deal.skill].name) if deal.skill else str(ARITHMETIC[deal.arithmetic])
+
+
+def last_skill(school_class: Class) -> str:
+    """The one that the class was assigned last, if any."""
+    options = (
+        school_class.assignments.filter(options__has_key="skill").values_list("options").last()
+    )
+    return str(options[0]["skill"]) if options else ""
+
+
+def _maths() -> dict[Any, dict[str, Any]]:
+    names = {key: gettext(skill.name) for key, skill in SKILLS.items()}
+    return {gettext("With the printed deck"): ARITHMETIC, gettext("Skills"): names}
+
+
+def _read_value(word: str) -> Value:
+    plain = word.replace("−", "-")
+    if not _VALUE.fullmatch(plain):
+        raise ValidationError(
+            gettext("“%(word)s” cannot go on a card. Write it like 47, 3/4, 0.25 or -2."),
+            params={"word": word},
+        )
+    return exact(plain)
+
+
 class _GameForm(forms.Form):
     game = forms.ChoiceField(label=_("Game"), choices=_talk_games)
+    # A skill's key, or the arithmetic to use with the printed deck.
     arithmetic = forms.TypedChoiceField(
-        label=_("Arithmetic"), choices=ARITHMETIC, coerce=Arithmetic
+        label=_("Skill or arithmetic"),
+        choices=_maths,
+        coerce=lambda key: SKILLS[key].arithmetic if key in SKILLS else Arithmetic(key),
     )
+
+    @property
+    def skill(self) -> str:
+        chosen = self.data.get("arithmetic")
+        return str(chosen) if chosen in SKILLS else ""
 
 
 class RandomDealForm(_GameForm):
@@ -52,14 +91,22 @@ class RandomDealForm(_GameForm):
 
     def deals(self, count: int, seed: str) -> list[Deal]:
         """So many different deals. The same seed gives the same ones."""
-        game, arithmetic = self.cleaned_data["game"], self.cleaned_data["arithmetic"]
-        stream = puzzles(game, arithmetic, self.cleaned_data["difficulty"], seed)
-        found: dict[tuple[int, ...], Deal] = {}
+        stream = self._stream(seed)
+        found: dict[tuple[Value, ...], Deal] = {}
         while len(found) < count:
-            puzzle = next(stream)
-            deal = Deal(game, arithmetic, puzzle.cards, puzzle.target)
+            deal = next(stream)
             found.setdefault(tuple(sorted(deal.cards)), deal)
         return list(found.values())
+
+    def _stream(self, seed: str) -> Iterator[Deal]:
+        terms = game, arithmetic = self.cleaned_data["game"], self.cleaned_data["arithmetic"]
+        difficulty = self.cleaned_data["difficulty"]
+        if not self.skill:
+            printed = puzzles(game, arithmetic, difficulty, seed)
+            return (Deal(*terms, each.cards, each.target) for each in printed)
+        practice = skills.Practice(self.skill, skills.STEPS[list(Difficulty).index(difficulty)])
+        dealt = skills.puzzles(practice, seed)
+        return (Deal(*terms, each.cards, each.target, self.skill, each.solution) for each in dealt)
 
     def deal(self) -> Deal:
         return self.deals(1, secrets.token_hex())[0]
@@ -67,21 +114,34 @@ class RandomDealForm(_GameForm):
 
 class TypedDealForm(_GameForm):
     cards = forms.CharField(
-        label=_("Cards"), max_length=60, help_text=_("Two to five, such as 9 4 6 2 or A 5 Q.")
+        label=_("Cards"),
+        max_length=60,
+        help_text=_("Two to five, such as 9 4 6 2 or A 5 Q. In a skill, also 47, 3/4, 0.25 or -2."),
     )
-    target = forms.IntegerField(label=_("Target"), min_value=1, max_value=2 * len(RANKS))
+    target = forms.IntegerField(
+        label=_("Target"), min_value=1, max_value=2 * len(RANKS), widget=forms.TextInput
+    )
 
-    def clean_cards(self) -> tuple[int, ...]:
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.skill:
+            self.fields["target"] = forms.CharField(label=gettext("Target"), max_length=20)
+
+    def clean_target(self) -> Value:
+        target = self.cleaned_data["target"]
+        return _read_value(target) if self.skill else int(target)
+
+    def clean_cards(self) -> tuple[Value, ...]:
         words = re.findall(r"[^\s,;]+", self.cleaned_data["cards"])
         for word in words:
-            if word.upper() not in _CARD_VALUES:
+            if not self.skill and word.upper() not in _CARD_VALUES:
                 raise ValidationError(
                     gettext("“%(word)s” is not a card. Use 1 to 13 or A, J, Q, K, with spaces."),
                     params={"word": word},
                 )
         if not all(len(words) in game.hand_sizes for game in TALK_GAMES.values()):
             raise ValidationError(gettext("A deal needs from two to five cards."))
-        return tuple(_CARD_VALUES[word.upper()] for word in words)
+        return tuple(_CARD_VALUES.get(word.upper()) or _read_value(word) for word in words)
 
     def clean(self) -> None:
         if self.errors:
@@ -90,18 +150,20 @@ class TypedDealForm(_GameForm):
         game = TALK_GAMES[deal.game]
         try:
             game.start_from(deal.cards, deal.target, from_data(deal.options, game.options_type))
-        except ValueError:
+        except ValueError as error:
+            if self.skill:
+                raise ValidationError(str(error)) from None
             raise ValidationError(
                 gettext("One deck does not have enough of those cards for this deal and target.")
             ) from None
         if deal.best() is None:
             raise ValidationError(
-                gettext("Those cards cannot make %(target)d with this arithmetic."),
-                params={"target": deal.target},
+                gettext("Those cards cannot make %(target)s with this arithmetic."),
+                params={"target": deal.printed_target},
             )
 
     def deal(self) -> Deal:
-        return Deal(**self.cleaned_data)
+        return Deal(**self.cleaned_data, skill=self.skill)
 
 
 class HardTurnForm(forms.Form):

@@ -5,7 +5,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classroom.people.models import Class
-from games.engine.arithmetic import Arithmetic
+from games.engine.arithmetic import Arithmetic, Value, exact
+from games.tables.models.fields import ValueField
 from games.tables.models.session import game_choices
 
 
@@ -26,7 +27,7 @@ class NumberTalk(models.Model):
     game = models.CharField(max_length=30, choices=game_choices)
     options = models.JSONField()
     cards = models.JSONField()
-    target = models.PositiveSmallIntegerField()
+    target = ValueField()
     stage = models.PositiveSmallIntegerField(choices=Stage, default=Stage.SOLVING)
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -49,6 +50,16 @@ class NumberTalk(models.Model):
     @property
     def arithmetic(self) -> Arithmetic:
         return Arithmetic(self.options["arithmetic"])
+
+    @property
+    def skill(self) -> str:
+        return str(self.options.get("skill", ""))
+
+    @property
+    def given(self) -> tuple[tuple[Value, ...], Value]:
+        """The cards and the target, as numbers."""
+        assert self.target is not None, "the column is not null"
+        return tuple(map(exact, self.cards)), self.target
 
     @property
     def takes_answers(self) -> bool:

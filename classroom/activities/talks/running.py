@@ -12,6 +12,7 @@ from classroom.assignments.models import ClassGame
 from classroom.people import calls
 from classroom.people.models import Class, Student
 from classroom.people.presence import student_arrived
+from games.engine.storage import to_data
 from games.tables import play
 from games.tables.locks import lock_games
 from games.tables.models import GameSession, Seat
@@ -28,7 +29,7 @@ def start_talk(school_class: Class, deal: Deal) -> NumberTalk:
     """Send the deal to everyone who is signed in, in place of any talk that is running."""
     end_talk(school_class)
     talk = school_class.talks.create(
-        game=deal.game, options=deal.options, cards=list(deal.cards), target=deal.target
+        game=deal.game, options=deal.options, cards=to_data(list(deal.cards)), target=deal.target
     )
     _call(talk, list(school_class.students.signed_in().select_related("user")))
     school_class.touch()
@@ -116,7 +117,7 @@ def _open_table(talk: NumberTalk, student: Student) -> GameSession:
         talk.options,
         [seat],
         talk=talk,
-        deal=(talk.cards, talk.target),
+        deal=talk.given,
     )
 
 

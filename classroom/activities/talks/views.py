@@ -12,7 +12,7 @@ from games.tables.http import is_htmx
 
 from . import running
 from .deals import offered_turns
-from .forms import ARITHMETIC, HardTurnForm, RandomDealForm, TypedDealForm
+from .forms import HardTurnForm, RandomDealForm, TypedDealForm, last_skill, math_name
 from .models import NumberTalk
 from .ways import Findings, best_way
 
@@ -23,7 +23,9 @@ from .ways import Findings, best_way
 def start(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
     last = school_class.talks.order_by("pk").last()
-    initial = {"game": last.game, "arithmetic": last.arithmetic.value} if last else {}
+    initial = {"arithmetic": last_skill(school_class)}
+    if last:
+        initial = {"game": last.game, "arithmetic": last.skill or last.arithmetic.value}
     source = request.POST.get("source")
     posted = {source: request.POST}
     forms: dict[str, RandomDealForm | TypedDealForm | HardTurnForm] = {
@@ -38,8 +40,7 @@ def start(request: TeacherRequest, pk: int) -> HttpResponse:
         "school_class": school_class,
         "forms": forms,
         "hard_deals": [
-            (deal, turn, ARITHMETIC[deal.arithmetic])
-            for deal, turn in offered_turns(school_class).items()
+            (deal, turn, math_name(deal)) for deal, turn in offered_turns(school_class).items()
         ],
         "is_running": last is not None and last.ended_at is None,
     }

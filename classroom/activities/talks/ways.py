@@ -43,8 +43,9 @@ class Way:
 
     @property
     def equation(self) -> str:
-        written = write_expression(as_expression(self.cards, self.steps))
-        return f"{written} = {write_number(self.result)}" if self.steps else written
+        notation = self.deal.notation
+        written = write_expression(as_expression(self.cards, self.steps), notation)
+        return f"{written} = {write_number(self.result, notation)}" if self.steps else written
 
     @property
     def in_lines(self) -> str:
@@ -66,7 +67,7 @@ class Found:
 
 class Findings:
     def __init__(self, talk: NumberTalk) -> None:
-        self.deal = Deal(talk.game, talk.arithmetic, tuple(talk.cards), talk.target)
+        self.deal = Deal(talk.game, talk.arithmetic, *talk.given, talk.skill)
         seats = Seat.objects.filter(table__class_game__talk=talk).select_related("player", "table")
         self.seats = list(seats.order_by("player__display_name", "pk"))
         # Whoever passed has a way with no cards in it.
@@ -111,7 +112,7 @@ class Findings:
 def best_way(deal: Deal) -> Way:
     best = deal.best()
     assert best, "only a deal with a solution is sent or printed"
-    return Way(deal, best.cards, gentlest(best, deal.arithmetic).steps)
+    return Way(deal, best.cards, (best if deal.skill else gentlest(best, deal.arithmetic)).steps)
 
 
 def _made_so_far(seat: Seat) -> TurnEnded | None:
