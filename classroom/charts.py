@@ -1,7 +1,8 @@
 """The geometry of the SVG charts, which the templates in reports/charts/ draw."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, timedelta
 from math import ceil
 from typing import TypeVar
 
@@ -9,6 +10,7 @@ Stop = TypeVar("Stop")
 
 _WIDTH, _HEIGHT = 520, 200
 _MOST_LABELS = 7
+_MOST_DOTS = 45
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,8 @@ class Line:
     @property
     def dots(self) -> str:
         """Strokes of no length, which show as their round or square ends."""
-        return "".join(f"M{x} {y}h0" for x, y in self.points)
+        points = self.points if len(self.points) <= _MOST_DOTS else self.points[-1:]
+        return "".join(f"M{x} {y}h0" for x, y in points)
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,9 @@ class LineChart:
     x_ticks: list[Tick]
     y_ticks: list[Tick]
     lines: list[Line]
+    # Where the grid begins, after the labels.
+    left: int = 46
+    marks: list[Tick] = field(default_factory=list)
 
 
 def percent_chart(
@@ -72,6 +78,38 @@ def percent_chart(
         x_ticks=[Tick(x.position(i), label(stops[i])) for i in labeled],
         y_ticks=[Tick(y.position(value), f"{value}%") for value in range(0, 101, 25)],
         lines=[Line(name, _points(values, x, y)) for name, values in series.items()],
+    )
+
+
+def dated_chart(
+    series: Mapping[str, Sequence[tuple[date, float]]],
+    y_labels: Mapping[int, str],
+    marks: Mapping[date, str],
+    label: Callable[[date], str],
+) -> LineChart:
+    """Lines over the calendar, on a scale that runs from the least label to the greatest."""
+    width, height, left = 680, 220, 124
+    days = [*marks, *(day for points in series.values() for day, _value in points)]
+    first, span = min(days), (max(days) - min(days)).days
+    x = Scale(0, span, left + 12, width - 28)
+    y = Scale(min(y_labels), max(y_labels), height - 28, 24)
+    weeks_apart = ceil((span + 1) / 7 / _MOST_LABELS)
+
+    def across(day: date) -> int:
+        return x.position((day - first).days)
+
+    labeled = (first + timedelta(offset) for offset in range(0, span + 1, 7 * weeks_apart))
+    return LineChart(
+        width=width,
+        height=height,
+        left=left,
+        x_ticks=[Tick(across(day), label(day)) for day in labeled],
+        y_ticks=[Tick(y.position(value), text) for value, text in y_labels.items()],
+        lines=[
+            Line(name, [(across(day), y.position(value)) for day, value in points])
+            for name, points in series.items()
+        ],
+        marks=[Tick(across(day), text) for day, text in marks.items()],
     )
 
 

@@ -220,11 +220,12 @@ def _reports(w):
         *_each("reports", "class skills families export", OWNER, room),
         Route("reports:gradebook", OWNER, room, query={"sort": w.assignment.pk, "page": 1}),
         Route("reports:assign-facts", OWNER, room),
+        Route("reports:growth", OWNER, room, query={"week": "2026-01-05"}),
         Route("reports:assign-preset", OWNER, room, preset),
         Route("reports:export", OWNER, room, query=grades),
         *(Route("reports:export", OWNER, room, query={"format": key}) for key in files),
         Route("reports:student", OWNER, child, query={"page": 1}),
-        *_each("reports", "family student-data", OWNER, child),
+        *_each("reports", "family student-data student-growth", OWNER, child),
         Route("reports:work", OWNER, [w.assignment.pk, w.student.pk]),
     ]
 

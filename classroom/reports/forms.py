@@ -26,7 +26,7 @@ class ExportForm(forms.Form):
     assignment = forms.ModelMultipleChoiceField(
         Assignment.objects.none(),
         label=_("Assignments"),
-        help_text=_("With none checked you get them all, and the answers include free play."),
+        help_text=_("With none checked you get them all, with daily practice and free play."),
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )

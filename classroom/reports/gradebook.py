@@ -17,6 +17,8 @@ from classroom.assignments.standings import NO_STANDING, Standing, Status, grade
 from classroom.figures import rounded
 from classroom.people.models import Class, Student
 from classroom.people.names import fold
+from classroom.practice.goals import DaysDone, days_done
+from classroom.practice.models import PracticePlan
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,8 @@ class Row:
     # Of all the child's work, however few of the cells are shown.
     average: int | None
     has_moved: bool = False
+    # It stays out of the average, which is of assignments.
+    practice: DaysDone | None = None
 
     @property
     def own_cells(self) -> list[Cell]:
@@ -122,12 +126,25 @@ class Gradebook:
     rows: list[Row]
     columns: list[Column]
 
+    @property
+    def has_practice(self) -> bool:
+        return any(row.practice for row in self.rows)
+
+    def with_practice(self, school_class: Class) -> "Gradebook":
+        """A child who has left took their days of practice with them."""
+        plan = plan_of(school_class)
+        if plan is None:
+            return self
+        found = days_done(plan, [row.student for row in self.rows if not row.has_moved])
+        rows = [replace(row, practice=found.get(row.student.pk)) for row in self.rows]
+        return Gradebook(rows, self.columns)
+
     def showing(self, columns: slice) -> "Gradebook":
         rows = [replace(row, cells=row.cells[columns]) for row in self.rows]
         return Gradebook(rows, self.columns[columns])
 
     def sorted_by(self, order: str) -> "Gradebook":
-        """By "given", "family", "average" or an assignment's id; downwards after a "-"."""
+        """By "given", "family", "average", "practice" or an assignment's id; down after a "-"."""
         key = self._keys().get(order.removeprefix("-"))
         if key is None:
             return self
@@ -144,6 +161,7 @@ class Gradebook:
             "given": lambda row: fold(row.student.name),
             "family": lambda row: fold(row.student.family_name or row.student.given_name),
             "average": lambda row: row.average,
+            "practice": lambda row: row.practice and row.practice.percent,
             **{str(each.assignment.pk): score_in(i) for i, each in enumerate(self.columns)},
         }
 
@@ -206,6 +224,10 @@ def assignments_of(school_class: Class, students: Sequence[Student]) -> list[Ass
 
 def opened(assignments: QuerySet[Assignment]) -> QuerySet[Assignment]:
     return cast(AssignmentQuerySet, assignments).opened()
+
+
+def plan_of(school_class: Class) -> PracticePlan | None:
+    return getattr(school_class, "practice_plan", None)
 
 
 def roster(school_class: Class) -> list[Student]:

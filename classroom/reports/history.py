@@ -1,6 +1,7 @@
 """The games that insight is drawn from: all that children played, in any class, unless set aside.
 
-A teacher's trial is never among them, since no child sat at it.
+A teacher's trial is never among them, since no child sat at it. Nor is daily practice, which has
+pages of its own: it holds every child at about the same accuracy, and would crowd out the rest.
 """
 
 from collections import defaultdict
@@ -15,6 +16,7 @@ from django.utils.translation import gettext
 
 from classroom.assignments.models import SEAT_ASSIGNMENT
 from classroom.people.models import Student
+from classroom.practice.models import PURPOSE as PRACTICE
 from games.engine.game import Outcome
 from games.engine.skills import SKILLS
 from games.tables import scores
@@ -64,7 +66,7 @@ class Totals:
 def seats_of(students: Iterable[Student]) -> QuerySet[Seat]:
     return Seat.objects.filter(
         player__in=[student.pk for student in students], set_aside=False, move_count__gt=0
-    )
+    ).exclude(table__class_game__purpose=PRACTICE)
 
 
 def games_of(students: Iterable[Student]) -> list[Played]:

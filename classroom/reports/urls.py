@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import classes, export, students
+from .views import classes, export, growth, students
 
 app_name = "reports"
 urlpatterns = [
@@ -10,10 +10,12 @@ urlpatterns = [
     path("teach/classes/<int:pk>/assign-facts/", classes.assign_facts, name="assign-facts"),
     path("teach/classes/<int:pk>/gradebook/", classes.show_gradebook, name="gradebook"),
     path("teach/classes/<int:pk>/skills/", classes.skills, name="skills"),
+    path("teach/classes/<int:pk>/growth/", growth.of_class, name="growth"),
     path("teach/classes/<int:pk>/export/", export.export, name="export"),
     path("teach/classes/<int:pk>/families/", students.all_family_reports, name="families"),
     path("teach/students/<int:pk>/report/", students.student_report, name="student"),
     path("teach/students/<int:pk>/family/", students.family_report, name="family"),
+    path("teach/students/<int:pk>/growth/", growth.of_student, name="student-growth"),
     path("teach/students/<int:pk>/data/", students.download_data, name="student-data"),
     path("teach/assignments/<int:pk>/work/<int:student_pk>/", students.work, name="work"),
 ]

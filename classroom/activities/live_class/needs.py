@@ -30,12 +30,15 @@ class Need:
         return self.student.is_locked, self.holds_others_up, len(self.reasons), misses
 
 
-def need_of(student: Student, seat: Seat | None, *, paused: bool) -> Need | None:
+def need_of(student: Student, seat: Seat | None, *, paused: bool, stuck: str = "") -> Need | None:
+    """`stuck` is what is going badly in their daily practice."""
     reasons = [_("Locked out after wrong tries at signing in")] if student.is_locked else []
     stalled = ""
     if seat and not seat.stand_in:
         stalled = "" if paused else _stall(student, seat)
         reasons += filter(None, [_misses(seat), _hints(seat), stalled])
+    if stuck:
+        reasons.append(stuck)
     holds_others_up = bool(stalled and seat and seat.awaited and can_hand_over(seat))
     return Need(student, seat, reasons, holds_others_up) if reasons else None
 

@@ -1,6 +1,7 @@
 """The room as the live board shows it, in a few queries however large the class is."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -12,6 +13,7 @@ from classroom.people.models import Class, Student
 from games.tables.models import GameSession, Seat
 
 from .needs import Need, can_hand_over, need_of
+from .practicing import Practicing, practice_today
 from .tables import unfinished_tables
 
 # A game that nobody has touched for this long is waiting for another day.
@@ -23,6 +25,7 @@ class Child:
     student: Student
     seat: Seat | None
     standing: Standing | None
+    practice: Practicing | None = None
 
 
 class Room:
@@ -31,14 +34,16 @@ class Room:
         found = standings([assignment], students) if assignment else {}
         standing_of = {student_id: each for (_assignment, student_id), each in found.items()}
         self.tables, seat_of = _tables_in_use(school_class, students)
+        practice = practice_today(school_class, students)
+        self.practice = Counter(each.state for each in practice.values())
         self.children = [
-            Child(student, seat_of.get(student.pk), standing_of.get(student.pk))
-            for student in students
+            Child(each, seat_of.get(each.pk), standing_of.get(each.pk), practice.get(each.pk))
+            for each in students
         ]
         open_seats = _open_seats(self.tables)
         needs = [
-            _greatest_need(student, open_seats[student.pk], paused=school_class.paused)
-            for student in students
+            _greatest_need(child, open_seats[child.student.pk], paused=school_class.paused)
+            for child in self.children
         ]
         self.needs = sorted(filter(None, needs), key=lambda need: need.urgency, reverse=True)
         self.signed_in = sum(student.is_signed_in for student in students)
@@ -100,12 +105,12 @@ def _open_seats(tables: list[GameSession]) -> dict[int | None, list[Seat]]:
     return by_child
 
 
-def _greatest_need(student: Student, seats: list[Seat], *, paused: bool) -> Need | None:
+def _greatest_need(child: Child, seats: list[Seat], *, paused: bool) -> Need | None:
     """A child who has gone to another table may still be keeping classmates waiting."""
-    if not seats:
-        return need_of(student, None, paused=paused)
-    needs = filter(None, (need_of(student, seat, paused=paused) for seat in seats))
-    return max(needs, key=lambda need: need.urgency, default=None)
+    stuck = child.practice.trouble if child.practice else ""
+    places: Sequence[Seat | None] = seats or [None]
+    needs = (need_of(child.student, seat, paused=paused, stuck=stuck) for seat in places)
+    return max(filter(None, needs), key=lambda need: need.urgency, default=None)
 
 
 def _is_there(student: Student, seat: Seat) -> bool:

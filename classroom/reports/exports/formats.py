@@ -42,9 +42,16 @@ ANSWER_FORMATS: dict[str, _Writer] = {"answers-xlsx": xlsx_file, "answers-csv": 
 
 
 def grade_sheet(
-    key: str, school_class: Class, assignments: Sequence[Assignment], missing_as_zero: bool = False
+    key: str,
+    school_class: Class,
+    assignments: Sequence[Assignment],
+    missing_as_zero: bool = False,
+    *,
+    with_practice: bool = False,
 ) -> grades.Sheet:
     book = gradebook(assignments, graded_in(school_class), school_class)
+    if with_practice:
+        book = book.with_practice(school_class)
     return GRADE_FORMATS[key].sheet(school_class, book, missing_as_zero)
 
 

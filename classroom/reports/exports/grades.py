@@ -36,12 +36,16 @@ def for_spreadsheet(school_class: Class, book: Gradebook, missing_as_zero: bool)
     titles = _titles(school_class, book)
     states = [
         _state_heading(school_class, column.assignment, title)
-        for column, title in zip(book.columns, titles, strict=True)
+        for column, title in zip(book.columns, titles, strict=False)
     ]
+    if book.has_practice:
+        states += [_("Daily practice: days done"), _("Daily practice: goal in days")]
     sheet = Sheet([[_("Student"), _("School ID"), *titles, *states]])
     for row in book.rows:
-        grades = _grades(row, missing_as_zero)
-        words = [_state(school_class, cell) for cell in row.cells]
+        grades = _grades(book, row, missing_as_zero)
+        words: list[Value] = [_state(school_class, cell) for cell in row.cells]
+        if book.has_practice:
+            words += [row.practice.done, row.practice.goal] if row.practice else [None, None]
         sheet.rows.append([str(row.student), row.student.sis_id, *grades, *words])
     return sheet
 
@@ -64,7 +68,7 @@ def for_canvas(school_class: Class, book: Gradebook, missing_as_zero: bool) -> S
             sheet.left_out.append((child, _("No ID, and a classmate of the same name")))
             continue
         name = ", ".join(filter(None, [child.family_name, child.given_name]))
-        grades = _grades(row, missing_as_zero, excused="EX")
+        grades = _grades(book, row, missing_as_zero, excused="EX")
         sheet.rows.append([name, *identifiers, child.section, *grades])
     return sheet
 
@@ -87,7 +91,7 @@ def for_moodle(school_class: Class, book: Gradebook, missing_as_zero: bool) -> S
         elif looks_like_a_formula(identifier):
             reason = _("A %(identifier)s that a spreadsheet would run as a formula")
         else:
-            sheet.rows.append([identifier, *_grades(row, missing_as_zero)])
+            sheet.rows.append([identifier, *_grades(book, row, missing_as_zero)])
             continue
         sheet.left_out.append((row.student, reason % words))
     return sheet
@@ -102,13 +106,16 @@ def _enrolled(school_class: Class, book: Gradebook, sheet: Sheet) -> list[Row]:
     return [row for row in book.rows if not row.has_moved]
 
 
-def _grades(row: Row, missing_as_zero: bool, excused: Value = None) -> list[Value]:
-    return [
+def _grades(book: Gradebook, row: Row, missing_as_zero: bool, excused: Value = None) -> list[Value]:
+    grades = [
         excused
         if cell.standing.status == Status.EXCUSED
         else rounded(cell.standing.grade(missing_as_zero))
         for cell in row.cells
     ]
+    if book.has_practice:
+        grades.append(rounded(row.practice.percent) if row.practice else None)
+    return grades
 
 
 def _titles(school_class: Class, book: Gradebook, tidy: Callable[[str], str] = str) -> list[str]:
@@ -124,7 +131,12 @@ def _titles(school_class: Class, book: Gradebook, tidy: Callable[[str], str] = s
             heading = f"{tidy(title)} #{number}"
         taken.add(heading.casefold())
         titles[each.pk] = heading
-    return [titles[column.assignment.pk] for column in book.columns]
+    headings = [titles[column.assignment.pk] for column in book.columns]
+    if book.has_practice:
+        # An assignment of that title keeps the heading that it has always had.
+        heading = _("Daily practice")
+        headings.append(_("Daily practice (days)") if heading.casefold() in taken else heading)
+    return headings
 
 
 def _canvas_title(title: str) -> str:

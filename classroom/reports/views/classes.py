@@ -107,7 +107,7 @@ def _report(request: TeacherRequest, assignment: Assignment | None) -> None:
 def show_gradebook(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
     order = request.GET.get("sort") or "given"
-    book = class_gradebook(school_class).sorted_by(order)
+    book = class_gradebook(school_class).with_practice(school_class).sorted_by(order)
     newest_first = range(len(book.columns))[::-1]
     pages = Paginator(newest_first, _COLUMNS_A_PAGE).get_page(request.GET.get("page"))
     first, last = min(pages, default=0), max(pages, default=0)

@@ -46,7 +46,7 @@ def _file(school_class: Class, form: ExportForm) -> HttpResponse:
     if key in formats.GRADE_FORMATS:
         assignments = chosen or list(form.all_assignments)
         zero = form.cleaned_data["missing_as_zero"]
-        sheet = formats.grade_sheet(key, school_class, assignments, zero)
+        sheet = formats.grade_sheet(key, school_class, assignments, zero, with_practice=not chosen)
         return formats.grade_file(key, school_class, sheet)
     seats = _seats_of(school_class)
     if chosen:

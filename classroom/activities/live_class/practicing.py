@@ -1,0 +1,84 @@
+"""Today's daily practice, for the board.
+
+It reads what the children's own pages last worked out, after each question and game. Catching up
+on thirty children's answers would cost more than the rest of a refresh.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+import msgspec
+from django.db.models import TextChoices
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classroom.people.models import Class, Student
+from classroom.practice.choosing import is_over
+from classroom.practice.knowledge import VERSION, Knowledge
+from classroom.practice.models import Summary, today_in
+from classroom.practice.progress import Progress
+
+# Longer than a game, during which the summary stands still.
+_GONE_AFTER = timedelta(minutes=10)
+
+
+class _State(TextChoices):
+    WAITING = "waiting", _("Not started")
+    PRACTICING = "practicing", _("Practicing")
+    STUCK = "stuck", _("Stuck")
+    STOPPED = "stopped", _("Stopped early")
+    DONE = "done", _("Done")
+
+
+_TONES = {_State.PRACTICING: "info", _State.STUCK: "warning", _State.DONE: "success"}
+
+
+@dataclass(frozen=True)
+class Practicing:
+    state: _State
+    detail: str = ""
+    trouble: str = ""
+
+    @property
+    def tone(self) -> str:
+        return _TONES.get(self.state, "")
+
+
+def practice_today(school_class: Class, students: Sequence[Student]) -> dict[int, Practicing]:
+    """By the child's id, and empty unless the class practices."""
+    plan = getattr(school_class, "practice_plan", None)
+    if not (plan and plan.is_on):
+        return {}
+    today = today_in(school_class)
+    begun = Summary.objects.filter(
+        student__in=students, student__practice_days__date=today, version=VERSION
+    )
+    known = dict(begun.values_list("pk", "knowledge"))
+    return {
+        student.pk: _practicing(student, msgspec.convert(known[student.pk], Knowledge), today)
+        if student.pk in known
+        else Practicing(_State.WAITING)
+        for student in students
+    }
+
+
+def _practicing(student: Student, knowledge: Knowledge, today: date) -> Practicing:
+    progress = Progress(knowledge)
+    tally = progress.on(today)
+    if tally is None or knowledge.last_at is None:
+        return Practicing(_State.WAITING)
+    skill = progress.skill.name if progress.skill else gettext("Being placed")
+    if tally.done:
+        return Practicing(_State.DONE, skill)
+    facts = {"skill": skill, "minutes": tally.worked // 60, "goal": tally.goal // 60}
+    detail = gettext("%(skill)s, %(minutes)d of %(goal)d min") % facts
+    has_gone = not student.is_signed_in or timezone.now() - knowledge.last_at > _GONE_AFTER
+    if has_gone or is_over(tally):
+        return Practicing(_State.STOPPED, detail)
+    if not progress.is_stuck_on(today):
+        return Practicing(_State.PRACTICING, detail)
+    if knowledge.is_guessing:
+        return Practicing(_State.STUCK, detail, gettext("Missing most answers in daily practice"))
+    return Practicing(_State.STUCK, detail, gettext("Stuck on %(skill)s") % facts)

@@ -1,0 +1,135 @@
+"""One child's skills and fluent facts over time, against a goal."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date, timedelta
+from math import ceil, floor
+
+from django.utils.translation import gettext as _
+
+from classroom.charts import LineChart, dated_chart
+from classroom.figures import short_day
+from classroom.people.models import Student
+from classroom.practice.course import FACTS, ORDER, rank, skills_before
+from classroom.practice.goals import days_done
+from classroom.practice.memory import FactState
+from classroom.practice.models import Change, Day, PracticePlan, monday_of
+from classroom.practice.progress import progress
+from games.engine.skills import SKILLS
+
+from ..gradebook import plan_of
+
+_SCHOOL_YEAR = timedelta(weeks=36)
+_LEAST_SHOWN = timedelta(weeks=4)
+_MOST_SKILL_LABELS = 9
+# As many as leave the sheet on one page.
+_MOST_MARKS = 6
+_MOST_FACTS = 8
+
+_Points = list[tuple[date, float]]
+
+
+@dataclass(frozen=True)
+class Goal:
+    """To finish a grade's skills, and be fluent in their facts, in a school year."""
+
+    start: Day
+    grade: int
+
+    @classmethod
+    def from_day(cls, start: Day, class_grade: int) -> "Goal":
+        """The class's grade; but at least that of the child's skill, and at most the next."""
+        own = SKILLS[start.skill].grade
+        return cls(start, min(max(class_grade, own), own + 1))
+
+    @property
+    def by(self) -> date:
+        return self.start.date + _SCHOOL_YEAR
+
+    @property
+    def position(self) -> int:
+        return skills_before(self.grade + 1)
+
+    @property
+    def facts(self) -> int:
+        return sum(rank(skill) < self.position for skill in FACTS.values())
+
+    def line(self, begins: float, ends: float, until: date) -> _Points:
+        last = min(until, self.by)
+        share = (last - self.start.date) / _SCHOOL_YEAR
+        return [(self.start.date, begins), (last, begins + share * max(ends - begins, 0))]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """What teachers changed on one day."""
+
+    number: int
+    date: date
+    changes: list[Change]
+
+
+class Growth:
+    def __init__(self, student: Student) -> None:
+        self.progress = progress(student)
+        self.days = list(student.practice_days.exclude(skill=""))
+        plan = plan_of(student.school_class)
+        self.days_done = days_done(plan, [student])[student.pk] if plan else None
+        self.goal = self._goal(student, plan) if plan else None
+        self.marks = _marks(student)
+        self.facts_fluent = sum(each is FactState.FLUENT for each in self.progress.facts.values())
+        self.to_practice = self.progress.weak_facts[:_MOST_FACTS]
+        self.answers = sum(day.answers for day in self.days)
+        self.right = sum(day.right for day in self.days)
+
+    @property
+    def weeks(self) -> list[tuple[Day, str]]:
+        """The last day of practice in each week, with the name of its skill."""
+        last = {monday_of(day.date): day for day in self.days}
+        return [(day, SKILLS[day.skill].name) for day in last.values()]
+
+    @property
+    def skills_chart(self) -> LineChart:
+        own: _Points = [(day.date, day.position) for day in self.days]
+        goal = self.goal
+        aim = goal.line(goal.start.position, goal.position, self._until) if goal else []
+        values = [value for _day, value in (*own, *aim)]
+        low = min(floor(min(values)), len(ORDER) - 1)
+        high = min(floor(max(values)) + 1, len(ORDER))
+        names = [*(skill.name for skill in SKILLS.values()), _("All mastered")]
+        apart = ceil((high - low + 1) / _MOST_SKILL_LABELS)
+        labels = {at: "" if (at - low) % apart else names[at] for at in range(low, high + 1)}
+        return self._chart({_("Skill"): own, _("Goal"): aim}, labels)
+
+    @property
+    def facts_chart(self) -> LineChart:
+        own: _Points = [(day.date, day.facts_fluent) for day in self.days]
+        goal = self.goal
+        aim = goal.line(goal.start.facts_fluent, goal.facts, self._until) if goal else []
+        apart = 5 * max(ceil(max(value for _day, value in (*own, *aim)) / 20), 1)
+        labels = {value: str(value) for value in range(0, 4 * apart + 1, apart)}
+        return self._chart({_("Fluent facts"): own, _("Goal"): aim}, labels)
+
+    @property
+    def _until(self) -> date:
+        return max(self.days[-1].date, self.days[0].date + _LEAST_SHOWN)
+
+    def _chart(self, series: dict[str, _Points], labels: dict[int, str]) -> LineChart:
+        marks = {mark.date: str(mark.number) for mark in self.marks}
+        return dated_chart(series, labels, marks, short_day)
+
+    def _goal(self, student: Student, plan: PracticePlan) -> Goal | None:
+        """Each year's class sets a new one, from where the child then is."""
+        since = plan.started_on
+        if student.moved_up_at:
+            since = max(since, student.moved_up_at.astimezone(plan.school_class.zone).date())
+        start = next((day for day in self.days if day.date >= since), None)
+        return Goal.from_day(start, plan.grade) if start else None
+
+
+def _marks(student: Student) -> list[Mark]:
+    by_date = defaultdict(list)
+    for change in student.practice_changes.all():
+        by_date[change.date].append(change)
+    latest = sorted(by_date)[-_MOST_MARKS:]
+    return [Mark(number, day, by_date[day]) for number, day in enumerate(latest, 1)]
