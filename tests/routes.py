@@ -265,7 +265,8 @@ def _admin(w):
         Route("admin:people_teacher_add", NOBODY),
         Route("admin:people_teacher_delete", NOBODY, colleague, {"post": "yes"}),
     ]
-    for model, row in ("gamescore", w.seat), ("assignmentscores", w.assignment):
+    rows = {"gamescore": w.seat, "assignmentscores": w.assignment, "dailypractice": w.student}
+    for model, row in rows.items():
         name = f"admin:reports_{model}"
         action = {"action": "answers_csv", "index": 0, "_selected_action": row.pk}
         found += [

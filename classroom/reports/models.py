@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from classroom.assignments.models import Assignment
+from classroom.people.models import Student
 from games.tables.models import Seat
 
 
@@ -20,3 +21,11 @@ class AssignmentScores(Assignment):
         default_permissions = ()
         verbose_name = _("assignment")
         verbose_name_plural = _("assignment scores")
+
+
+class DailyPractice(Student):
+    class Meta:
+        proxy = True
+        default_permissions = ()
+        verbose_name = _("daily practice")
+        verbose_name_plural = _("daily practice")

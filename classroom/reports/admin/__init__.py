@@ -2,13 +2,15 @@
 
 from classroom.people.models import Teacher
 
-from ..models import AssignmentScores, GameScore
+from ..models import AssignmentScores, DailyPractice, GameScore
 from .assignments import AssignmentScoresAdmin
 from .entrance import CardinalAdminSite
 from .game_scores import GameScoreAdmin
+from .practice import DailyPracticeAdmin
 from .teachers import TeacherAdmin
 
 site = CardinalAdminSite()
 site.register(GameScore, GameScoreAdmin)
 site.register(AssignmentScores, AssignmentScoresAdmin)
+site.register(DailyPractice, DailyPracticeAdmin)
 site.register(Teacher, TeacherAdmin)

@@ -8,7 +8,6 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from classroom.people.access import TeacherRequest, own_class, own_student, teacher_required
-from classroom.practice.models import monday_of, today_in
 from games import live
 
 from ..gradebook import plan_of
@@ -26,7 +25,7 @@ def of_class(request: TeacherRequest, pk: int) -> HttpResponse:
     context: dict[str, Any] = {"school_class": school_class, "plan": plan}
     if plan:
         week = Week(plan, _date_in(request.GET.get("week", "")))
-        has_focus = plan.focus_week == monday_of(today_in(school_class))
+        has_focus = plan.focus_week is not None and plan.focus_week >= week.monday
         context |= {"week": week, "groups": groups_to_pull(week.children), "has_focus": has_focus}
     return render(request, "reports/growth/class.html", context)
 

@@ -1,0 +1,75 @@
+"""Daily practice: a row for each child, with days done against the goal."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from classroom.figures import rounded
+from classroom.people.models import Class, Student
+from classroom.practice.goals import days_done
+
+from ..growth.child import Growth
+from ..models import DailyPractice
+from . import filters
+from .scoped import ScopedAdmin
+
+
+class _CountedList(ChangeList):
+    def get_results(self, request: HttpRequest) -> None:
+        """Counts the page's days a class at a time."""
+        super().get_results(request)
+        self.result_list = list(self.result_list)
+        by_class = defaultdict(list)
+        for student in self.result_list:
+            by_class[student.school_class].append(student)
+        for school_class, students in by_class.items():
+            found = days_done(school_class.practice_plan, students)
+            for student in students:
+                student.days = found[student.pk]
+
+
+class DailyPracticeAdmin(ScopedAdmin):
+    filter_lookups = {"class": "school_class"}
+
+    actions = None
+    list_display = ["student", "school_class", "done", "goal", "score"]
+    list_filter = [filters.ClassFilter]
+    list_select_related = ["user", "school_class__practice_plan"]
+    ordering = ["school_class__name", "given_name", "family_name"]
+    search_fields = ["given_name", "family_name"]
+    search_help_text = _("Search by student")
+
+    def rows_in(self, classes: QuerySet[Class]) -> QuerySet:
+        return DailyPractice.objects.filter(
+            school_class__in=classes, school_class__practice_plan__isnull=False
+        )
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return _CountedList
+
+    def detail(self, request: HttpRequest, student: Student) -> dict[str, Any]:
+        timezone.activate(student.school_class.zone)
+        return {"title": str(student), "student": student, "growth": Growth(student)}
+
+    @admin.display(description=_("student"), ordering="given_name")
+    def student(self, student: Student) -> str:
+        return str(student)
+
+    @admin.display(description=_("days done"))
+    def done(self, student: Any) -> int:
+        return int(student.days.done)
+
+    @admin.display(description=_("goal in days"))
+    def goal(self, student: Any) -> int:
+        return int(student.days.goal)
+
+    @admin.display(description=_("score"))
+    def score(self, student: Any) -> int | None:
+        percent: float | None = student.days.percent
+        return rounded(percent)
