@@ -182,6 +182,8 @@ def _lessons(w):
     game = {"game": "quad", "arithmetic": "add-subtract"}
     typed = {"source": "typed", "cards": "3 6 2 7", "target": 8, **game}
     run = {"first": "middle", "second": "low", "prediction": "over", "games": 10}
+    change = {"students": w.student.pk, "groups": w.group.pk}
+    change |= {"kind": "pin", "skill": "division", "step": 2}
     sheet = {"difficulty": "easy", "sheet": 1, **game}
     return [
         Route("talks:start", OWNER, room, typed),
@@ -195,6 +197,8 @@ def _lessons(w):
         *_each("daily", "today go", CHILDREN, query={"together": 1}),
         Route("daily:question", CHILDREN, [w.question.pk], {"answer": "56"}),
         Route("daily:plan", OWNER, room, {"grade": 3, "minutes": 8, "days_a_week": 4, "is_on": 1}),
+        Route("daily:steer", OWNER, room, change, {"students": w.student.pk}),
+        Route("daily:focus", OWNER, room, {"focus_skill": "division", "focus_facts": "7x8"}),
         *_each("lab", "home play download cards", CHILDREN),
         *_each("lab", "totals strategies", CHILDREN, query={"at": 4, "against": "class"}),
         Route("lab:predict", CHILDREN, form={"side": "under"}),

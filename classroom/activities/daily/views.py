@@ -115,6 +115,6 @@ def plan(request: TeacherRequest, pk: int) -> HttpResponse:
             school_class.touch()
         news = "is on. Children find it on Home" if instance.is_on else "is off"
         messages.success(request, f"Daily practice {news}.")
-        return redirect(school_class)
+        return redirect("reports:growth", pk)
     context = {"school_class": school_class, "form": form, "saved": saved}
     return render(request, "daily/plan.html", context)

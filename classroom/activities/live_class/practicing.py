@@ -47,10 +47,7 @@ class Practicing:
 
 
 def practice_today(school_class: Class, students: Sequence[Student]) -> dict[int, Practicing]:
-    """By the child's id, and empty unless the class practices."""
-    plan = getattr(school_class, "practice_plan", None)
-    if not (plan and plan.is_on):
-        return {}
+    """By the child's id."""
     today = today_in(school_class)
     begun = Summary.objects.filter(
         student__in=students, student__practice_days__date=today, version=VERSION

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.db.models import F
 from django.utils import timezone
 
 from classroom.assignments.models import Adjustment, Assignment
@@ -30,11 +31,14 @@ class Child:
 
 class Room:
     def __init__(self, school_class: Class, assignment: Assignment | None) -> None:
-        students = list(school_class.students.select_related("user"))
+        # Asked on the side, so that a class without daily practice pays no query for it.
+        is_on = F("school_class__practice_plan__is_on")
+        enrolled = school_class.students.select_related("user").annotate(practices=is_on)
+        students: list[Student] = list(enrolled)
         found = standings([assignment], students) if assignment else {}
         standing_of = {student_id: each for (_assignment, student_id), each in found.items()}
         self.tables, seat_of = _tables_in_use(school_class, students)
-        practice = practice_today(school_class, students)
+        practice = practice_today(school_class, [each for each in enrolled if each.practices])
         self.practice = Counter(each.state for each in practice.values())
         self.children = [
             Child(each, seat_of.get(each.pk), standing_of.get(each.pk), practice.get(each.pk))

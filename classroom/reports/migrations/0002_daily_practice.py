@@ -4,25 +4,23 @@ from django.db import migrations
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('people', '0005_class_guessed_at'),
-        ('reports', '0001_initial'),
+        ("people", "0005_class_guessed_at"),
+        ("reports", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='DailyPractice',
-            fields=[
-            ],
+            name="DailyPractice",
+            fields=[],
             options={
-                'verbose_name': 'daily practice',
-                'verbose_name_plural': 'daily practice',
-                'proxy': True,
-                'default_permissions': (),
-                'indexes': [],
-                'constraints': [],
+                "verbose_name": "daily practice",
+                "verbose_name_plural": "daily practice",
+                "proxy": True,
+                "default_permissions": (),
+                "indexes": [],
+                "constraints": [],
             },
-            bases=('people.student',),
+            bases=("people.student",),
         ),
     ]

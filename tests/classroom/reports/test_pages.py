@@ -26,9 +26,12 @@ def pages(school_class, student, assignment=None, seat=None):
     return urls
 
 
-CLASS_PAGES = ["class", "gradebook", "skills", "export", "families"]
-STUDENT_PAGES = ["student", "family", "student-data"]
-ADMIN_LISTS = ["/admin/", "/admin/reports/gamescore/", "/admin/reports/assignmentscores/"]
+CLASS_PAGES = ["class", "gradebook", "skills", "export", "families", "growth"]
+STUDENT_PAGES = ["student", "family", "student-data", "student-growth"]
+ADMIN_LISTS = [
+    "/admin/",
+    *(f"/admin/reports/{name}/" for name in ("gamescore", "assignmentscores", "dailypractice")),
+]
 
 
 def test_every_page_opens_for_a_class_that_has_done_nothing(teacher, school_class, student):

@@ -80,7 +80,9 @@ class ChangeForm(forms.Form):
             grouped = self.children.filter(groups__in=data["groups"])
             data["students"] = list(dict.fromkeys([*data["students"], *grouped]))
             if not data["students"]:
-                raise ValidationError(_("Check at least one child, or a group with children in it."))
+                raise ValidationError(
+                    _("Check at least one child, or a group that has some.")
+                )
 
 
 class FocusForm(EditForm):

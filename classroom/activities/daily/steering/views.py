@@ -37,7 +37,9 @@ def focus(request: TeacherRequest, pk: int) -> HttpResponse:
     form = FocusForm(plan, posted(request))
     if form.is_valid():
         form.save()
-        messages.success(request, _("The focus is set.") if plan.focus_week else _("No focus is set."))
+        messages.success(
+            request, _("The focus is set.") if plan.focus_week else _("No focus is set.")
+        )
         return redirect("reports:growth", pk)
     return render(request, "daily/focus.html", {"school_class": school_class, "form": form})
 
