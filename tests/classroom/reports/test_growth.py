@@ -106,7 +106,9 @@ def test_a_graph_has_the_childs_line_a_goal_and_the_teachers_marks(teacher, stud
     assert goal.points[0] == own.points[0]
     assert height["Times 6 to 9"] < goal.points[1][1] < height["Times 3 and 4"]
     assert [mark.position for mark in chart.marks] == [own.points[0][0], own.points[2][0]]
-    assert [day.facts_fluent for day in growth.days] == [0, 5, 5]
+    facts = growth.facts_chart
+    five = next(tick.position for tick in facts.y_ticks if tick.label == "5")
+    assert [y for _x, y in facts.lines[0].points] == [five] * 3
     assert "Pinned: Division facts" in words(page)
 
 

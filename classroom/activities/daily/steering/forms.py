@@ -80,9 +80,7 @@ class ChangeForm(forms.Form):
             grouped = self.children.filter(groups__in=data["groups"])
             data["students"] = list(dict.fromkeys([*data["students"], *grouped]))
             if not data["students"]:
-                raise ValidationError(
-                    _("Check at least one child, or a group that has some.")
-                )
+                raise ValidationError(_("Check at least one child, or a group that has some."))
 
 
 class FocusForm(EditForm):
