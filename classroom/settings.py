@@ -66,6 +66,7 @@ BACKUPS_KEPT = configuration.whole_number("CARDINAL_BACKUPS_KEPT", 14)
 
 INSTALLED_APPS = [
     "classroom.hosting",
+    "classroom.integrations.lti",
     "classroom.reports",
     "classroom.activities.daily",
     "classroom.activities.live_class",

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from classroom.integrations import extra
 from classroom.reports import admin
 
 urlpatterns = [
@@ -12,6 +13,7 @@ urlpatterns = [
     path("", include("classroom.activities.urls")),
     path("", include("classroom.reports.urls")),
     path("", include("classroom.integrations.urls")),
+    *([path("", include("classroom.integrations.lti.urls"))] if extra.has_lti() else []),
     path("", include("classroom.hosting.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -53,7 +53,7 @@ def route_names(patterns=None, prefix=""):
 
 def routes(world):
     parts = (_signing_in, _people, _years, _assignments, _lessons, _reports, _tables, _admin)
-    return [route for part in parts for route in part(world)]
+    return [route for part in (*parts, _lti) for route in part(world)]
 
 
 def _each(app, names, *terms, **more):
@@ -231,6 +231,24 @@ def _reports(w):
         Route("reports:student", OWNER, child, query={"page": 1}),
         *_each("reports", "family student-data student-growth", OWNER, child),
         Route("reports:work", OWNER, [w.assignment.pk, w.student.pk]),
+    ]
+
+
+def _lti(w):
+    room, platform, peer = [w.school_class.pk], [w.course.platform_id], w.peer
+    login = {"iss": peer.url, "client_id": peer.client_id, "login_hint": "1"}
+    return [
+        Route("lti:keys", ANYONE),
+        Route("lti:login", ANYONE, form=login | {"lti_message_hint": "1", "target_link_uri": "/"}),
+        Route("lti:launch", ANYONE, form={"state": "old", "id_token": "a.b.c"}),
+        Route("lti:choose", ANYONE, form={"ticket": "old", "activity": "assignment-1"}),
+        Route("lti:add", ADMINISTRATOR, ["other"], peer.settings | {"client_id": "another"}),
+        Route("lti:platform", ADMINISTRATOR, platform, peer.settings),
+        *_each("lti", "test remove", ADMINISTRATOR, platform),
+        Route("lti:replace-key", ADMINISTRATOR),
+        Route("lti:link", TEACHERS, [w.course_ticket], {"school_class": w.second_class.pk}),
+        *_each("lti", "course roster send unlink", OWNER, room),
+        Route("lti:stop", OWNER, [*room, w.course.columns.get().pk]),
     ]
 
 

@@ -12,6 +12,9 @@ from classroom.activities.talks.deals import Deal
 from classroom.activities.talks.running import start_talk
 from classroom.assignments import opening
 from classroom.assignments.models import Adjustment
+from classroom.integrations.lti import outbox
+from classroom.integrations.lti.activities import Activity
+from classroom.integrations.lti.views.pages import link_path
 from classroom.people import setup
 from classroom.people.models import Invitation, Student
 from classroom.practice.progress import progress_of
@@ -25,6 +28,7 @@ from tests import playing
 from tests.cast import client_for, make_class, make_student, make_teacher
 from tests.classroom.activities.lab import labs
 from tests.classroom.assignments.making import make_assignment
+from tests.classroom.integrations.lti.making import make_course, make_platform, shared_peer
 from tests.classroom.people.visiting import with_password
 from tests.classroom.practice.making import turn_on
 from tests.classroom.reports.making import record_answers
@@ -63,6 +67,7 @@ class World:
         self.clients["stranger"] = Client()
         self.reset_link = setup.reset_path(self.co_teacher).split("/")[-3:-1]
         self._play()
+        self._connect()
         self._end_a_year()
         # Any page may bring practice's cache up to date. Done now, that hides no other write.
         progress_of(Student.objects.all())
@@ -102,6 +107,19 @@ class World:
         self.question = go_on(student)
         self.talk = start_talk(room, Deal("quad", Arithmetic.ADD_SUBTRACT, (3, 6, 2, 7), 8))
         Student.objects.update(called_to=None)
+
+    def _connect(self):
+        """The class is linked to a course, and a score is held up on its way there."""
+        self.peer = shared_peer()
+        self.peer.add_learner("Identified", self.student.given_name, self.student.family_name)
+        platform = make_platform(self.peer)
+        self.course = make_course(self.peer, platform, self.school_class, title=awkward("Coursed"))
+        platform.learners.create(subject="Identified", student=self.student)
+        self.course.add_column(Activity(self.assignment))
+        outbox.collect(self.course)
+        self.course.waiting.update(refusal=awkward("Refused"))
+        unlinked = platform.courses.create(context_id="2", title=awkward("Unlinked"))
+        self.course_ticket = link_path(unlinked).split("/")[-2]
 
     def visit(self, who, method, path, data=None, **options):
         """The response, with the tables `written` to. All that the request did is then undone."""

@@ -7,3 +7,7 @@ INSTALL_COMMAND = 'pip install ".[connect]"'
 
 def is_installed(library: str) -> bool:
     return find_spec(library) is not None
+
+
+def has_lti() -> bool:
+    return is_installed("pylti1p3")

@@ -10,6 +10,6 @@ from . import extra
 def connections(request: TeacherRequest) -> HttpResponse:
     context = {
         "install_command": extra.INSTALL_COMMAND,
-        "lti_installed": extra.is_installed("pylti1p3"),
+        "lti_installed": extra.has_lti(),
     }
     return render(request, "integrations/connections.html", context)

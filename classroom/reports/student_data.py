@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.apps import apps
 from django.db.models import Model
 from django.utils import timezone
 
@@ -43,7 +44,12 @@ SECTIONS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
     "practice_changes": (Change, "student", ()),
     "practice_summary": (Summary, "student", ()),
     "prizes": (Prize, "student", ()),
-    **{name: each for purpose in PURPOSES.values() for name, each in purpose.student_data.items()},
+    # Purposes name their own, and so do the apps above this one.
+    **{
+        name: section
+        for owner in (*PURPOSES.values(), *apps.get_app_configs())
+        for name, section in getattr(owner, "student_data", {}).items()
+    },
 }
 
 # The file is made to be handed on, and must not let its reader sign in as the child.

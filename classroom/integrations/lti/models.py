@@ -1,0 +1,220 @@
+from datetime import timedelta
+from typing import Self
+
+from django.db import models, transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from classroom.assignments.models import Assignment
+from classroom.people.models import Class, Student
+from games.tables.locks import lock_row
+
+from .activities import Activity
+from .addresses import LONGEST, origin, validate_address
+
+
+class Platform(models.Model):
+    """Cardinal's registration with one learning platform."""
+
+    class Kind(models.TextChoices):
+        CANVAS = "canvas", "Canvas"
+        MOODLE = "moodle", "Moodle"
+        SCHOOLOGY = "schoology", "Schoology"
+        OTHER = "other", _("Another platform")
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    name = models.CharField(_("name"), max_length=60)
+    address = models.CharField(_("address"), max_length=255, validators=[validate_address])
+    client_id = models.CharField(_("client ID"), max_length=255)
+    deployment_ids = models.TextField(_("deployment IDs"))
+    issuer = models.CharField(_("issuer"), max_length=255)
+    login_url = models.CharField(
+        _("authentication request URL"), max_length=255, validators=[validate_address]
+    )
+    token_url = models.CharField(
+        _("access token URL"), max_length=255, validators=[validate_address]
+    )
+    keys_url = models.CharField(
+        _("public keyset URL"), max_length=255, validators=[validate_address]
+    )
+
+    class Meta:
+        ordering = ["name", "pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["issuer", "client_id"],
+                name="one_platform_per_registration",
+                violation_error_message=_("That issuer and client ID are already set up."),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("lti:platform", args=[self.pk])
+
+    @property
+    def origins(self) -> list[str]:
+        """Where its own pages come from."""
+        return sorted({origin(self.address), origin(self.login_url)})
+
+
+class ToolKey(models.Model):
+    """What Cardinal signs with. One that has been replaced keeps only its public half."""
+
+    public_pem = models.TextField()
+    private_pem = models.TextField(blank=True)
+    replaced_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Key {self.pk}"
+
+
+class Course(models.Model):
+    """A course from which a teacher has opened Cardinal. It lets children in once it is linked."""
+
+    platform = models.ForeignKey(Platform, on_delete=models.CASCADE, related_name="courses")
+    context_id = models.CharField(max_length=255)
+    title = models.CharField(max_length=200)
+    school_class = models.OneToOneField(
+        Class, null=True, blank=True, on_delete=models.SET_NULL, related_name="lti_course"
+    )
+    # What its launches last offered. Blank where the platform does not.
+    members_url = models.CharField(max_length=LONGEST, blank=True)
+    line_items_url = models.CharField(max_length=LONGEST, blank=True)
+    scopes = models.JSONField(default=list, blank=True)
+    # While the platform is not taking scores: why, how many tries in a row, and when the next is.
+    trouble = models.CharField(max_length=300, blank=True)
+    failures = models.PositiveIntegerField(default=0)
+    retry_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["platform", "context_id"], name="one_course_per_context"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def waiting(self) -> "ScoreQuerySet":
+        return Score.objects.filter(column__course=self).waiting()
+
+    @transaction.atomic
+    def add_column(self, activity: Activity, url: str = "") -> None:
+        """Have this activity's scores sent. The column's `url` can be found out later."""
+        lock_row(self)
+        assignment = activity.assignment
+        its_own = self.columns.filter(assignment=assignment)
+        if url:
+            # The teacher has pointed the platform's link at something else.
+            self.columns.filter(url=url).exclude(assignment=assignment).delete()
+            if its_own.filter(url=url).exists() or its_own.filter(url="").update(url=url):
+                its_own.filter(url="").delete()
+                Score.objects.filter(column__in=its_own, refusal=Score.NO_COLUMN).hurry()
+                return
+        elif its_own.exists():
+            return
+        self.columns.create(assignment=assignment, url=url)
+
+    @transaction.atomic
+    def unlink(self) -> None:
+        lock_row(self)
+        self.columns.all().delete()
+        self.school_class, self.trouble, self.failures = None, "", 0
+        self.save(update_fields=["school_class", "trouble", "failures"])
+
+
+class Learner(models.Model):
+    """A child's account on a platform. No account there ever stands for a teacher."""
+
+    platform = models.ForeignKey(Platform, on_delete=models.CASCADE, related_name="learners")
+    subject = models.CharField(max_length=255)
+    student = models.ForeignKey(Student, on_delete=models.CASCADE, related_name="lti_accounts")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["platform", "subject"], name="one_child_per_account"),
+            models.UniqueConstraint(fields=["platform", "student"], name="one_account_per_child"),
+        ]
+
+    def __str__(self) -> str:
+        return self.subject
+
+
+class Column(models.Model):
+    """A column of the course's gradebook, which LTI calls a line item."""
+
+    course = models.ForeignKey(Course, on_delete=models.CASCADE, related_name="columns")
+    # Empty for daily practice.
+    assignment = models.ForeignKey(
+        Assignment, null=True, blank=True, on_delete=models.CASCADE, related_name="+"
+    )
+    url = models.CharField(max_length=LONGEST, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.activity.title
+
+    @property
+    def activity(self) -> Activity:
+        return Activity(self.assignment)
+
+
+class ScoreQuerySet(models.QuerySet["Score"]):
+    def waiting(self) -> Self:
+        return self.filter(arrived_at=None).order_by("changed_at", "pk")
+
+    def due(self) -> Self:
+        return self.filter(retry_at__lte=timezone.now())
+
+    def hurry(self) -> None:
+        self.update(retry_at=timezone.now())
+
+
+class Score(models.Model):
+    """The outbox: what one cell of the platform's gradebook should say, and whether it does."""
+
+    NO_COLUMN = "no column"
+    # Some platforms compare timestamps in whole seconds, and refuse one that is no later.
+    _TICK = timedelta(seconds=1)
+
+    column = models.ForeignKey(Column, on_delete=models.CASCADE, related_name="scores")
+    learner = models.ForeignKey(Learner, on_delete=models.CASCADE, related_name="scores")
+    # Out of 100. Empty takes an earlier score back.
+    value = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Cardinal's own words. A teacher's comment is not for the child, and is never sent.
+    comment = models.CharField(max_length=100, blank=True)
+    changed_at = models.DateTimeField(default=timezone.now)
+    arrived_at = models.DateTimeField(null=True, blank=True)
+    # Why the platform would not take this one, which then waits without holding up the others.
+    refusal = models.CharField(max_length=300, blank=True)
+    retry_at = models.DateTimeField(default=timezone.now)
+
+    objects = ScoreQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["column", "learner"], name="one_score_per_cell")
+        ]
+        indexes = [
+            models.Index(
+                fields=["column"], condition=models.Q(arrived_at=None), name="scores_waiting"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Score {self.pk}"
+
+    def change(self, value: int | None, comment: str) -> None:
+        """A new score takes the place of one that is still waiting, and goes to the back."""
+        self.value, self.comment, self.arrived_at, self.refusal = value, comment, None, ""
+        self.retry_at = timezone.now()
+        self.changed_at = max(self.retry_at, self.changed_at + self._TICK)
+        self.save(force_update=True)

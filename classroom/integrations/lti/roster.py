@@ -1,0 +1,112 @@
+"""Which child each of a course's learners is."""
+
+from collections.abc import Callable, Container, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from msgspec.structs import asdict
+
+from classroom.people import enrollment, importing
+from classroom.people.matching import match_among, surely_same
+from classroom.people.models import Class, Student
+from classroom.people.rosters import RosterStudent
+
+from . import services
+from .claims import Member
+from .handshake import Refused
+from .models import Course, Learner, Platform
+
+
+class Row(NamedTuple):
+    member: Member
+    # Who they are, or seem to be. That child may be in another class.
+    student: Student | None
+    is_settled: bool
+
+
+def fetch(course: Course) -> list[Member]:
+    with services.connect(course.platform) as platform:
+        members = platform.members(course)
+    return list({each.subject: each for each in members if each.is_enrolled}.values())
+
+
+def compare(platform: Platform, school_class: Class, members: Sequence[Member]) -> list[Row]:
+    """As in an import, a name will do within the class. Beyond it an identifier must agree too."""
+    accounts = platform.learners.filter(subject__in=[each.subject for each in members])
+    settled = {each.subject: each.student for each in accounts.select_related("student")}
+    free = Student.objects.exclude(lti_accounts__platform=platform).order_by("pk")
+    others = free.exclude(school_class=school_class)
+    near = [*free.filter(school_class=school_class), *others.filter(former_classes=school_class)]
+    known = settled | _match(members, settled, partial(match_among, near))
+    far = others.exclude(former_classes=school_class)
+    known |= _match(members, known, partial(match_among, far, same=surely_same))
+    return [Row(each, known.get(each.subject), each.subject in settled) for each in members]
+
+
+def _match(
+    members: Sequence[Member],
+    known: Container[str],
+    find: Callable[[list[RosterStudent]], list[Student | None]],
+) -> dict[str, Student]:
+    unknown = [each for each in members if each.subject not in known]
+    found = find([each.child for each in unknown]) if unknown else []
+    return {each.subject: student for each, student in zip(unknown, found, strict=True) if student}
+
+
+@transaction.atomic
+def settle(
+    platform: Platform, school_class: Class, choices: Sequence[tuple[Member, Student | None]]
+) -> None:
+    """Give each account to the child beside it, or to a new one. Nobody is renamed or removed."""
+    school_class.lock()
+    children = {each.subject: student or Student(**asdict(each.child)) for each, student in choices}
+    enrollment.enroll(school_class, [each for each in children.values() if not each.pk])
+    _give_accounts(platform, children)
+    for member, student in choices:
+        if student:
+            importing.fill_in(student, member.child)
+
+
+def _give_accounts(platform: Platform, children: Mapping[str, Student]) -> None:
+    accounts = platform.learners.all()
+    held = accounts.filter(subject__in=children) | accounts.filter(student__in=children.values())
+    stand = {each.subject for each in held if children.get(each.subject) == each.student}
+    wrong = held.exclude(subject__in=stand)
+    # Whoever came in by a wrong match is still signed in as that child.
+    Student.objects.filter(pk__in=list(wrong.values_list("student", flat=True))).sign_out()
+    wrong.delete()
+    Learner.objects.bulk_create(
+        Learner(platform=platform, subject=subject, student=student)
+        for subject, student in children.items()
+        if subject not in stand
+    )
+
+
+def admit(platform: Platform, school_class: Class, member: Member) -> Student:
+    """The child who has launched. One who joined the course since its roster came is added."""
+    accounts = platform.learners.filter(subject=member.subject)
+    if not accounts.exists():
+        with transaction.atomic():
+            school_class.lock()
+            [row] = compare(platform, school_class, [member])
+            if not row.is_settled:
+                _check_beyond_doubt(platform, school_class, row)
+                settle(platform, school_class, [(member, row.student)])
+    return accounts.select_related("student__user", "student__school_class").get().student
+
+
+def _check_beyond_doubt(platform: Platform, school_class: Class, row: Row) -> None:
+    child = row.member.child
+    if not child.given_name:
+        raise Refused(_("The platform shares no names, so Cardinal cannot tell who this is."))
+    if row.student is None:
+        return
+    if row.student.school_class_id != school_class.pk:
+        raise Refused(_("This child seems to be in another class in Cardinal."))
+    others = school_class.students.exclude(lti_accounts__platform=platform).exclude(
+        pk=row.student.pk
+    )
+    if importing.could_be_namesake(child, row.student) and any(match_among(others, [child])):
+        raise Refused(_("Two children here have this name. Update the roster to say who is who."))

@@ -1,0 +1,258 @@
+"""A small learning platform on loopback, which holds a tool to what the specifications say."""
+
+import json
+import secrets
+import threading
+import time
+from datetime import datetime
+from functools import cache
+from html import escape
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.request import urlopen
+
+import jwt
+from cryptography.hazmat.primitives.asymmetric import rsa
+
+CORE = "https://purl.imsglobal.org/spec/lti/claim/"
+LINKING = "https://purl.imsglobal.org/spec/lti-dl/claim/"
+GRADES = "https://purl.imsglobal.org/spec/lti-ags/claim/endpoint"
+ROSTER = "https://purl.imsglobal.org/spec/lti-nrps/claim/namesroleservice"
+SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
+COLUMN_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem.readonly"
+ROSTER_SCOPE = "https://purl.imsglobal.org/spec/lti-nrps/scope/contextmembership.readonly"
+LEARNER = "http://purl.imsglobal.org/vocab/lis/v2/membership#Learner"
+INSTRUCTOR = "http://purl.imsglobal.org/vocab/lis/v2/membership#Instructor"
+PAGE_SIZE = 2
+HANG_UP = "hang up"
+
+
+@cache
+def key_named(name):
+    return rsa.generate_private_key(public_exponent=65537, key_size=2048)
+
+
+class Peer:
+    """It is at localhost, which to a browser is another site than Cardinal's 127.0.0.1."""
+
+    client_id, deployment_id = "cardinal-client", "deployment-1"
+
+    def __init__(self):
+        self.server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self.server.peer = self
+        self.url = f"http://localhost:{self.server.server_port}"
+        self.reset()
+        threading.Thread(target=self.server.serve_forever, args=[0.05], daemon=True).start()
+
+    def reset(self):
+        self.key_name = "first"
+        # Cardinal's address, or else its keys where it has no server.
+        self.tool_url, self.tool_keys = "", []
+        self.members = {
+            "teacher": {"user_id": "teacher", "roles": [INSTRUCTOR], "name": "T Sample"}
+        }
+        self.links, self.scores, self.requests = [], [], []
+        self.tokens, self.token_seconds = {}, 3600
+        # What to answer instead of serving: a status, or HANG_UP. The second is by user.
+        self.outage, self.objections = None, {}
+        self.next_link = '<{}>; rel="next"'
+
+    @property
+    def settings(self):
+        """What an administrator types into Cardinal."""
+        urls = {f"{name}_url": f"{self.url}/{name}" for name in ("login", "token", "keys")}
+        ids = {"client_id": self.client_id, "deployment_ids": self.deployment_id}
+        return {"name": "Sample LMS", "address": self.url, "issuer": self.url} | urls | ids
+
+    def add_learner(self, user_id, given_name, family_name="Sample", **more):
+        names = {"given_name": given_name, "family_name": family_name}
+        self.members[user_id] = {"user_id": user_id, "roles": [LEARNER], **names, **more}
+
+    def add_link(self, key):
+        """As deep linking would. Returns its number."""
+        self.links.append(
+            {"title": key, "custom": {"activity": key}, "lineItem": {"resourceId": key}}
+        )
+        return len(self.links) - 1
+
+    def column_url(self, number):
+        return f"{self.url}/columns/{number}?course=1"
+
+    def gradebook(self, number=0):
+        return {each["userId"]: each.get("scoreGiven") for n, each in self.scores if n == number}
+
+    def claims(self, user_id, link, nonce):
+        """`link` is a link's number, "choose" for deep linking, or "menu" for the tool itself."""
+        person = self.members[user_id]
+        claims = {name: person.get(name) for name in ("name", "given_name", "family_name", "email")}
+        claims |= {
+            "iss": self.url,
+            "aud": self.client_id,
+            "sub": user_id,
+            "nonce": nonce,
+            "iat": int(time.time()),
+            "exp": int(time.time()) + 300,
+            f"{CORE}version": "1.3.0",
+            f"{CORE}message_type": "LtiResourceLinkRequest",
+            f"{CORE}deployment_id": self.deployment_id,
+            f"{CORE}roles": person["roles"],
+            f"{CORE}context": {"id": "course-1", "title": "Sample Math"},
+            f"{CORE}lis": {"person_sourcedid": person.get("lis_person_sourcedid")},
+            ROSTER: {"context_memberships_url": f"{self.url}/members"},
+            GRADES: {"scope": [SCORE_SCOPE, COLUMN_SCOPE], "lineitems": f"{self.url}/columns"},
+        }
+        if link == "choose":
+            claims[f"{CORE}message_type"] = "LtiDeepLinkingRequest"
+            claims[f"{LINKING}deep_linking_settings"] = {
+                "deep_link_return_url": f"{self.url}/chosen",
+                "accept_types": ["ltiResourceLink"],
+                "accept_presentation_document_targets": ["iframe", "window"],
+                "data": "to come back",
+            }
+            return claims
+        claims[f"{CORE}resource_link"] = {"id": f"link-{link}"}
+        if link != "menu":
+            claims[f"{CORE}custom"] = self.links[int(link)]["custom"]
+            claims[GRADES]["lineitem"] = self.column_url(link)
+        return claims
+
+    def sign(self, claims):
+        return jwt.encode(claims, key_named(self.key_name), "RS256", {"kid": self.key_name})
+
+    def from_the_tool(self, token, audience):
+        keys = self.tool_keys
+        if self.tool_url:
+            with urlopen(f"{self.tool_url}/lti/keys/") as response:
+                keys = json.load(response)["keys"]
+        key = jwt.PyJWKSet(keys)[jwt.get_unverified_header(token)["kid"]]
+        required = {"require": ["exp", "iat"]}
+        return jwt.decode(token, key, audience=audience, issuer=self.client_id, options=required)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def log_message(self, *args):
+        pass
+
+    def do_GET(self):
+        self.peer, url = self.server.peer, urlsplit(self.path)
+        self.body = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
+        self.asked = dict(parse_qsl(url.query) + parse_qsl(self.body))
+        name, *rest = url.path.strip("/").split("/")
+        self.peer.requests.append(name)
+        if self.peer.outage:
+            self.fail(self.peer.outage)
+        else:
+            getattr(self, f"serve_{name}", lambda *rest: self.fail(404))(*rest)
+
+    def do_POST(self):
+        self.do_GET()
+
+    def reply(self, content, status=200, **headers):
+        is_page = isinstance(content, str)
+        body = (content if is_page else json.dumps(content)).encode()
+        self.send_response(status)
+        headers["Content-Type"] = "text/html" if is_page else "application/json"
+        for name, value in (headers | {"Content-Length": len(body)}).items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def fail(self, status):
+        if status != HANG_UP:
+            extra = {429: {"Retry-After": 120}, 302: {"Location": "/keys"}}.get(status, {})
+            self.reply({}, status, **extra)
+
+    def post_on(self, action, fields):
+        inputs = "".join(
+            f'<input type="hidden" name="{name}" value="{escape(value)}">'
+            for name, value in fields.items()
+        )
+        form = f'<form method="post" action="{escape(action)}">{inputs}</form>'
+        self.reply(f"{form}<script>document.forms[0].submit()</script>")
+
+    def serve_course(self, user_id, link):
+        self.reply(f'<iframe src="/open/{user_id}/{link}" width="800" height="600"></iframe>')
+
+    def serve_open(self, user_id, link):
+        tool = self.peer.tool_url
+        target = f"{tool}/lti/choose/" if link == "choose" else f"{tool}/lti/launch/"
+        hints = {"login_hint": user_id, "lti_message_hint": link, "target_link_uri": target}
+        self.post_on(f"{tool}/lti/login/", {"iss": self.peer.url} | hints)
+
+    def serve_login(self):
+        asked, peer = self.asked, self.peer
+        expected = {"scope": "openid", "response_type": "id_token", "response_mode": "form_post"}
+        expected |= {"prompt": "none", "client_id": peer.client_id}
+        expected["redirect_uri"] = f"{peer.tool_url}/lti/launch/"
+        if not expected.items() <= asked.items():
+            return self.fail(400)
+        token = peer.sign(
+            peer.claims(asked["login_hint"], asked["lti_message_hint"], asked["nonce"])
+        )
+        return self.post_on(asked["redirect_uri"], {"id_token": token, "state": asked["state"]})
+
+    def serve_chosen(self):
+        reply = self.peer.from_the_tool(self.asked["JWT"], self.peer.url)
+        assert reply[f"{LINKING}data"] == "to come back"
+        assert reply[f"{CORE}deployment_id"] == self.peer.deployment_id
+        [item] = reply[f"{LINKING}content_items"]
+        self.peer.links.append(item)
+        self.reply(f"<h1>Added {escape(item['title'])}</h1>")
+
+    def serve_keys(self):
+        name = self.peer.key_name
+        key = jwt.algorithms.RSAAlgorithm.to_jwk(key_named(name).public_key(), as_dict=True)
+        self.reply({"keys": [key | {"kid": name, "alg": "RS256"}]})
+
+    def serve_token(self):
+        try:
+            self.peer.from_the_tool(self.asked["client_assertion"], f"{self.peer.url}/token")
+        except (jwt.PyJWTError, KeyError):
+            return self.fail(400)
+        token = secrets.token_hex()
+        self.peer.tokens[token] = self.asked["scope"].split()
+        return self.reply({"access_token": token, "expires_in": self.peer.token_seconds})
+
+    def allows(self, scope):
+        token = self.headers.get("Authorization", "").removeprefix("Bearer ")
+        return scope in self.peer.tokens.get(token, []) or self.fail(401)
+
+    def page_of(self, rows, wrap):
+        start = int(self.asked.get("From", 0))
+        end = start + PAGE_SIZE
+        url = f"{self.peer.url}{urlsplit(self.path).path}?{urlencode({'From': end})}"
+        more = {"Link": self.peer.next_link.format(url)} if rows[end:] else {}
+        self.reply(wrap(rows[start:end]), **more)
+
+    def serve_members(self):
+        if self.allows(ROSTER_SCOPE):
+            self.page_of(list(self.peer.members.values()), lambda rows: {"members": rows})
+
+    def serve_columns(self, number=None, ending=""):
+        if ending == "scores" and self.asked["course"] == "1":
+            self.take_score(int(number))
+        elif self.allows(COLUMN_SCOPE):
+            links = enumerate(self.peer.links)
+            self.page_of(
+                [{"id": self.peer.column_url(n), **it["lineItem"]} for n, it in links], list
+            )
+
+    def take_score(self, number):
+        if not self.allows(SCORE_SCOPE):
+            return None
+        score = json.loads(self.body)
+        if objection := self.peer.objections.get(score["userId"]):
+            return self.fail(objection)
+        when = datetime.fromisoformat(score["timestamp"])
+        typed = self.headers["Content-Type"] == "application/vnd.ims.lis.v1.score+json"
+        if not (typed and when.tzinfo and "." in score["timestamp"]):
+            return self.fail(400)
+        earlier = [
+            int(datetime.fromisoformat(each["timestamp"]).timestamp())
+            for n, each in self.peer.scores
+            if (n, each["userId"]) == (number, score["userId"])
+        ]
+        if any(each >= int(when.timestamp()) for each in earlier):
+            return self.fail(409)
+        self.peer.scores.append((number, score))
+        return self.reply({})

@@ -1,0 +1,231 @@
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from classroom.assignments import opening
+from classroom.assignments.standings import standing
+from classroom.integrations.lti import keys
+from classroom.integrations.lti.activities import Activity
+from classroom.integrations.lti.courier import Courier
+from classroom.integrations.lti.models import Course, Learner, Score
+from classroom.people import enrollment
+from classroom.reports.student_data import everything_on
+from games.tables.scores import rounded
+from tests.cast import client_for, make_class
+from tests.classroom.assignments.making import make_assignment, record_game
+from tests.classroom.integrations.lti.making import launch
+from tests.classroom.integrations.lti.peer import HANG_UP
+from tests.playing import play_out
+
+
+@pytest.fixture
+def go(peer, course, assignment, student, classmate):
+    """One round of the courier, for a class of two with one linked assignment."""
+    course.add_column(Activity(assignment), peer.column_url(0))
+    for subject, child in ("ada", student), ("ben", classmate):
+        course.platform.learners.create(subject=subject, student=child)
+    courier = Courier()
+    courier.do_round()
+    return courier.do_round
+
+
+@pytest.fixture
+def adjust(teacher, assignment):
+    def adjust(child, **terms):
+        url = reverse("assignments:adjust", args=[assignment.pk, child.pk])
+        assert client_for(teacher).post(url, terms | {"comment": "Private"}).status_code == 302
+
+    return adjust
+
+
+@pytest.fixture
+def page(teacher, school_class):
+    def page(name, method="get"):
+        return getattr(client_for(teacher), method)(reverse(name, args=[school_class.pk])).text
+
+    return page
+
+
+def time_passes():
+    for model in Course, Score:
+        model.objects.update(retry_at=timezone.now())
+
+
+def arrivals(peer):
+    return [(score["userId"], score.get("scoreGiven")) for _column, score in peer.scores]
+
+
+def test_a_finished_assignment_is_sent_once(go, peer, assignment, student):
+    table = opening.start(assignment, student)
+    go()
+    assert peer.requests == []
+    play_out(table)
+    go()
+    Courier().do_round()
+    [(_column, score)] = peer.scores
+    assert score | {"timestamp": ""} == {
+        "userId": "ada",
+        "scoreGiven": rounded(standing(assignment, student).score),
+        "scoreMaximum": 100,
+        "activityProgress": "Completed",
+        "gradingProgress": "FullyGraded",
+        "timestamp": "",
+    }
+
+
+def test_every_change_that_a_teacher_makes_follows(go, peer, assignment, student, teacher, adjust):
+    seat = record_game(assignment, student, 62.5)
+    for terms in {}, {"score": 0}, {"excused": "on"}, {}:
+        adjust(student, **terms)
+        go()
+    client_for(teacher).post(reverse("assignments:set-aside", args=[seat.pk]), {"set_aside": 1})
+    go()
+    assert [value for _who, value in arrivals(peer)] == [63, 0, None, 63, None]
+    assert [each["comment"] for _n, each in peer.scores if "comment" in each] == ["Excused"]
+
+
+def test_a_child_who_has_moved_is_still_marked(go, peer, assignment, student, teacher, adjust):
+    record_game(assignment, student, 40)
+    enrollment.move(student, make_class(teacher, "Room 9"))
+    adjust(student, score=90)
+    go()
+    assert peer.gradebook() == {"ada": 90}
+
+
+@pytest.mark.parametrize("outage", [HANG_UP, 503, 500, 302])
+def test_scores_wait_out_an_outage_in_order(go, peer, student, classmate, adjust, page, outage):
+    adjust(student, score=10)
+    go()
+    peer.outage = outage
+    for child, score in (student, 20), (classmate, 30), (student, 40):
+        adjust(child, score=score)
+        go()
+    assert peer.requests.count("columns") == 2, "it waits before it tries again"
+    assert "2 scores have not reached Sample LMS" in page("reports:gradebook")
+    assert "Nothing is lost" in page("lti:course")
+    stamps = [each.changed_at for each in Score.objects.waiting()]
+
+    peer.outage = None
+    time_passes()
+    Courier().do_round()
+
+    assert arrivals(peer) == [("ada", 10), ("ben", 30), ("ada", 40)]
+    sent = [each["timestamp"] for _n, each in peer.scores[1:]]
+    assert sent == [each.isoformat(timespec="milliseconds") for each in stamps]
+    assert "not reached" not in page("reports:gradebook")
+    assert "No scores are waiting" in page("lti:course")
+
+
+def test_waits_grow_and_honor_the_platforms_wish(go, peer, student, adjust):
+    def next_wait():
+        time_passes()
+        began = timezone.now()
+        go()
+        return Course.objects.get().retry_at - began
+
+    adjust(student, score=10)
+    peer.outage = 429
+    assert next_wait() >= timedelta(seconds=120)
+    peer.outage = 503
+    waits = [next_wait() for _try in range(9)]
+    assert (
+        waits[0] < waits[2] < waits[4] < timedelta(minutes=10) <= waits[-1] < timedelta(minutes=11)
+    )
+
+
+@pytest.mark.parametrize("objection", [422, 404, 500])
+def test_a_refused_score_holds_up_no_other(go, peer, student, classmate, adjust, page, objection):
+    peer.objections["ada"] = objection
+    adjust(student, score=10)
+    go()
+    adjust(classmate, score=20)
+    for _try in range(9):
+        time_passes()
+        go()
+    assert peer.gradebook() == {"ben": 20}
+    assert f"answered with HTTP {objection}" in page("lti:course")
+
+    peer.objections.clear()
+    page("lti:send", "post")
+    go()
+    assert peer.gradebook() == {"ada": 10, "ben": 20}
+
+
+def test_a_score_whose_answer_was_lost_counts_as_arrived(go, peer, student, adjust):
+    adjust(student, score=10)
+    go()
+    Score.objects.update(arrived_at=None)
+    go()
+    assert arrivals(peer) == [("ada", 10)]
+    assert not Score.objects.waiting()
+
+
+def test_a_token_is_used_until_it_runs_out_or_is_withdrawn(go, peer, student, adjust):
+    def tokens_for(*scores):
+        peer.requests.clear()
+        for score in scores:
+            adjust(student, score=score)
+            go()
+            assert peer.gradebook() == {"ada": score}
+        return peer.requests.count("token")
+
+    assert tokens_for(1, 2, 3) == 1
+    peer.tokens.clear()
+    peer.token_seconds = 10
+    assert tokens_for(4) == 1
+    assert tokens_for(5, 6) == peer.requests.count("columns") == 2
+
+
+def test_scores_go_on_after_cardinals_key_is_replaced(go, client, peer, student, adjust):
+    [old] = peer.tool_keys
+    keys.replace()
+    new, still_published = client.get("/lti/keys/").json()["keys"]
+    assert still_published == old
+    assert "d" not in new
+    peer.tool_keys = [new]
+    adjust(student, score=10)
+    go()
+    assert peer.gradebook() == {"ada": 10}
+
+
+def test_a_column_is_found_before_anyone_opens_its_link(go, peer, course, student, page):
+    later = make_assignment(course.school_class)
+    course.add_column(Activity(later))
+    record_game(later, student, 70)
+    go()
+    assert "No column for it was found" in page("lti:course")
+
+    for key in "another tool’s", "and another", f"assignment-{later.pk}":
+        number = peer.add_link(key)
+    time_passes()
+    go()
+    assert peer.gradebook(number) == {"ada": 70}
+
+
+def test_a_link_that_is_pointed_elsewhere_takes_its_column_along(go, client, peer, course):
+    later = make_assignment(course.school_class)
+    course.add_column(Activity(later))
+    peer.links[0]["custom"]["activity"] = f"assignment-{later.pk}"
+    launch(client, peer, "teacher", 0)
+    assert list(course.columns.values_list("assignment", "url")) == [(later.pk, peer.column_url(0))]
+
+
+def test_an_unlinked_course_is_told_nothing(go, peer, student, adjust, page):
+    page("lti:unlink", "post")
+    adjust(student, score=10)
+    go()
+    assert peer.requests == []
+
+
+def test_what_is_stored_is_in_the_download_and_goes_with_the_child(go, peer, student, adjust):
+    peer.outage = 503
+    adjust(student, score=10)
+    go()
+    data = everything_on(student)
+    assert [each["subject"] for each in data["platform_accounts"]] == ["ada"]
+    assert [each["value"] for each in data["platform_scores"]] == [10]
+    enrollment.erase_student(student)
+    assert not Score.objects.exists()
+    assert Learner.objects.get().subject == "ben"

@@ -1,0 +1,110 @@
+import pytest
+from django.urls import reverse
+
+from classroom.integrations.lti import services
+from classroom.integrations.lti.models import Learner
+from classroom.people import enrollment
+from tests.cast import client_for, make_class, make_student
+from tests.classroom.integrations.lti.making import launch
+
+
+class RosterPage:
+    def __init__(self, teacher, course):
+        self.client = client_for(teacher)
+        self.url = reverse("lti:roster", args=[course.school_class_id])
+        self.response = self.client.get(self.url, follow=True)
+
+    def save(self, **choices):
+        rows = self.response.context["form"].rows()
+        sent = {field.name: choices.get(row.member.subject, field.initial) for row, field in rows}
+        return self.client.post(self.url, sent)
+
+
+def accounts():
+    return {each.subject: each.student for each in Learner.objects.all()}
+
+
+@pytest.mark.parametrize("link", ['<{}>; rel="next"', "<x>; rel=first, <{}>; a=b; rel=next"])
+def test_every_page_comes_over_and_children_already_here_are_matched(
+    peer, course, teacher, student, classmate, school_class, link
+):
+    peer.next_link = link
+    renamed = make_student(school_class, "Cleo", "Before", sis_id="33")
+    peer.add_learner("cleo", "Cleo", "After", lis_person_sourcedid="33", email="c@school.example")
+    peer.add_learner("dev", "Dev", status="Active")
+    peer.add_learner("gone", "Gone", status="Inactive")
+    page = RosterPage(teacher, course)
+    assert page.response.context["form"].unlisted == [classmate]
+    assert not accounts()
+
+    for _twice in range(2):
+        page.save()
+
+    dev = school_class.students.get(given_name="Dev")
+    assert accounts() == {"ada": student, "cleo": renamed, "dev": dev}
+    assert school_class.students.count() == 4
+    renamed.refresh_from_db()
+    assert (renamed.family_name, renamed.email) == ("Before", "c@school.example")
+
+
+def test_the_teacher_puts_a_wrong_match_right(client, peer, course, teacher, student, classmate):
+    launch(client, peer, "ada")
+    peer.add_learner("ben", "Benjamin")
+    page = RosterPage(teacher, course)
+    assert "chosen twice" in page.save(ben=student.pk).text
+
+    page.save(ada=classmate.pk, ben=student.pk)
+
+    assert accounts() == {"ada": classmate, "ben": student}
+    assert client.get("/home/").url == "/"
+
+
+def test_a_child_who_came_in_while_the_page_was_open_gets_no_twin(client, peer, course, teacher):
+    page = RosterPage(teacher, course)
+    launch(client, peer, "ada")
+    assert page.save().status_code == 302
+    assert course.school_class.students.count() == 1
+
+
+def test_a_child_who_has_moved_is_left_where_they_are(
+    client, peer, course, teacher, student, classmate
+):
+    launch(client, peer, "ada")
+    peer.add_learner("ben", "Ben")
+    enrollment.move_all([student, classmate], make_class(teacher, "Room 9"))
+    page = RosterPage(teacher, course)
+    assert page.save(ada="else").status_code == page.save(ben=classmate.pk).status_code == 200
+
+    page.save()
+
+    assert accounts() == {"ada": student}
+    assert not course.school_class.students.exists()
+
+
+def test_a_platform_that_shares_no_names_is_explained(peer, course, teacher):
+    peer.add_learner("ada", None, None)
+    assert "1 student came without a name" in RosterPage(teacher, course).response.text
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ({"outage": 503}, "answered with HTTP 503"),
+        ({"outage": "hang up"}, "did not answer"),
+        ({"outage": 200}, "is not LTI 1.3"),
+        ({"tool_keys": []}, "would not give Cardinal access"),
+        ({"next_link": "</members>; rel=next"}, "does not end"),
+    ],
+)
+def test_a_roster_that_does_not_come_says_why(peer, course, teacher, monkeypatch, fault, cause):
+    monkeypatch.setattr(services, "_MOST_PAGES", 3)
+    peer.add_learner("ben", "Ben")
+    vars(peer).update(fault)
+    assert cause in RosterPage(teacher, course).response.text
+
+
+def test_the_token_does_not_follow_a_list_to_another_host(peer, course, teacher):
+    peer.add_learner("ben", "Ben")
+    peer.next_link = f"<{peer.url.replace('localhost', '127.0.0.1')}/members>; rel=next"
+    assert "goes on at another host" in RosterPage(teacher, course).response.text
+    assert peer.requests.count("members") == 1
