@@ -71,6 +71,7 @@ CHILDRENS_SOURCES = (
     "templates/people/names.html",
     "templates/reports/_family_sheet.html",
     "templates/reports/_older_games.html",
+    "templates/reports/_score_rule.html",
     "templates/reports/_totals.html",
     "templates/reports/_trend*",
     "templates/reports/_work_list.html",

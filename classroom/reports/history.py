@@ -39,6 +39,7 @@ class Played(NamedTuple):
     skill: str = ""
     step: int | None = None
     focus: str = ""
+    unmarked_turns: int = 0
 
     @property
     def shows_skill(self) -> bool:
@@ -84,6 +85,7 @@ def games_of(students: Iterable[Student]) -> list[Played]:
         "skill",
         "step",
         "focus",
+        "unmarked_turns",
     )
     games = map(Played._make, rows)
     return sorted(games, key=lambda game: (game.played_at, game.seat_id), reverse=True)
@@ -129,7 +131,9 @@ def totals(games: Sequence[Played]) -> Totals:
         asked=asked,
         right=right,
         accuracy=scores.accuracy(right, asked),
-        best_play=scores.best_play(mark_total, sum(game.turns for game in marked)),
+        best_play=scores.best_play(
+            mark_total, sum(game.turns - game.unmarked_turns for game in marked)
+        ),
     )
 
 

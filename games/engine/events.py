@@ -50,7 +50,7 @@ class TurnEnded(Struct, frozen=True):
     achieved: Fraction | None = None  # cards used, or distance from the target
     best: Fraction | None = None  # what the mark measures `achieved` against
     hint_level: int = 0
-    mark: Fraction | None = None  # best play, from 0 to 1
+    mark: Fraction | None = None  # best play, from 0 to 1; none if the turn was no test of it
     deal: SkillDeal | None = None  # none in a printed game
 
 

@@ -121,6 +121,16 @@ class GameWithRival(Game[State, View, Options], Protocol):
         """
 
 
+@runtime_checkable
+class GameWithQuestions(Game[State, View, Options], Protocol):
+    """A game whose arithmetic comes after each turn, in the same questions for every seat."""
+
+    def questions_per_turn(self, state: State) -> int: ...
+
+    def is_asked(self, state: State, seat: int) -> bool:
+        """Whether the seat has a question to answer now."""
+
+
 AnyGame = Game[Any, Any, Any]
 
 _Item = TypeVar("_Item")

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .arithmetic import Arithmetic, Step, Value, exact
+from .demands import does_the_math
 from .skills import SkillDeal
 from .skills.skill import is_padding
 from .solver import Solution, most_cards, solution_using
@@ -117,7 +118,8 @@ def _carry_on(
         if rest is None:
             break
         play = (*made[:count], *rest.steps)
-        loses_skill = deal and deal.calls_on(best.steps) and not deal.calls_on(play)
+        called_for = does_the_math(best.steps, arithmetic, deal)
+        loses_skill = called_for and not does_the_math(play, arithmetic, deal)
         if loses_skill or _padding(play) > _padding(best.steps):
             break
         done, steps = count, play

@@ -1,6 +1,7 @@
 """Best play: the mark for one turn, from 0 to 1."""
 
 from collections.abc import Sequence
+from enum import IntEnum
 from fractions import Fraction
 
 from .arithmetic import Arithmetic, Value
@@ -10,6 +11,16 @@ from .solver import helpful_cards
 _HINT_CAPS: dict[int, Fraction] = {Stage.FIRST_STEP: Fraction(1, 2), Stage.SOLUTION: Fraction(0)}
 _LARGEST_HAND_TO_JUDGE = 3
 _ODDS_WORTH_TAKING = Fraction(2, 3)
+_OPENING_HAND = 2
+_FOR_STANDING_TOO_SOON = Fraction(1, 4)
+_FOR_TRYING = Fraction(1, 4)
+
+
+class Scoring(IntEnum):
+    """The rule that a game is scored by. It keeps the one that it began with."""
+
+    FIRST = 1
+    NEEDS_THE_MATH = 2
 
 
 def quad_mark(cards_used: int, new_cards_allowed: int, hint_level: int) -> Fraction:
@@ -25,13 +36,32 @@ def beat_the_dealer_mark(
     return _capped(mark / 2 if too_soon else mark, hint_level)
 
 
+def nearness(beyond_best: Fraction, numbers: Sequence[Value], too_soon: bool) -> Fraction:
+    """Distance is counted in the numbers' smallest parts, or any sum of fractions would be near."""
+    share = 1 / (1 + beyond_best * max(number.denominator for number in numbers))
+    return min(share, _FOR_STANDING_TOO_SOON) if too_soon else share
+
+
+def credit(share: Fraction, hint_level: int, *, skipped: bool, tried_skill: bool) -> Fraction:
+    """The mark under `Scoring.NEEDS_THE_MATH`, for a play that won this share of the best."""
+    least = _FOR_TRYING if tried_skill else Fraction(0)
+    return _capped(max(least, Fraction(0) if skipped else share), hint_level)
+
+
 def stood_too_soon(
-    hand: Sequence[Value], unseen: Sequence[Value], target: Value, arithmetic: Arithmetic
+    hand: Sequence[Value],
+    unseen: Sequence[Value],
+    target: Value,
+    arithmetic: Arithmetic,
+    scoring: Scoring = Scoring.FIRST,
 ) -> bool:
-    """Whether another card was clearly worth taking, going by what the player could see."""
+    """Whether another card was worth taking, going by what the player could see."""
     if len(hand) > _LARGEST_HAND_TO_JUDGE:
         return False
-    return helpful_cards(hand, unseen, target, arithmetic) >= _ODDS_WORTH_TAKING * len(unseen)
+    helpful = helpful_cards(hand, unseen, target, arithmetic)
+    if scoring is not Scoring.FIRST and len(hand) == _OPENING_HAND:
+        return helpful > 0  # with three cards to come, one that does not help can be made good
+    return helpful >= _ODDS_WORTH_TAKING * len(unseen)
 
 
 def _capped(mark: Fraction, hint_level: int) -> Fraction:

@@ -2,8 +2,11 @@
 
 from typing import Any, cast
 
+from msgspec.structs import replace
+
 from games.engine.arithmetic import exact
 from games.engine.game import OneDealGame, SkillGame
+from games.engine.marks import Scoring
 from games.engine.skills import Dealt, Practice
 from games.engine.storage import from_data, to_data
 
@@ -31,6 +34,12 @@ def deal(table: GameSession) -> None:
 
 
 def opening_position(table: GameSession, seats: int) -> object:
+    position = _start(table, seats)
+    marks_turns = hasattr(position, "scoring")
+    return replace(position, scoring=Scoring(table.scoring)) if marks_turns else position
+
+
+def _start(table: GameSession, seats: int) -> Any:
     options = _options(table)
     if table.deal:
         cards, target = list(map(exact, table.deal["cards"])), exact(table.deal["target"])

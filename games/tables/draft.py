@@ -9,7 +9,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.engine.events import Answered, Event, Hinted, TurnEnded, Undone
-from games.engine.game import GameWithRival, Level
+from games.engine.game import GameWithQuestions, GameWithRival, Level
+from games.engine.marks import Scoring
 from games.engine.moves import Move as EngineMove
 from games.engine.rival import MATCHED, Record
 from games.engine.skills import Practice
@@ -26,6 +27,7 @@ _TOTALS = (
     "answers_asked",
     "answers_right",
     "mark_total",
+    "unmarked_turns",
     "hints",
     "misses_in_a_row",
     "score",
@@ -123,9 +125,17 @@ class Draft:
     def end(self, status: Status) -> None:
         self.edited = True
         self.table.status, self.table.finished_at = status, timezone.now()
+        scoring = Scoring(self.table.scoring)
         for seat in self.table.seating:
-            if seat.player_id and scores.counts(seat.own_turns, self.table.turns_each):
-                self.edit(seat, score=scores.game_score(seat.accuracy, seat.best_play))
+            if seat.player_id and scores.counts(self._whole_turns(seat), self.table.turns_each):
+                self.edit(seat, score=scores.game_score(seat.accuracy, seat.best_play, scoring))
+
+    def _whole_turns(self, seat: Seat) -> int:
+        """A turn is not the child's own if a stand-in answered its questions."""
+        if self.table.scoring == Scoring.FIRST or not isinstance(self.engine, GameWithQuestions):
+            return seat.own_turns
+        each = self.engine.questions_per_turn(self.table.position)
+        return min(seat.own_turns, seat.answers_asked // each) if each else seat.own_turns
 
     def anonymize(self, player_id: int) -> None:
         seat = next(seat for seat in self.table.seating if seat.player_id == player_id)
@@ -246,7 +256,9 @@ class Draft:
         deal = event.deal
         mark = None if event.mark is None else float(event.mark)
         self.edit(seat, own_turns=seat.own_turns + 1)
-        if mark is not None:
+        if mark is None:
+            self.edit(seat, unmarked_turns=seat.unmarked_turns + 1)
+        else:
             self.edit(seat, mark_total=(seat.mark_total or 0) + mark)
         self._turns.append(
             Turn(

@@ -15,6 +15,7 @@ from msgspec import Struct
 
 from games import live
 from games.engine.arithmetic import Value
+from games.engine.marks import Scoring
 from games.engine.moves import Move as EngineMove
 from games.engine.refusals import Reason, Refusal
 from games.engine.skills import Practice
@@ -60,6 +61,7 @@ def open_table(
         seed=seed or secrets.token_hex(16),
         deal=deal and to_data({"cards": list(deal[0]), "target": deal[1]}),
         status=Status.WAITING,
+        scoring=Scoring.NEEDS_THE_MATH,
         rematch_of=rematch_of,
     )
     table.seating = list(seats)
@@ -97,6 +99,8 @@ def make_move(table: GameSession, seat_number: int, move_count: int, move: Engin
             raise Unavailable(_("That page was out of date. Here is your game now."))
         if seat.move_count >= MOVES_PER_SEAT:
             raise Unavailable(_("This game has had too many moves. Ask your teacher to end it."))
+        if seat.waits_for_its_host:
+            raise Refusal(Reason.NOT_YOUR_TURN)
         draft.apply(seat, move)
 
     _change(table, change)

@@ -3,7 +3,11 @@
 from fractions import Fraction
 from statistics import fmean
 
+from games.engine.marks import Scoring
+
 _OWN_SHARE_TO_COUNT = Fraction(4, 5)
+# Or right answers to easy sums would earn half marks.
+_MOST_ABOVE_BEST_PLAY = 10
 
 
 def accuracy(right: int, asked: int) -> float | None:
@@ -14,10 +18,15 @@ def best_play(mark_total: float | None, turns: int) -> float | None:
     return None if mark_total is None else 100 * mark_total / turns
 
 
-def game_score(accuracy: float | None, best_play: float | None) -> float:
+def game_score(
+    accuracy: float | None, best_play: float | None, scoring: Scoring = Scoring.FIRST
+) -> float:
     """The mean of the parts that apply. Where neither does, finishing earns 100."""
     parts = [part for part in (accuracy, best_play) if part is not None]
-    return fmean(parts) if parts else 100
+    mean = fmean(parts) if parts else 100
+    if scoring is Scoring.FIRST or best_play is None:
+        return mean
+    return min(mean, best_play + _MOST_ABOVE_BEST_PLAY)
 
 
 def rounded(score: float) -> int:

@@ -1,10 +1,13 @@
 """Sites that earlier releases saved. `saved_site.py` makes them."""
 
+from statistics import fmean
+
 import pytest
 from django.urls import reverse
 
 from classroom.hosting import schema
 from classroom.people.models import Student, Teacher
+from games.engine.marks import Scoring
 from games.tables import play
 from games.tables.models import GameSession, Seat
 from tests.cast import client_for
@@ -32,7 +35,15 @@ def test_a_saved_site_opens_and_every_game_plays_on(release, transactional_db, t
             page = childs[seat.player_id].get(seat.table.get_absolute_url(), follow=True)
             assert page.status_code == 200
 
+        scored = dict(Seat.objects.exclude(score=None).values_list("pk", "score"))
         for table in tables.filter(status=GameSession.Status.WAITING):
             play.start_now(table)
         assert_all_replay_and_finish()
         assert not Seat.objects.unfinished().exists()
+
+        assert set(tables.values_list("scoring", flat=True)) == {Scoring.FIRST}
+        seats = Seat.objects.exclude(score=None)
+        assert scored.items() < dict(seats.values_list("pk", "score")).items()
+        for seat in seats:
+            parts = [part for part in (seat.accuracy, seat.best_play) if part is not None]
+            assert seat.score == pytest.approx(fmean(parts or [100]))

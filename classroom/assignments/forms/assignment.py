@@ -55,7 +55,8 @@ class AssignmentForm(EditForm):
     same_shuffles = forms.BooleanField(
         label=_("Same shuffles for everyone"),
         help_text=_(
-            "Against the computer, every child’s first game has the same cards, and so on."
+            "Against the computer, every child’s first game has the same cards, and so on. "
+            "A child can then copy a neighbor’s answers, so leave this off for graded work."
         ),
         required=False,
     )

@@ -110,7 +110,10 @@ class GameScoreAdmin(ScopedAdmin):
     def game_accuracy(self, seat: Seat) -> str:
         return _percent(seat.accuracy)
 
-    @admin.display(description=_("best play"), ordering=F("mark_total") / NullIf("own_turns", 0))
+    @admin.display(
+        description=_("best play"),
+        ordering=F("mark_total") / NullIf(F("own_turns") - F("unmarked_turns"), 0),
+    )
     def game_best_play(self, seat: Seat) -> str:
         return _percent(seat.best_play)
 

@@ -9,7 +9,6 @@ from ..cards import draw_lot, shuffled
 from ..deals import find_deal
 from ..events import Event, TurnEnded
 from ..game import SeatResult, check_seat_count, check_turn, most_points_win, with_seat
-from ..marks import beat_the_dealer_mark, stood_too_soon
 from ..moves import (
     AskHint,
     Deal,
@@ -23,13 +22,14 @@ from ..moves import (
 )
 from ..notation import PLAIN
 from ..refusals import Reason, Refusal
-from ..skills import SKILLS, Dealt, Practice, SkillDeal, deal_rounds, nearest_in_skill, opening_size
-from ..solver import Solution, helpful_cards, nearest
+from ..skills import SKILLS, Dealt, Practice, SkillDeal, deal_rounds, opening_size
+from ..solver import helpful_cards, nearest
 from ..storage import StateFormat, before_skills
 from ..typed import read_calculation
 from ..workspace import Work, Worked, refusing_in
+from . import marking
 from .computer import choose_move, matched_move
-from .state import FIRST_CARDS, MOST_CARDS, Options, Phase, Player, Review, State
+from .state import FIRST_CARDS, MOST_CARDS, Options, Phase, Player, State
 from .view import View, view
 
 _FORMAT = StateFormat(State, [before_skills])
@@ -168,15 +168,17 @@ def _build(state: State, seat: int, move: Move) -> Worked:
         case Undo():
             return player.work.undo()
         case AskHint(version=1):
-            return player.work.ask_hint(lambda: _best(state, seat), state.target_value, options)
+            return player.work.ask_hint(
+                lambda: marking.best_play(state, seat), state.target_value, options
+            )
         case AskHint():
             return player.work.ask_hint(
-                lambda: _best(state, seat),
+                lambda: marking.best_play(state, seat),
                 state.target_value,
                 options,
                 player.cards,
                 state.deal(seat),
-                take_card=_should_take_a_card(state, seat),
+                take_card=marking.should_take_a_card(state, seat),
             )
     raise Refusal(Reason.NOT_NOW)
 
@@ -186,7 +188,7 @@ def _stand(state: State, seat: int) -> _Applied:
     built = player.work.as_watched(player.cards)
     if len(built.pieces) > 1:
         raise Refusal(Reason.CARDS_LEFT_OVER)
-    review = _review(state, seat)
+    review = marking.review(state, seat)
     ended = TurnEnded(
         number=state.round_number,
         cards=player.values,
@@ -203,29 +205,6 @@ def _stand(state: State, seat: int) -> _Applied:
     attempts = replace(player.work.attempts, misses={}, feedback=None)
     work = Work(attempts, player.work.entries)
     return _change(state, seat, phase=Phase.DISTANCE, work=work, review=review), (ended,)
-
-
-def _review(state: State, seat: int) -> Review:
-    player, target = state.players[seat], state.target_value
-    best = _best(state, seat)
-    distance, best_distance = state.distance(seat), abs(best.value - target)
-    too_soon = _should_take_a_card(state, seat)
-    hint_level = player.work.hint_level
-    mark = beat_the_dealer_mark(distance, best_distance, too_soon, hint_level)
-    return Review(best, best_distance, distance == best_distance, too_soon, hint_level, mark)
-
-
-def _should_take_a_card(state: State, seat: int) -> bool:
-    player = state.players[seat]
-    return bool(player.pile) and stood_too_soon(
-        player.values, state.unseen(seat), state.target_value, state.options.arithmetic
-    )
-
-
-def _best(state: State, seat: int) -> Solution:
-    if deal := state.deal(seat):
-        return nearest_in_skill(deal, state.players[seat].values, state.target_value)
-    return nearest(state.players[seat].values, state.target_value, state.options.arithmetic)
 
 
 def _answer(state: State, seat: int, move: GiveAnswer) -> _Applied:

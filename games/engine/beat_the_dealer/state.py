@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from ..answers import Asking, Question, gap_question
 from ..arithmetic import Value
 from ..cards import Card, card
+from ..marks import Scoring
 from ..options import CalculationOptions
 from ..skills import Dealt, SkillDeal
 from ..solver import Solution
@@ -39,6 +40,7 @@ class Review(Struct, frozen=True):
     stood_too_soon: bool
     hint_level: int
     mark: Fraction
+    skipped_math: bool = False  # a best play does the math that the turn is for, and this did not
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -72,6 +74,7 @@ class State(Struct, frozen=True):
     target: tuple[str, ...]
     players: tuple[Player, ...]
     dealt: Dealt | None = None  # in a skill
+    scoring: Scoring = Scoring.FIRST
 
     @property
     def target_value(self) -> Value:

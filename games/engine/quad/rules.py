@@ -10,7 +10,6 @@ from ..deals import find_deal
 from ..events import Event, TurnEnded
 from ..game import SeatResult, check_seat_count, check_turn, most_points_win, with_seat
 from ..hints import short_play
-from ..marks import quad_mark
 from ..moves import AskHint, Deal, Finish, Move, Pass, SetJokers, TakeStep, TypeCalculation, Undo
 from ..notation import PLAIN
 from ..pieces import fullest, trace
@@ -20,6 +19,7 @@ from ..solver import Solution, most_cards
 from ..storage import StateFormat, before_skills
 from ..typed import read_calculation
 from ..workspace import Work, Worked, refusing_in
+from . import marking
 from .computer import choose_move, matched_move
 from .state import (
     BONUS_CARD,
@@ -29,7 +29,6 @@ from .state import (
     PastTurn,
     Phase,
     Player,
-    Review,
     State,
 )
 from .view import view
@@ -171,7 +170,7 @@ def _build(state: State, seat: int, move: Move) -> _Applied:
         case Undo():
             return _keep(state, seat, work.undo())
         case AskHint(version=1):
-            hinted = work.ask_hint(lambda: _best(state, state.table), target, options)
+            hinted = work.ask_hint(lambda: marking.best_play(state, state.table), target, options)
             return _keep(state, seat, hinted)
         case AskHint():
             hinted = work.ask_hint(lambda: _simplest(state), target, options, cards, state.deal)
@@ -202,7 +201,7 @@ def _finish(state: State, seat: int) -> _Applied:
 def _end_turn(state: State, seat: int, used: tuple[str, ...], steps: tuple[Step, ...]) -> _Applied:
     player = state.players[seat]
     attempts = player.work.attempts
-    review = _review(state, len(used), player.work.hint_level)
+    review = marking.review(state, seat, len(used), steps)
     ended = TurnEnded(
         number=attempts.turn,
         cards=state.values(state.table),
@@ -210,9 +209,9 @@ def _end_turn(state: State, seat: int, used: tuple[str, ...], steps: tuple[Step,
         target=state.target_value,
         steps=steps,
         achieved=Fraction(len(used)),
-        best=Fraction(_size(review.best_of_new)),
+        best=Fraction(marking.size(review.best_of_new)),
         hint_level=review.hint_level,
-        mark=review.mark,
+        mark=review.mark if marking.is_a_test(state, review, steps) else None,
         deal=state.deal,
     )
     # A recap needs no sources, and an old game must replay to the very state that it stored.
@@ -238,24 +237,8 @@ def _end_turn(state: State, seat: int, used: tuple[str, ...], steps: tuple[Step,
     return state, (ended,)
 
 
-def _review(state: State, cards_used: int, hint_level: int) -> Review:
-    best = _best(state, state.table)
-    best_of_new = _best(state, state.table[state.leftovers :]) if state.leftovers else best
-    mark = quad_mark(cards_used, _size(best_of_new), hint_level)
-    return Review(best, best_of_new, cards_used == _size(best), hint_level, mark)
-
-
-def _best(state: State, codes: tuple[str, ...]) -> Solution | None:
-    arithmetic = state.options_for(state.seat_at(state.turns_taken)).arithmetic
-    return most_cards(state.values(codes), state.target_value, arithmetic)
-
-
 def _simplest(state: State) -> Solution | None:
     """The shortest play that earns full credit, which goes by the new cards alone."""
-    best_of_new = _best(state, state.table[state.leftovers :])
+    best_of_new = marking.best_play(state, state.table[state.leftovers :])
     table, arithmetic = state.values(state.table), state.options.arithmetic
     return best_of_new or short_play(table, state.target_value, arithmetic)
-
-
-def _size(solution: Solution | None) -> int:
-    return len(solution.cards) if solution else 0

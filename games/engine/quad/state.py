@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from ..arithmetic import Step, Value
 from ..cards import Card, card
+from ..marks import Scoring
 from ..options import CalculationOptions
 from ..skills import Dealt, SkillDeal
 from ..solver import Solution
@@ -37,6 +38,7 @@ class Review(Struct, frozen=True):
     was_best: bool  # no play would have won more
     hint_level: int
     mark: Fraction
+    skipped_math: bool = False  # a best play does the math that the turn is for, and this did not
 
 
 class PastTurn(Struct, frozen=True):
@@ -66,6 +68,7 @@ class State(Struct, frozen=True):
     leftovers: int = 0  # how many of the table's cards were there before this turn
     target: tuple[str, ...] = ()
     dealt: Dealt | None = None  # in a skill, which has no deck, jokers or leftovers
+    scoring: Scoring = Scoring.FIRST
 
     @property
     def deal(self) -> SkillDeal | None:

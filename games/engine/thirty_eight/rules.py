@@ -54,6 +54,12 @@ class ThirtyEight:
     def turns_each(self, state: State) -> int:
         return ROUNDS
 
+    def questions_per_turn(self, state: State) -> int:
+        return 0 if state.options.site_scores else 2  # the difference and the total
+
+    def is_asked(self, state: State, seat: int) -> bool:
+        return state.players[seat].asked is not None
+
     def result(self, state: State) -> tuple[SeatResult, ...] | None:
         if state.phase is not Phase.OVER:
             return None

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import astuple
 
-from games.engine.game import GameWithRival, Level, Outcome
+from games.engine.game import GameWithQuestions, GameWithRival, Level, Outcome
 from games.engine.moves import Side
 from games.engine.registry import GAMES
 from games.engine.rival import MATCHED
@@ -92,6 +92,7 @@ class Seat(models.Model):
     answers_asked = models.PositiveIntegerField(default=0)
     answers_right = models.PositiveIntegerField(default=0)
     mark_total = models.FloatField(null=True, blank=True)
+    unmarked_turns = models.PositiveSmallIntegerField(default=0)  # left out of best play
     hints = models.PositiveIntegerField(default=0)
     misses_in_a_row = models.PositiveIntegerField(default=0)
 
@@ -154,12 +155,21 @@ class Seat(models.Model):
         return self.kind == self.Kind.COMPUTER or self.stand_in
 
     @property
+    def waits_for_its_host(self) -> bool:
+        """A guest who is asked the same as the child answers second, or would give it away."""
+        table = self.table
+        if self.kind != self.Kind.GUEST or not isinstance(table.engine, GameWithQuestions):
+            return False
+        hosts = (seat.number for seat in table.seating if seat.player_id)
+        return any(table.engine.is_asked(table.position, number) for number in hosts)
+
+    @property
     def accuracy(self) -> float | None:
         return scores.accuracy(self.answers_right, self.answers_asked)
 
     @property
     def best_play(self) -> float | None:
-        return scores.best_play(self.mark_total, self.own_turns)
+        return scores.best_play(self.mark_total, self.own_turns - self.unmarked_turns)
 
     @property
     def is_present(self) -> bool:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.game import AnyGame
+from games.engine.marks import Scoring
 from games.engine.registry import GAMES
 
 from ..prepared import Lookup
@@ -38,6 +39,8 @@ class GameSession(models.Model):
     deal = models.JSONField(null=True, blank=True)
     # In a skill, all that the game will deal. See `games.engine.skills.Dealt`.
     dealt = models.JSONField(null=True, blank=True)
+    # The rule that it began with. `play.open_table` gives a new game the latest.
+    scoring = models.PositiveSmallIntegerField(default=Scoring.FIRST.value)
     state = models.JSONField()
     revision = models.PositiveIntegerField(default=0)
     status = models.CharField(max_length=10, choices=Status)

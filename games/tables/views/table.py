@@ -110,7 +110,7 @@ def _posted_move(request: HttpRequest) -> tuple[int, Move]:
 def _who_has_the_device(visit: Visit, number: str | None) -> tuple[Seat | None, Seat | None]:
     """The seat whose cards may show, or else the one to pass the device to."""
     own, seats = visit.own_seat, visit.seats_in_hand
-    awaited = [seat for seat in seats if seat.awaited]
+    awaited = [seat for seat in seats if seat.awaited and not seat.waits_for_its_host]
     if len(seats) < 2 or not awaited:
         return own, None
     asked = visit.seat_in_hand(number)
