@@ -1,13 +1,13 @@
 """A simulated child: the computer's choice of play, written out in steps, with a child's slips."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 from typing import Any, cast
 
 from classroom.people.models import Student
-from games.engine.arithmetic import Arithmetic, Operation, Step, calculate
+from games.engine.arithmetic import Arithmetic, Operation, Step, Value, calculate
 from games.engine.game import Level
 from games.engine.moves import AskHint, GiveAnswer, Move, TypeCalculation
 from games.engine.typed import Expression, Join, read_calculation, write_expression
@@ -40,17 +40,19 @@ class SampleChild:
             case TypeCalculation() if not view.workspace.steps:
                 if self._wants_hint(view, skill):
                     yield AskHint()
-                yield from self._work_out(move, skill)
+                yield from self._work_out(
+                    move, skill, {each.value for each in view.workspace.pieces}
+                )
             case _:
                 yield move
 
     def _wants_hint(self, view: Any, skill: float) -> bool:
         return bool(view.workspace.can_hint) and self.rng.random() < (1 - skill) / 3
 
-    def _work_out(self, move: TypeCalculation, skill: float) -> Iterator[Move]:
+    def _work_out(self, move: TypeCalculation, skill: float, cards: Set[Value]) -> Iterator[Move]:
         """Type the steps. A slip ends one try, and the next goes on from that step."""
         lines: list[str] = []
-        for step in _steps(read_calculation(move.text).claims[0].expression):
+        for step in _steps(_with_cards(read_calculation(move.text).claims[0].expression, cards)):
             question = write_expression(Join(step.left, step.operation, step.right))
             if (wrong := self._slip(step, skill)) is not None:
                 yield TypeCalculation("; ".join([*lines, f"{question} = {wrong}"]))
@@ -65,13 +67,29 @@ class SampleChild:
         if self.rng.random() >= chance:
             return None
         likely = [step.result + 1, step.result - 1]
-        if step.operation is Operation.SUBTRACT:
+        if step.result.denominator > 1:
+            part = Fraction(1, step.result.denominator)
+            likely = [step.result + part, step.result - part, step.result / 2]
+        elif step.operation is Operation.SUBTRACT:
             likely += [step.left + step.right, step.right - step.left]
         elif step.operation is Operation.MULTIPLY:
             likely = [step.result + step.left, step.result - step.right, step.result + 1]
         elif step.result > 12:
             likely.append(step.result - 10)
         return self.rng.choice([answer for answer in likely if answer != step.result])
+
+
+def _with_cards(expression: Expression, cards: Set[Value]) -> Expression:
+    """A fraction card reads as a division, which is no step of the child's."""
+    if not isinstance(expression, Join):
+        return expression
+    left, right = _with_cards(expression.left, cards), _with_cards(expression.right, cards)
+    divides = expression.operation is Operation.DIVIDE
+    if divides and isinstance(left, Fraction) and isinstance(right, Fraction):
+        value = left / right
+        if left.denominator == right.denominator == 1 < value.denominator and value in cards:
+            return value
+    return Join(left, expression.operation, right)
 
 
 def _steps(expression: Expression) -> list[Step]:

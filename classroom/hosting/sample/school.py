@@ -1,5 +1,6 @@
 """One sample teacher with one sample class, four weeks into the year."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from random import Random
@@ -71,7 +72,7 @@ class _Term:
         group = self.school_class.groups.create(name="Ready for a challenge")
         group.students.set(self.children[name].student for name in fluent)
 
-        first = self._assign("quad-small-numbers", _FIRST_DAY, games=2)
+        first = self._assign("quad-within-20", _FIRST_DAY, games=2)
         self._play_alone(first, everyone, days=[-27, -24])
         first.set_closed_at(self._at(-20, time(15)))
 
@@ -86,21 +87,22 @@ class _Term:
         self._play_alone(dealer, ["Gus", "Kai"], days=[-7])
         self._adjust(dealer, "Kai", due_at=self._at(-5, time(23, 59)))
 
-        this_week = self._assign("quad-add-subtract", -5, games=2, same_shuffles=True)
+        this_week = self._assign("quad-times-6-9", -5, games=2, same_shuffles=True)
         self._play_alone(this_week, _without(everyone, "Kai", "Rosa", "Sam"), days=[-4])
         self._play_alone(this_week, _without(everyone[2:], "Kai", "Nora", "Rosa", "Sam"), days=[-2])
         for name in ("Ben", "Rosa"):
             self._play(this_week, [name], -1, stop_after=2)
 
-        challenge = self._assign("quad-four-operations", -3, games=2)
-        challenge.whole_class = False
-        challenge.save()
-        challenge.students.set(group.students.all())
+        challenge = self._assign("quad-like-fractions", -3, games=2, to=fluent)
         self._play_alone(challenge, fluent, days=[-3])
         self._play_alone(challenge, fluent[:3], days=[-1])
 
         self._assign("thirty-eight-competitive", -1, opponents=Opponents.CHOICE)
-        self._assign("beat-the-dealer-big-targets", -1, games=2, rounds=5)
+        self._assign("beat-the-dealer-division", -1, games=2, rounds=5)
+        # Seat everyone puts these two at the same tables.
+        others = _without(everyone, *fluent)
+        self._assign("quad-within-100", -1, opponents=Opponents.CHOICE, to=others)
+        self._assign("quad-decimals", -1, opponents=Opponents.CHOICE, to=fluent)
 
     def _assign(
         self,
@@ -110,6 +112,7 @@ class _Term:
         games: int = 1,
         opponents: str = Opponents.COMPUTER,
         same_shuffles: bool = False,
+        to: Sequence[str] = (),
         **options: int,
     ) -> Assignment:
         assignment = Assignment.from_preset(self.school_class, PRESETS[preset])
@@ -118,7 +121,9 @@ class _Term:
         assignment.games_required, assignment.opponents = games, opponents
         assignment.shuffle_seed = new_shuffle_seed() if same_shuffles else ""
         assignment.options |= options
+        assignment.whole_class = not to
         assignment.save()
+        assignment.students.set(self.children[name].student for name in to)
         return assignment
 
     def _adjust(self, assignment: Assignment, name: str, **fields: object) -> None:
