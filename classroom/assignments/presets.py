@@ -143,7 +143,7 @@ def _calculation_ladder(game: str, minutes: int) -> list[Preset]:
             practices=_("Order of operations: each turn is typed as a single expression."),
             grades="5–6",
             minutes=minutes + 6,
-            standards=("5.OA.A.1",),
+            standards=("2.OA.B.2",),
             options={"arithmetic": "whole", "one_expression": True},
         ),
         Preset(

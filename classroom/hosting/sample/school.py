@@ -72,7 +72,7 @@ class _Term:
         group = self.school_class.groups.create(name="Ready for a challenge")
         group.students.set(self.children[name].student for name in fluent)
 
-        first = self._assign("quad-within-20", _FIRST_DAY, games=2)
+        first = self._assign("quad-within-20", _FIRST_DAY, games=2, same_shuffles=True)
         self._play_alone(first, everyone, days=[-27, -24])
         first.set_closed_at(self._at(-20, time(15)))
 
@@ -87,7 +87,7 @@ class _Term:
         self._play_alone(dealer, ["Gus", "Kai"], days=[-7])
         self._adjust(dealer, "Kai", due_at=self._at(-5, time(23, 59)))
 
-        this_week = self._assign("quad-times-6-9", -5, games=2, same_shuffles=True)
+        this_week = self._assign("quad-times-6-9", -5, games=2)
         self._play_alone(this_week, _without(everyone, "Kai", "Rosa", "Sam"), days=[-4])
         self._play_alone(this_week, _without(everyone[2:], "Kai", "Nora", "Rosa", "Sam"), days=[-2])
         for name in ("Ben", "Rosa"):

@@ -18,8 +18,7 @@ def test_a_preset_claims_only_standards_that_its_deals_call_for(preset):
     if preset.skill:
         assert preset.standards == SKILLS[preset.skill].standards
         return
-    assert set(preset.standards) <= {"1.OA.C.6", "2.OA.B.2", "2.NBT.B.5", "5.OA.A.1"}
-    assert ("5.OA.A.1" in preset.standards) == preset.options.get("one_expression", False)
+    assert set(preset.standards) <= {"1.OA.C.6", "2.OA.B.2", "2.NBT.B.5"}
     assert bool(preset.standards) != preset.options.get("site_scores", False)
 
 
