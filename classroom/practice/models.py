@@ -71,6 +71,10 @@ class PracticePlan(models.Model):
     def __str__(self) -> str:
         return f"{self.minutes} minutes, {self.days_a_week} days a week"
 
+    @property
+    def reads_aloud(self) -> bool:
+        return self.is_on and self.read_aloud
+
     def focus_on(self, day: date) -> Focus:
         if self.focus_week != monday_of(day):
             return Focus()

@@ -20,6 +20,7 @@ def scene(table: GameSession, position: object, seat: Seat | None) -> dict[str, 
         "replaying": False,
         "problem": "",
         "notice": "",
+        "few_words": False,
         "game_template": f"tables/{table.game}/_game.html",
     }
 

@@ -1,4 +1,5 @@
 // Tells screen readers what changed, and gives the focus somewhere to go when its control is gone.
+import { readOut, readPrompt, wordsOf } from "../site/speech.js";
 
 const announcer = document.getElementById("announcer");
 let known = new Set();
@@ -7,13 +8,20 @@ export function say(text) {
   announcer.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
 }
 
+// What to do next, for a voice as well as a screen reader.
+export function guide(text) {
+  say(text);
+  readOut(text);
+}
+
 export function announce({ again = false, silently = false } = {}) {
   const parts = [...document.querySelectorAll("#live [data-announce]")];
-  const texts = parts.map((part) => part.innerText.replace(/\s+/g, " ").trim());
+  const texts = parts.map((part) => wordsOf(part).replace(/\s+/g, " ").trim());
   // The coach answers every move of the child's, even with the same words as last time.
   const news = texts.filter((text, index) => !known.has(text) || (again && parts[index].id === "prompt"));
   known = new Set(texts);
   if (news.length && !silently) say(news.join(". "));
+  if (!silently) readPrompt({ again });
 }
 
 export function keepFocus({ ownMove, hadFocus }) {

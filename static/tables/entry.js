@@ -1,6 +1,7 @@
 // Building a step by tapping. The choice lives here, so that a tap shows at once and a refresh
 // cannot wipe it; the server hears of it only with the answer.
-import { say } from "./announce.js";
+import { readOut, wordsOf } from "../site/speech.js";
+import { guide } from "./announce.js";
 
 const play = document.getElementById("play");
 const PARTS = ["left", "operation", "right"];
@@ -51,6 +52,8 @@ export function drawEntry(moveKind) {
     entered = {};
     drawnFor = moveInHand();
   }
+  // A child who cannot read the advice to turn a step round has it done for them.
+  if (moveKind === "step" && find("[data-turn-round]")) choice = { ...choice, left: choice.right, right: choice.left };
   for (const field of fields()) {
     field.value = entered[field.id] ?? field.value;
     field.inputMode = "none"; // The device's own keyboard would cover the cards.
@@ -88,7 +91,9 @@ function shownParts() {
 function choose(change) {
   Object.assign(choice, change);
   draw();
-  if (missing()) say(`${shownParts().join(" ")}. ${find(`[data-when=${missing()}]`)?.textContent ?? ""}`);
+  const next = `${shownParts().join(" ")}. ${find(`p [data-when=${missing() ?? "answer"}]`)?.textContent ?? ""}`;
+  // A screen reader has the whole step from the answer's label.
+  (missing() ? guide : readOut)(next);
 }
 
 function tapPiece({ piece: id, value }) {
@@ -120,7 +125,7 @@ export function write(text) {
 
 function nudge() {
   find("#prompt").animate({ transform: ["none", "scale(1.03)", "none"] }, 250);
-  say(find("#prompt").innerText);
+  guide(wordsOf(find("#prompt")));
 }
 
 play.addEventListener("click", (event) => {

@@ -6,9 +6,10 @@ from .facts import Fact, read_focus, write_focus
 from .practice import DEFAULT_STEP, STEPS, Practice
 from .rounds import deal_rounds, nearest_in_skill, opening_size
 from .skill import Skill
-from .table import SKILLS
+from .table import BEFORE_READING, SKILLS
 
 __all__ = [
+    "BEFORE_READING",
     "DEFAULT_STEP",
     "SKILLS",
     "STEPS",

@@ -343,3 +343,5 @@ _ALL = (
 )
 
 SKILLS: dict[str, Skill] = {skill.key: skill for skill in _ALL}
+# Those of children who may not read yet.
+BEFORE_READING = tuple(SKILLS)[:3]

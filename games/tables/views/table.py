@@ -12,7 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 from games import live
 from games.engine.game import Outcome
 from games.engine.moves import Move
-from games.engine.refusals import Refusal
+from games.engine.refusals import Reason, Refusal
+from games.engine.skills import BEFORE_READING
 
 from .. import play, wording
 from ..access import Visit, at_table
@@ -21,6 +22,9 @@ from ..host import Unavailable
 from ..http import is_htmx, send_to
 from ..models import GameSession, Seat
 from ..scene import scene
+
+# The refusals that tapping can meet, which `_glance.html` shows to a child who cannot read.
+_IN_SIGNS = (Reason.BELOW_ZERO, Reason.NOTHING_TYPED)
 
 
 @require_safe
@@ -44,9 +48,9 @@ def move(request: HttpRequest, visit: Visit) -> HttpResponse:
         return render_table(request, visit, number, notice=_("That move is already saved."))
     except Refusal as refusal:
         problem = wording.refusal(refusal)
-        return render_table(
-            request, visit, number, HTTPStatus.UNPROCESSABLE_ENTITY, problem=problem
-        )
+        in_signs = refusal.reason if refusal.reason in _IN_SIGNS and _wants_few_words(visit) else ""
+        status = HTTPStatus.UNPROCESSABLE_ENTITY
+        return render_table(request, visit, number, status, problem=problem, in_signs=in_signs)
     except Unavailable as error:
         return render_table(request, visit, number, HTTPStatus.CONFLICT, problem=str(error))
     if is_htmx(request):
@@ -88,6 +92,7 @@ def render_table(
         "winners": [each.name for each in table.seating if each.outcome == Outcome.WON],
         "absent": _seats_to_watch(visit),
         "first_game": bool(seat and _is_first_game(table, seat)),
+        "few_words": _wants_few_words(visit),
         "partial_url": table.get_absolute_url() + (f"?seat={seat.number}" if seat else ""),
         "posted": request.POST if status != HTTPStatus.OK else {},
         **messages,
@@ -128,6 +133,11 @@ def _seats_to_watch(visit: Visit) -> list[Seat]:
         return []
     people = [seat for seat in visit.table.seating if seat.player_id and not seat.stand_in]
     return [seat for seat in people if seat.awaited] if len(people) > 1 else []
+
+
+def _wants_few_words(visit: Visit) -> bool:
+    own = visit.own_seat
+    return own is not None and (own.skill or visit.table.options.get("skill")) in BEFORE_READING
 
 
 def _is_first_game(table: GameSession, seat: Seat) -> bool:

@@ -1,0 +1,78 @@
+// Reading aloud: when a button asks, or by itself where the teacher has chosen that.
+
+const speech = window.speechSynthesis;
+const unasked = "readsAloud" in document.body.dataset;
+let lastPrompt = "";
+let unheard = ""; // Voices load late, and some browsers stay silent until the page is tapped.
+
+// Other voices send the text to a server, and the site contacts no other host.
+function localVoice() {
+  const language = document.documentElement.lang.slice(0, 2);
+  const voices = (speech?.getVoices() ?? []).filter(
+    (voice) => voice.localService && voice.lang.startsWith(language),
+  );
+  return voices.find((voice) => voice.default) ?? voices[0];
+}
+
+// Voices skip some signs, and read 3/4 as a date. A page that shows sums gives the words for them.
+const SIGNS = { negative: /−(?=[\d(])/g, minus: /−/g, plus: /\+/g, times: /×/g, divide: /÷/g, equals: /=/g, over: /\/(?=\d)/g };
+
+function withSignsInWords(text) {
+  const words = document.getElementById("sign-words")?.dataset;
+  if (!words) return text;
+  for (const [name, sign] of Object.entries(SIGNS)) text = text.replace(sign, ` ${words[name]} `);
+  return text.replace(/ +/g, " ").trim();
+}
+
+// Without what is only for the eye. A drawing's labels make no sense in a row.
+export function wordsOf(source) {
+  const drawings = [...source.querySelectorAll("figure svg, .glance")];
+  for (const drawing of drawings) drawing.style.display = "none";
+  const text = source.innerText.trim();
+  for (const drawing of drawings) drawing.style.display = "";
+  return text;
+}
+
+function speak(text) {
+  const voice = localVoice();
+  if (!voice) return;
+  speech.cancel();
+  const utterance = new SpeechSynthesisUtterance(withSignsInWords(text));
+  speech.speak(Object.assign(utterance, { voice, lang: voice.lang, rate: 0.9, onstart: () => (unheard = "") }));
+}
+
+export function readOut(text) {
+  if (!unasked) return;
+  lastPrompt = promptNow();
+  unheard = text;
+  speak(text);
+}
+
+function promptNow() {
+  const prompt = document.getElementById("prompt");
+  return prompt ? wordsOf(prompt) : "";
+}
+
+export function readPrompt({ again = false } = {}) {
+  const text = unasked && promptNow();
+  if (text && (again || text !== lastPrompt)) readOut(text);
+}
+
+function noteVoice() {
+  document.documentElement.classList.toggle("can-speak", Boolean(localVoice()));
+  if (unheard) speak(unheard);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-speak]");
+  if (button && speech.speaking) speech.cancel();
+  else if (button) speak(wordsOf(document.querySelector(button.dataset.speak)));
+  else if (unheard && !speech?.speaking) speak(unheard);
+});
+
+noteVoice();
+speech?.addEventListener?.("voiceschanged", noteVoice);
+// After the page's own scripts, which may choose what the prompt says.
+document.addEventListener("DOMContentLoaded", () => readPrompt());
+document.addEventListener("htmx:afterSettle", () => readPrompt());
+addEventListener("pagehide", () => speech?.cancel());

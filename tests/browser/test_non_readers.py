@@ -1,0 +1,170 @@
+"""A six-year-old who cannot read: few words, a demonstration, and a voice."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.arithmetic import Operation
+from games.engine.skills import BEFORE_READING
+from tests.browser.axe import assert_accessible
+from tests.browser.test_read_aloud import FAKE_SPEECH, LOCAL, REMOTE, offer
+from tests.browser.test_skills import TappingPage
+from tests.classroom.practice.making import turn_on
+from tests.playing import computer, open_game, person
+
+MOST_WORDS = 10
+# Every run of letters that takes up room on the page, names and header included.
+WORDS_IN_SIGHT = """() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), words = [];
+    const isClipped = (part) => part && (getComputedStyle(part).clipPath !== "none" || isClipped(part.parentElement));
+    while (texts.nextNode()) {
+        const range = new Range(), parent = texts.currentNode.parentElement;
+        range.selectNode(texts.currentNode);
+        if (range.getBoundingClientRect().width && parent.checkVisibility() && !isClipped(parent)) {
+            words.push(...(texts.currentNode.data.match(/\\p{L}[\\p{L}’]*/gu) ?? []));
+        }
+    }
+    return words;
+}"""  # noqa: E501
+
+
+class Counting(TappingPage):
+    """Counts the words before every tap."""
+
+    def count(self):
+        words = self.page.evaluate(WORDS_IN_SIGHT)
+        assert "Ada" in words
+        assert len(words) <= MOST_WORDS, words
+
+    def press(self, selector):
+        self.count()
+        super().press(selector)
+
+    def choose_two_cards(self, operation):
+        """The smaller first."""
+        cards = sorted(self.view.workspace.pieces, key=lambda piece: piece.value)
+        self.choose_step(cards[0].id, operation, cards[-1].id)
+        return cards[0].value, cards[-1].value
+
+    def stumble(self):
+        """Misses until told, takes every hint, and starts again."""
+        total = sum(self.choose_two_cards(Operation.ADD))
+        for answer in (total + 1, total + 2, total + 3, total):
+            self.tap_in(answer)
+        while self.view.workspace.can_hint:
+            self.send("#hint")
+        self.send("#undo")
+
+
+def sit(visit, student, skill, game="quad", turns=1, **device):
+    table = open_game(game, [person(student), computer()], skill=skill, turns=turns, rounds=turns)
+    return Counting(visit(student.user, **device), table)
+
+
+@pytest.mark.parametrize(
+    ("game", "skill"),
+    [*(("quad", skill) for skill in BEFORE_READING), ("beat-the-dealer", BEFORE_READING[0])],
+)
+def test_no_phase_of_the_first_skills_shows_over_ten_words(visit, student, game, skill):
+    child = sit(visit, student, skill, game, turns=2).open()
+    if game == "quad":
+        child.send("#deal")
+    if skill == BEFORE_READING[0]:
+        child.stumble()
+        assert_accessible(child.page)
+    if game == "quad":
+        child.press("#pass")
+        child.send("#really-pass")
+    while child.seat.awaited:
+        child.make_best_move()
+
+    expect(child.page.locator("#look-back")).to_be_visible()
+    child.count()
+
+
+def test_waiting_and_a_pause_show_as_few(visit, student, classmate):
+    seats = [person(classmate), person(student)]
+    table = open_game("quad", seats, skill=BEFORE_READING[0])
+    [waiting] = [seat.number for seat in table.seating if not seat.awaited]
+    child = Counting(visit(table.seating[waiting].player), table, waiting).open()
+    child.count()
+
+    student.school_class.paused = True
+    student.school_class.save()
+    child.open().wait_until_shown(".glance", "Look up!")
+    child.count()
+
+
+def test_a_step_that_would_go_below_zero_is_turned_round(visit, student):
+    child = sit(visit, student, "within-20").open()
+    child.send("#deal")
+    small, big = child.choose_two_cards(Operation.SUBTRACT)
+    child.enter("#answer", str(big - small))
+    child.press("#check")
+    child.wait_until_shown("[data-slot=left]", str(big))
+
+    child.send("#check")
+
+    assert child.view.workspace.steps[0].result == big - small
+
+
+def test_later_skills_keep_their_words(visit, student):
+    page = sit(visit, student, "times-2-5-10").open().page
+    assert "Deal" in page.evaluate(WORDS_IN_SIGHT)
+    expect(page.locator("turn-demonstration")).to_have_count(0)
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_the_first_turn_is_shown_without_words(visit, student, motion):
+    child = sit(visit, student, BEFORE_READING[0], reduced_motion=motion)
+    child.page.clock.install()
+    shown = child.open().page.locator(".stage turn-demonstration")
+    expect(shown).to_have_attribute("data-beat", "0")
+    child.page.clock.pause_at(child.page.evaluate("Date.now()") / 1000 + 1)
+
+    seen = set()
+    for _beat in range(16):
+        child.page.clock.run_for(1100)
+        seen.add("".join(shown.locator(".sum").inner_text().split()))
+        assert not any(map(str.isalpha, shown.inner_text()))
+    assert seen >= {"2", "2+", "2+3=", "2+3=5", "5+4=", "5+4=9"}
+    gliding = shown.locator(".finger").evaluate("each => getComputedStyle(each).transitionDuration")
+    assert gliding.startswith("0s") == (motion == "reduce")
+
+    shown.get_by_role("button", name="Pause the example").click()
+    child.page.clock.run_for(1100)
+    beat = shown.get_attribute("data-beat")
+    child.page.clock.run_for(3300)
+    assert shown.get_attribute("data-beat") == beat
+
+
+def last_said(page):
+    return page.evaluate("speechSynthesis.spoken.at(-1)?.[0]")
+
+
+@pytest.mark.parametrize("chosen", [True, False])
+def test_prompts_read_themselves_if_the_teacher_chose_and_only_in_a_local_voice(
+    visit, student, chosen
+):
+    turn_on(student.school_class, grade=1, read_aloud=chosen)
+    child = sit(visit, student, BEFORE_READING[0])
+    page = child.page
+    page.add_init_script(FAKE_SPEECH)
+    child.open()
+    offer(page, REMOTE)
+    said = [last_said(page)]
+
+    offer(page, REMOTE, LOCAL)
+    said.append(last_said(page))
+    child.send("#deal")
+    said.append(last_said(page))
+    small, big = child.choose_two_cards(Operation.ADD)
+    said.append(last_said(page))
+
+    if not chosen:
+        assert said == [None] * 4
+        return
+    assert said[0] is None
+    assert said[1].startswith("Your turn! Deal your cards.")
+    assert said[2].startswith(f"Make {child.view.target}. Tap a card.")
+    assert said[3] == f"{small} plus {big}. What does it make?"
+    assert {voice for _text, voice in page.evaluate("speechSynthesis.spoken")} == {"local"}
