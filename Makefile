@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: demo run quick test lint messages picture browser old-browsers
+.PHONY: demo run quick test lint messages picture browser old-browsers interop
 
 demo: .venv/.site  ## Start a throwaway sample school.
 	$(BIN)/cardinal demo
@@ -35,6 +35,9 @@ old-browsers: .venv/.tools  ## Play a turn of each game in WebKit and Firefox 10
 	PATH="$(CURDIR)/.venv/old-firefox/bin:$$PATH" xvfb-run --auto-servernum \
 		$(BIN)/pytest tests/browser/old_browsers.py $(ARGS)
 
+interop: browser .venv/open-edx/.installed  ## LTI's four flows against Open edX's code. Not part of CI.
+	$(BIN)/pytest tests/browser/interop.py $(ARGS)
+
 browser: .venv/.tools
 	@.ci/get-chromium
 
@@ -49,3 +52,8 @@ $(BIN)/python:
 .venv/.tools: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[dev,connect,postgresql]'
 	@touch $@ .venv/.site
+
+.venv/open-edx/.installed: tests/interop/requirements.txt | $(BIN)/python
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --requirement $<
+	@touch $@

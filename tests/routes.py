@@ -1,6 +1,7 @@
 """Every route of the site: who it lets in, and a request such as its own pages would send."""
 
 from dataclasses import dataclass, field
+from urllib.parse import urlencode
 
 from django.urls import URLResolver, get_resolver, reverse
 
@@ -39,7 +40,9 @@ class Route:
         """A form is also tried by GET, which must not act on it."""
         if method == "GET":
             return world.visit(who, method, self.path, self.query or self.form, **options)
-        return world.visit(who, method, self.path, self.form, query_params=self.query, **options)
+        return world.visit(
+            who, method, f"{self.path}?{urlencode(self.query)}", self.form, **options
+        )
 
 
 def route_names(patterns=None, prefix=""):

@@ -5,6 +5,7 @@ A test builds its data with the ORM, and then `visit(user)` gives it a signed-in
 """
 
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from tests.servers import Server
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 CHROMEBOOK = {"width": 1366, "height": 768}
 PATIENCE_MS = 15_000
+_ELSEWHERE = re.compile(r"^https?://(?!(localhost|127\.0\.0\.1):\d+/)")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -88,6 +90,19 @@ def visit(chromium, site, transactional_db, problems):
     for context in contexts:
         context.close()
     print(site.log[earlier:], end="")  # Shown if the test fails.
+
+
+@pytest.fixture
+def on_loopback(visit, problems):
+    """As `visit`, but its pages may go to a peer on this machine, and reach nothing else."""
+
+    def open_page(user=None):
+        page = visit(user)
+        page.context.route(_ELSEWHERE, lambda route: route.abort())
+        return page
+
+    yield open_page
+    problems[:] = [each for each in problems if "another origin: http://localhost:" not in each]
 
 
 def _watch(context, origin, problems):

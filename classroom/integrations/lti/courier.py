@@ -5,52 +5,69 @@ import time
 from datetime import timedelta
 
 from django.db import connection
+from django.db.models import Max
+from django.utils import timezone
 
+from classroom.people.models import Class
 from classroom.people.models.students import child_topic
 from classroom.practice.models import Day, today_in
-from games import live
+from games.live import topics
 
 from . import outbox
-from .models import Course
+from .models import Course, Score
 
 logger = logging.getLogger(__name__)
 
 _INTERVAL_SECONDS = 3
 # Every gradebook is compared this often, news or none, since practice's goal grows.
 _SWEEP_SECONDS = 15 * 60
+_FOLLOWED_AFTER_ARCHIVING = timedelta(days=30)
 
 
 class Courier:
+    """A round in which nothing has happened takes three queries, however many courses there are."""
+
     def __init__(self) -> None:
-        self._seen: dict[int, object] = {}
+        # For each course, as of the last round: any sign of life, and what can change a score.
+        self._activity: dict[int, object] = {}
+        self._news: dict[int, object] = {}
 
     def do_round(self) -> None:
-        linked = Course.objects.filter(school_class__isnull=False, columns__isnull=False)
-        for course in linked.distinct().select_related("platform", "school_class"):
+        courses = (
+            Course.objects.annotate(last_column=Max("columns"))
+            .filter(last_column__isnull=False)
+            .exclude(school_class__archived_at__lt=timezone.now() - _FOLLOWED_AFTER_ARCHIVING)
+            .select_related("platform", "school_class")
+        )
+        linked = [(each, each.school_class) for each in courses if each.school_class]
+        if not linked:
+            return
+        sweep = time.monotonic() // _SWEEP_SECONDS
+        revisions = topics.revisions([school_class.activity_topic for _, school_class in linked])
+        due = set(Score.objects.waiting().due().values_list("column__course", flat=True))
+        for course, school_class in linked:
+            always = (sweep, course.last_column)
+            activity = (always, revisions[school_class.activity_topic])
             try:
-                self._collect_if_changed(course)
-                outbox.deliver(course)
+                if self._activity.get(course.pk) != activity:
+                    if self._news.get(course.pk) != (news := (always, _news(course, school_class))):
+                        outbox.collect(course)
+                        self._news[course.pk] = news
+                        due.add(course.pk)
+                    self._activity[course.pk] = activity
+                if course.pk in due:
+                    outbox.deliver(course)
             except Exception:  # Such as a child deleted midway. The next round starts afresh.
                 logger.exception("Could not send the scores of course %s.", course.pk)
 
-    def _collect_if_changed(self, course: Course) -> None:
-        """A game's end touches its children's topics, and a teacher's change the class's."""
-        assert course.school_class
-        learners = outbox.learners_of(course)
-        topics = [course.school_class.topic, *(child_topic(each.student_id) for each in learners)]
-        lately = today_in(course.school_class) - timedelta(days=1)
-        news = (
-            live.revision(topics),
-            [each.pk for each in learners],
-            list(course.columns.values_list("pk", flat=True)),
-            Day.objects.done()
-            .filter(student__school_class=course.school_class, date__gte=lately)
-            .count(),
-            time.monotonic() // _SWEEP_SECONDS,
-        )
-        if self._seen.get(course.pk) != news:
-            outbox.collect(course)
-            self._seen[course.pk] = news
+
+def _news(course: Course, school_class: Class) -> object:
+    """A game's end touches its children's topics, and a teacher's change the class's."""
+    learners = outbox.learners_of(course)
+    followed = [school_class.topic, *(child_topic(each.student_id) for each in learners)]
+    lately = today_in(school_class) - timedelta(days=1)
+    days = Day.objects.done().filter(student__school_class=school_class, date__gte=lately)
+    return topics.revision(followed), [each.pk for each in learners], days.count()
 
 
 def run_forever() -> None:

@@ -83,9 +83,10 @@ class RosterForm(forms.Form):
             choices = [(new, _("A new student")), *classmates]
             initial = str(row.student.pk) if row.student else new
             if row.student and initial not in self._students:
-                # Only the teacher who has that child may give their account to another.
+                # Only their own teachers may part a child in a current class from their account.
                 initial, stays = "", ("", _("In another class: leave there"))
-                choices = [stays] if row.is_settled else [stays, *choices]
+                is_fixed = row.is_settled and not row.student.school_class.archived_at
+                choices = [stays] if is_fixed else [stays, *choices]
             field = forms.ChoiceField(
                 label=row.member.child.name, choices=choices, initial=initial, required=False
             )

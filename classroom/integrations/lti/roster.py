@@ -1,10 +1,12 @@
 """Which child each of a course's learners is."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Q
+from django.db.models.functions import Lower
 from django.utils.translation import gettext as _
 from msgspec.structs import asdict
 
@@ -16,7 +18,7 @@ from classroom.people.rosters import RosterStudent
 from . import services
 from .claims import Member
 from .handshake import Refused
-from .models import Course, Learner, Platform
+from .models import Course, Learner, Platform, Score
 
 
 class Row(NamedTuple):
@@ -40,7 +42,14 @@ def compare(platform: Platform, school_class: Class, members: Sequence[Member]) 
     others = free.exclude(school_class=school_class)
     near = [*free.filter(school_class=school_class), *others.filter(former_classes=school_class)]
     known = settled | _match(members, settled, partial(match_among, near))
-    far = others.exclude(former_classes=school_class)
+    far = (
+        others.alias(school_id=Lower("sis_id"), address=Lower("email"))
+        .filter(
+            Q(school_id__in={each.child.sis_id.lower() for each in members} - {""})
+            | Q(address__in={each.child.email.lower() for each in members} - {""})
+        )
+        .exclude(former_classes=school_class)
+    )
     known |= _match(members, known, partial(match_among, far, same=surely_same))
     return [Row(each, known.get(each.subject), each.subject in settled) for each in members]
 
@@ -63,25 +72,32 @@ def settle(
     school_class.lock()
     children = {each.subject: student or Student(**asdict(each.child)) for each, student in choices}
     enrollment.enroll(school_class, [each for each in children.values() if not each.pk])
-    _give_accounts(platform, children)
+    accounts = platform.learners.select_related("student")
+    held = accounts.filter(Q(subject__in=children) | Q(student__in=children.values()))
+    wrong = [each for each in held if children.get(each.subject) != each.student]
+    marked = list(Score.objects.filter(learner__in=wrong).values_list("learner__subject", "column"))
+    members = {each.subject: each for each, _student in choices}
+    for account in wrong:
+        _part(account, members.get(account.subject))
     for member, student in choices:
+        account, _new = accounts.get_or_create(
+            platform=platform, subject=member.subject, student=children[member.subject]
+        )
+        # The wrong child's scores are taken back, unless the outbox finds the right child's.
+        for column in (column for subject, column in marked if subject == member.subject):
+            account.scores.create(column_id=column)
         if student:
             importing.fill_in(student, member.child)
 
 
-def _give_accounts(platform: Platform, children: Mapping[str, Student]) -> None:
-    accounts = platform.learners.all()
-    held = accounts.filter(subject__in=children) | accounts.filter(student__in=children.values())
-    stand = {each.subject for each in held if children.get(each.subject) == each.student}
-    wrong = held.exclude(subject__in=stand)
-    # Whoever came in by a wrong match is still signed in as that child.
-    Student.objects.filter(pk__in=list(wrong.values_list("student", flat=True))).sign_out()
-    wrong.delete()
-    Learner.objects.bulk_create(
-        Learner(platform=platform, subject=subject, student=student)
-        for subject, student in children.items()
-        if subject not in stand
-    )
+def _part(account: Learner, member: Member | None) -> None:
+    """Undo a wrong match. Whoever came in by it is still signed in as that child."""
+    child = Student.objects.filter(pk=account.student_id)
+    child.sign_out()
+    if member:
+        child.filter(sis_id=member.child.sis_id).update(sis_id="")
+        child.filter(email=member.child.email).update(email="")
+    account.delete()
 
 
 def admit(platform: Platform, school_class: Class, member: Member) -> Student:

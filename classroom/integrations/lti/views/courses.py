@@ -49,7 +49,7 @@ def link(request: TeacherRequest, ticket: str) -> HttpResponse:
                 request, _("This class is now linked to %(course)s.") % {"course": course}
             )
             return redirect("lti:roster" if course.members_url else "lti:course", school_class.pk)
-    if request.teacher.classes.filter(pk=course.school_class_id).exists():
+    if request.teacher.classes.filter(lti_course=course).exists():
         return redirect("lti:course", course.school_class_id)
     return render(request, "integrations/lti/link.html", {"course": course, "form": form})
 

@@ -35,7 +35,7 @@ _HINTS = ("iss", "client_id", "login_hint", "lti_message_hint")
 def login(request: HttpRequest) -> HttpResponse:
     asked = (request.POST if request.method == "POST" else request.GET).dict()
     try:
-        platform = handshake.find_platform(asked)  # type: ignore[arg-type]
+        platform = handshake.find_platform(asked)
     except Refused as cause:
         return refusal(request, cause)
     tool = Tool.at(request)
@@ -46,7 +46,7 @@ def login(request: HttpRequest) -> HttpResponse:
         translation.activate(translation.get_language_from_request(request))
         url = f"{tool.login}?{urlencode(hints | {'window': 1})}"
         return framed(request, "new_window", platform.origins, url=url)
-    attempt, url = handshake.begin(platform, asked, tool.launch)  # type: ignore[arg-type]
+    attempt, url = handshake.begin(platform, asked, tool.launch)
     response = redirect(url)
     response.set_signed_cookie(
         attempt.cookie,

@@ -31,7 +31,7 @@ def public_keys(request: HttpRequest) -> HttpResponse:
 def add(request: TeacherRequest, kind: str) -> HttpResponse:
     if kind not in Platform.Kind.values:
         raise Http404
-    name = "" if kind == Platform.Kind.OTHER else Platform.Kind(kind).label
+    name = "" if kind == Platform.Kind.OTHER else str(Platform.Kind(kind).label)
     return _set_up(request, Platform(kind=kind, name=name))
 
 

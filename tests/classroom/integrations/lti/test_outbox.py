@@ -229,3 +229,11 @@ def test_what_is_stored_is_in_the_download_and_goes_with_the_child(go, peer, stu
     enrollment.erase_student(student)
     assert not Score.objects.exists()
     assert Learner.objects.get().subject == "ben"
+
+
+def test_moves_cost_the_courier_little(go, assignment, student, django_assert_num_queries):
+    with django_assert_num_queries(3):
+        go()
+    opening.start(assignment, student)
+    with django_assert_num_queries(6):
+        go()

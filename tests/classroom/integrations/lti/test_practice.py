@@ -1,6 +1,7 @@
 from classroom.integrations.lti.courier import Courier
 from classroom.people import enrollment
 from classroom.practice.models import PracticePlan
+from games import live
 from tests.cast import make_class
 from tests.classroom.integrations.lti.making import hidden, launch
 from tests.classroom.integrations.lti.peer import LINKING
@@ -33,6 +34,7 @@ def test_days_done_against_the_goal_go_back(client, peer, course, student, schoo
     courier = Courier()
     courier.do_round()
     student.practice_days.update(is_done=True)
+    live.touch(school_class.activity_topic)
     courier.do_round()
     enrollment.move(student, make_class(teacher, "Room 9"))
     courier.do_round()

@@ -2,9 +2,12 @@ import pytest
 from django.urls import reverse
 
 from classroom.integrations.lti import services
+from classroom.integrations.lti.courier import Courier
 from classroom.integrations.lti.models import Learner
 from classroom.people import enrollment
+from classroom.people.models import Student
 from tests.cast import client_for, make_class, make_student
+from tests.classroom.assignments.making import record_game
 from tests.classroom.integrations.lti.making import launch
 
 
@@ -108,3 +111,26 @@ def test_the_token_does_not_follow_a_list_to_another_host(peer, course, teacher)
     peer.next_link = f"<{peer.url.replace('localhost', '127.0.0.1')}/members>; rel=next"
     assert "goes on at another host" in RosterPage(teacher, course).response.text
     assert peer.requests.count("members") == 1
+
+
+def test_a_wrong_match_leaves_nothing_behind(client, peer, course, teacher, student, assignment):
+    peer.add_learner("ada", "Ada", email="ada@school.example")
+    record_game(assignment, student, 80)
+    launch(client, peer, "ada", 0)
+    Courier().do_round()
+    assert peer.gradebook() == {"ada": 80}
+    peer.scores.clear()
+
+    RosterPage(teacher, course).save(ada="else")
+    Courier().do_round()
+
+    assert peer.gradebook() == {"ada": None}
+    assert Student.objects.get(email="ada@school.example") == accounts()["ada"] != student
+
+
+def test_a_child_left_in_last_years_class_can_start_afresh(client, peer, course, teacher, student):
+    launch(client, peer, "ada")
+    enrollment.move(student, last_year := make_class(teacher, "Room 9"))
+    last_year.archive()
+    RosterPage(teacher, course).save(ada="else")
+    assert accounts()["ada"].school_class == course.school_class

@@ -1,0 +1,40 @@
+"""What a teacher and a child do in a browser, with whichever platform."""
+
+from playwright.sync_api import expect
+
+from games.tables.models import GameSession
+from tests.browser.table_page import TablePage, play_to_the_end
+
+
+def set_up(page, settings):
+    page.goto("/teach/")
+    page.get_by_role("link", name="Connections").click()
+    page.get_by_role("link", name="Another platform").click()
+    for name, value in settings.items():
+        page.fill(f"[name={name}]", value)
+    page.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Test the connection").click()
+    expect(page.get_by_text(": working.")).to_have_count(3)
+
+
+def link_and_choose(page, title):
+    """The page shows the platform's dialog. Returns the tab in which the course was linked."""
+    dialog = page.frame_locator("iframe")
+    with page.context.expect_page() as opened:
+        dialog.get_by_role("link", name="Link the course").click()
+    tab = opened.value
+    tab.get_by_label("Room 1").check()
+    tab.get_by_role("button", name="Link", exact=True).click()
+    tab.get_by_role("button", name="Save the roster").click()
+    expect(tab.get_by_text("The roster has been saved.")).to_be_visible()
+    dialog.get_by_role("button", name="I have linked it").click()
+    dialog.get_by_role("button", name=f"Add {title}").click()
+    return tab
+
+
+def launch_and_play(page):
+    """The page shows the link in a frame, which offers a window."""
+    with page.context.expect_page() as opened:
+        page.frame_locator("iframe").get_by_role("link", name="Play").click()
+    opened.value.wait_for_url("**/tables/**")
+    play_to_the_end(TablePage(opened.value, GameSession.objects.get()))
