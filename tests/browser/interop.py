@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from classroom.assignments.standings import standing
 from games.tables.scores import rounded
-from tests.browser.lti_pages import launch_and_play, link_and_choose, set_up
+from tests.browser.lti_pages import launch_and_play, link_and_choose, open_link, save_roster, set_up
 from tests.cast import make_class, make_student, make_teacher
 from tests.classroom.assignments.making import make_assignment
 from tests.servers import ROOT, environment, free_port, wait_for
@@ -43,6 +43,8 @@ def test_the_four_flows(on_loopback, open_edx, tmp_path):
     desk.goto(f"{open_edx}/course/teacher/choose")
     tab = link_and_choose(desk, "Friday")
     expect(desk.frame_locator("iframe").get_by_text("successfully saved")).to_be_visible()
+    desk.goto(f"{open_edx}/course/teacher/link")
+    save_roster(open_link(desk))
     assert [each.given_name for each in room.students.all()] == ["Ada", "Ben", "Cleo"]
 
     (tmp_path / "down").touch()

@@ -25,16 +25,25 @@ def link_and_choose(page, title):
     tab = opened.value
     tab.get_by_label("Room 1").check()
     tab.get_by_role("button", name="Link", exact=True).click()
-    tab.get_by_role("button", name="Save the roster").click()
-    expect(tab.get_by_text("The roster has been saved.")).to_be_visible()
+    expect(tab.get_by_text("This class is now linked to Sample Math.")).to_be_visible()
     dialog.get_by_role("button", name="I have linked it").click()
     dialog.get_by_role("button", name=f"Add {title}").click()
     return tab
 
 
-def launch_and_play(page):
-    """The page shows the link in a frame, which offers a window."""
+def save_roster(page):
+    page.get_by_role("button", name="Save the roster").click()
+    expect(page.get_by_text("The roster has been saved.")).to_be_visible()
+
+
+def open_link(page):
+    """The page shows the link in a frame, which offers a window. Returns that."""
     with page.context.expect_page() as opened:
         page.frame_locator("iframe").get_by_role("link", name="Play").click()
-    opened.value.wait_for_url("**/tables/**")
-    play_to_the_end(TablePage(opened.value, GameSession.objects.get()))
+    return opened.value
+
+
+def launch_and_play(page):
+    window = open_link(page)
+    window.wait_for_url("**/tables/**")
+    play_to_the_end(TablePage(window, GameSession.objects.get()))

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from classroom.assignments.standings import standing
 from games.tables.scores import rounded
 from tests.browser.axe import assert_accessible
-from tests.browser.lti_pages import launch_and_play, link_and_choose, set_up
+from tests.browser.lti_pages import launch_and_play, link_and_choose, save_roster, set_up
 from tests.cast import make_class, make_student, make_teacher
 from tests.classroom.assignments.making import make_assignment
 from tests.classroom.integrations.lti.making import shared_peer
@@ -27,6 +27,7 @@ def test_a_score_reaches_the_platform_after_an_outage_and_a_restart(on_loopback,
     desk.goto(f"{peer.url}/course/teacher/choose")
     tab = link_and_choose(desk, "Friday")
     expect(desk.frame_locator("iframe").get_by_text("Added Friday")).to_be_visible()
+    save_roster(tab)
     assert [each.given_name for each in room.students.all()] == ["Ada", "Ben", "Cleo"]
 
     child = on_loopback()

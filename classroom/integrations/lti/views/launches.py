@@ -18,7 +18,7 @@ from classroom.people.models import Class
 from games import live
 from games.tables.host import Unavailable
 
-from .. import activities, handshake, roster
+from .. import activities, handshake, outbox, roster
 from ..activities import Activity
 from ..addresses import is_address
 from ..claims import Launch, plain
@@ -105,7 +105,11 @@ def _as_instructor(request: HttpRequest, course: Course, message: Launch) -> Htt
     """A launch signs no teacher in. It only leads to a page, which asks who they are."""
     if not course.school_class:
         return redirect(link_path(course))
-    if activity := _activity(course, course.school_class, message):
+    activity = _activity(course, course.school_class, message)
+    # Some platforms say where the roster is only now, and not when the course was linked.
+    if course.members_url and not outbox.learners_of(course):
+        return redirect("lti:roster", course.school_class.pk)
+    if activity:
         return redirect(activity.assignment or course.school_class)
     if message.activity:
         gone = _("That link’s assignment is not in this class. Choose again in %(platform)s.")
@@ -165,6 +169,7 @@ def _note_services(course: Course, message: Launch) -> None:
         offered["scopes"] = message.grades.scope
     if news := {name: value for name, value in offered.items() if value != getattr(course, name)}:
         Course.objects.filter(pk=course.pk).update(**news)
+        course.refresh_from_db(fields=list(news))
 
 
 def _activity(course: Course, school_class: Class, message: Launch) -> Activity | None:

@@ -204,6 +204,13 @@ def test_a_course_is_linked_once_and_only_to_ones_own_class(peer, teacher, outsi
     assert Course.objects.get(context_id="course-2").school_class == second
 
 
+def test_an_instructor_is_shown_the_roster_first(client, peer, course, assignment):
+    Course.objects.update(members_url="")
+    assert launch(client, peer, "teacher", 0).url.endswith("/course/roster/")
+    launch(Client(), peer, "ada")
+    assert launch(client, peer, "teacher", 0).url == assignment.get_absolute_url()
+
+
 def test_a_child_new_to_the_course_is_added_once(client, peer, school_class):
     peer.add_learner("cy", "", "", name="Cy de la Sample", lis_person_sourcedid="$Person.sourcedId")
     for _twice in range(2):
