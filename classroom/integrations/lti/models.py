@@ -122,6 +122,18 @@ class Course(models.Model):
         self.columns.create(assignment=assignment, url=url)
 
     @transaction.atomic
+    def link(self, school_class: Class) -> bool:
+        """False if either has been linked to something else meanwhile."""
+        school_class.lock()
+        lock_row(self)
+        self.refresh_from_db(fields=["school_class"])
+        if not (self.school_class or Course.objects.filter(school_class=school_class).exists()):
+            self.columns.all().delete()  # A class that was deleted may have left some.
+            self.school_class = school_class
+            self.save(update_fields=["school_class"])
+        return self.school_class == school_class
+
+    @transaction.atomic
     def unlink(self) -> None:
         lock_row(self)
         self.columns.all().delete()

@@ -16,7 +16,6 @@ from classroom.people.forms import posted
 from classroom.people.models import Class
 from classroom.people.names import fold
 from games import live
-from games.tables.locks import lock_row
 
 from .. import outbox, roster
 from ..forms import LinkForm, RosterForm
@@ -38,13 +37,7 @@ def link(request: TeacherRequest, ticket: str) -> HttpResponse:
     form = LinkForm(request.teacher, posted(request))
     if not course.school_class_id and form.is_valid():
         school_class = form.cleaned_data["school_class"]
-        with transaction.atomic():
-            school_class.lock()
-            lock_row(course)
-            if not Course.objects.filter(school_class=school_class).exists():
-                Course.objects.filter(pk=pk, school_class=None).update(school_class=school_class)
-        course.refresh_from_db()
-        if course.school_class == school_class:
+        if course.link(school_class):
             messages.success(
                 request, _("This class is now linked to %(course)s.") % {"course": course}
             )
