@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: demo run quick test lint messages picture browser old-browsers interop
+.PHONY: demo run quick test lint messages picture browser oidc-peer old-browsers interop
 
 demo: .venv/.site  ## Start a throwaway sample school.
 	$(BIN)/cardinal demo
@@ -10,7 +10,7 @@ demo: .venv/.site  ## Start a throwaway sample school.
 run: .venv/.site  ## Start a real site.
 	$(BIN)/cardinal serve
 
-test: .venv/.tools browser  ## Run the tests. Pass options to pytest with ARGS="...".
+test: .venv/.tools browser oidc-peer  ## Run the tests. Pass options to pytest with ARGS="...".
 	$(PYTEST) $(ARGS)
 
 quick: .venv/.tools  ## About a minute: ruff, and the tests that need no browser or server.
@@ -40,6 +40,9 @@ interop: browser .venv/open-edx/.installed  ## LTI's four flows against Open edX
 
 browser: .venv/.tools
 	@.ci/get-chromium
+
+oidc-peer: .venv/.tools
+	@.ci/get-oidc-peer
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Cardinal needs Python 3.11 or later.")'

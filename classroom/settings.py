@@ -67,6 +67,7 @@ BACKUPS_KEPT = configuration.whole_number("CARDINAL_BACKUPS_KEPT", 14)
 INSTALLED_APPS = [
     "classroom.hosting",
     "classroom.integrations.lti",
+    "classroom.integrations.oidc",
     "classroom.reports",
     "classroom.activities.daily",
     "classroom.activities.live_class",

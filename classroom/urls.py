@@ -12,8 +12,11 @@ urlpatterns = [
     path("", include("classroom.assignments.urls")),
     path("", include("classroom.activities.urls")),
     path("", include("classroom.reports.urls")),
+    path("", include("classroom.reports.family_links.urls")),
+    path("", include("classroom.reports.school.urls")),
     path("", include("classroom.integrations.urls")),
     *([path("", include("classroom.integrations.lti.urls"))] if extra.has_lti() else []),
+    path("", include("classroom.integrations.oidc.urls")),
     path("", include("classroom.hosting.urls")),
     path("admin/", admin.site.urls),
 ]

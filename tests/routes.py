@@ -1,6 +1,7 @@
 """Every route of the site: who it lets in, and a request such as its own pages would send."""
 
 from dataclasses import dataclass, field
+from datetime import timedelta
 from urllib.parse import urlencode
 
 from django.urls import URLResolver, get_resolver, reverse
@@ -14,8 +15,10 @@ from tests.world import PEOPLE
 
 # The first of each is the one whose page it most is.
 ANYONE = PEOPLE[::-1]
-TEACHERS = ("owner", "other_teacher")
+TEACHERS = ("owner", "other_teacher", "leader")
 OWNER = ("owner",)
+RUNS_THE_CLASS = ("owner", "substitute")
+LEADER = ("leader",)
 ADMINISTRATOR = ("other_teacher",)
 CHILDREN = ("student", "classmate", "outsider")
 THE_CLASS = ("student", "classmate")
@@ -31,6 +34,8 @@ class Route:
     args: list = field(default_factory=list)
     form: dict = field(default_factory=dict)
     query: dict = field(default_factory=dict)
+    # The address is itself the key, so those who were not given it can only guess.
+    is_secret: bool = False
 
     @property
     def path(self):
@@ -38,6 +43,8 @@ class Route:
 
     def send(self, world, who, method, **options):
         """A form is also tried by GET, which must not act on it."""
+        if self.is_secret and who not in self.admits:
+            return world.visit(who, method, reverse(self.name, args=["a-guess"]))
         if method == "GET":
             return world.visit(who, method, self.path, self.query or self.form, **options)
         return world.visit(
@@ -56,7 +63,7 @@ def route_names(patterns=None, prefix=""):
 
 def routes(world):
     parts = (_signing_in, _people, _years, _assignments, _lessons, _reports, _tables, _admin)
-    return [route for part in (*parts, _lti) for route in part(world)]
+    return [route for part in (*parts, _lti, _school_sign_in, _visitors) for route in part(world)]
 
 
 def _each(app, names, *terms, **more):
@@ -87,6 +94,36 @@ def _signing_in(w):
     ]
 
 
+def _school_sign_in(w):
+    """No provider is set up, so none is contacted. The tests of `oidc` go on from there."""
+    provider = {"name": "Ours", "issuer": "https://id.school.example", "domains": "school.example"}
+    provider |= {"client_id": "cardinal", "client_secret": "sample"}
+    return [
+        *_each("oidc", "start callback", ANYONE, ["other"], query={"next": "/", "state": "1"}),
+        Route("oidc:choose", ANYONE, ["other"], {"student": w.student.pk}),
+        Route("oidc:invitation", ANYONE, [w.invitation, "other"]),
+        *_each("oidc", "connect disconnect", TEACHERS, ["other"]),
+        Route("oidc:provider", ADMINISTRATOR, ["other"], provider),
+        *_each("oidc", "test remove", ADMINISTRATOR, ["other"]),
+        Route("assignments:link", ANYONE, [w.assignment.pk]),
+    ]
+
+
+def _visitors(w):
+    room, link, back = [w.school_class.pk], w.substitute_link, {"next": "/teach/"}
+    return [
+        Route("live_class:substitutes", OWNER, room, {"day": link.day + timedelta(days=1)}),
+        Route("live_class:revoke-substitute", OWNER, [*room, link.pk]),
+        Route("live_class:substitute", ("substitute",), [link.token], is_secret=True),
+        *_each("live_class", "start-table end-table", RUNS_THE_CLASS, [w.waiting.pk], back),
+        Route("live_class:hand-over", RUNS_THE_CLASS, [w.waiting.pk, 0], back),
+        *_each("family", "link revoke", OWNER, [w.student.pk]),
+        Route("family:report", ("family",), [w.family_link.token], is_secret=True),
+        *_each("school", "overview export", LEADER, query={"days": 7, "format": "csv"}),
+        Route("school:export", LEADER, query={"format": "xlsx"}),
+    ]
+
+
 def _people(w):
     room, child = [w.school_class.pk], [w.student.pk]
     settings = {"name": "Room 9", "time_zone": "UTC", "language": "es", "secret": "passphrase"}
@@ -113,7 +150,7 @@ def _people(w):
         Route("people:delete-group", OWNER, [w.group.pk]),
         Route("people:student", OWNER, child, details),
         *_each("people", "card reset-sign-in delete-student", OWNER, child),
-        Route("people:unlock", OWNER, child, {"next": "/teach/"}),
+        Route("people:unlock", RUNS_THE_CLASS, child, {"next": "/teach/"}),
         Route("people:move", OWNER, child, {"school_class": w.second_class.pk}),
     ]
 
@@ -174,9 +211,15 @@ def _assignments(w):
         Route("assignments:set-aside", OWNER, [w.seat.pk], {"set_aside": 1, **back}),
         *_each("live_class", "lobby join", THE_CLASS, [w.unplayed.pk]),
         Route("live_class:join-table", THE_CLASS, [w.unplayed.pk, w.waiting.pk]),
-        Route("live_class:seating", OWNER, assignment, plan | {"picked": 0, "pick": 1}),
-        *_each("live_class", "board projector", OWNER, room, query={"assignment": w.unplayed.pk}),
-        *_each("live_class", "pause resume sign-out", OWNER, room, back),
+        Route("live_class:seating", RUNS_THE_CLASS, assignment, plan | {"picked": 0, "pick": 1}),
+        *_each(
+            "live_class",
+            "board projector",
+            RUNS_THE_CLASS,
+            room,
+            query={"assignment": w.unplayed.pk},
+        ),
+        *_each("live_class", "pause resume sign-out", RUNS_THE_CLASS, room, back),
     ]
 
 

@@ -15,6 +15,11 @@ BOOKKEEPING = {"people_tally", "django_session"}
 ONE_CHILDS_OWN = ["Quillfeather", "Identified"]
 TEACHERS_OWN = ["Commented", "Owlets", "Annexed", "Offered", "Departed"]
 OF_THE_CLASS = ["Roomful", "Adalind", "Benedikt", "Cleophas", "Homeworked", "Unplayed"]
+ALSO_TOLD = {
+    "substitute": [*OF_THE_CLASS, "Quillfeather"],
+    "family": ["Roomful", "Adalind", "Quillfeather", "Homeworked", "Unplayed"],
+    "leader": ["Roomful", "Annexed"],
+}
 
 
 @pytest.fixture
@@ -27,9 +32,16 @@ def hidden_from(world, who):
     if who == "owner":
         return ["Zed", "Room 2", world.outsider.badge]
     words = [*TEACHERS_OWN, world.student.badge, world.student.passphrase, world.table.seed]
+    words += [world.family_link.token, world.substitute_link.token]
     if who != "student":
         words += ONE_CHILDS_OWN
-    return words if who in ("student", "classmate") else words + OF_THE_CLASS
+    if who not in ("student", "classmate"):
+        words += OF_THE_CLASS
+    if who == "substitute":
+        words += [">Score<", "Zed", "Room 2"]
+    if who == "leader":
+        words += ["Zed", world.school_class.code, world.school_class.spaced_code]
+    return [word for word in words if word not in ALSO_TOLD.get(who, ())]
 
 
 def turned_away(response):

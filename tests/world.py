@@ -1,4 +1,4 @@
-"""A class with one of everything, six people to try its doors, and visits that leave no trace."""
+"""A class with one of everything, nine people to try its doors, and visits that leave no trace."""
 
 import re
 from copy import deepcopy
@@ -16,7 +16,7 @@ from classroom.integrations.lti import outbox
 from classroom.integrations.lti.activities import Activity
 from classroom.integrations.lti.views.pages import link_path
 from classroom.people import setup
-from classroom.people.models import Invitation, Student
+from classroom.people.models import FamilyLink, Invitation, Student, Teacher
 from classroom.practice.progress import progress_of
 from classroom.years import handing_over
 from classroom.years.models import Handover, Leaver
@@ -49,6 +49,8 @@ class World:
     def __init__(self):
         self.owner = with_password(make_teacher(awkward("Ownerson")))
         self.other_teacher = make_teacher("Other Teacher", is_administrator=True)
+        self.leader = make_teacher(awkward("Principal"))
+        Teacher.objects.filter(pk=self.leader.pk).update(is_leader=True)
         self.co_teacher = make_teacher(awkward("Colleague"))
         self.school_class = room = make_class(self.owner, awkward("Roomful"))
         room.teachers.add(self.co_teacher)
@@ -63,8 +65,12 @@ class World:
         self.group = room.groups.create(name=awkward("Owlets", 60))
         self.group.students.add(self.student)
         self.invitation = Invitation.objects.issue()
-        self.clients = {name: client_for(getattr(self, name)) for name in PEOPLE[:-1]}
-        self.clients["stranger"] = Client()
+        self.clients = {name: client_for(getattr(self, name)) for name in _WITH_ACCOUNTS}
+        self.clients |= {name: Client() for name in _WITHOUT}
+        self.substitute_link = room.substitute_links.create(day=timezone.localdate())
+        self.clients["substitute"].post(self.substitute_link.get_absolute_url())
+        self.family_link = FamilyLink.objects.create(student=self.student)
+        self.clients["family"].get(self.family_link.get_absolute_url())
         self.reset_link = setup.reset_path(self.co_teacher).split("/")[-3:-1]
         self._play()
         self._connect()
@@ -139,7 +145,9 @@ class World:
         return response
 
 
-PEOPLE = ("owner", "other_teacher", "student", "classmate", "outsider", "stranger")
+_WITH_ACCOUNTS = ("owner", "other_teacher", "leader", "student", "classmate", "outsider")
+_WITHOUT = ("substitute", "family", "stranger")
+PEOPLE = _WITH_ACCOUNTS + _WITHOUT
 
 
 def _a_miss(table):

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from .views import adjust, assign, home, manage
+from .views import adjust, assign, home, link, manage
 
 app_name = "assignments"
 urlpatterns = [
     path("home/", home.home, name="home"),
     path("home/start/<int:pk>/", home.start, name="start"),
+    path("play/<int:pk>/", link.follow, name="link"),
     path("home/play/<slug:game>/", home.free_play, name="free-play"),
     path("teach/classes/<int:pk>/assignments/", manage.list_assignments, name="list"),
     path("teach/classes/<int:pk>/assignments/new/", assign.create, name="create"),

@@ -1,7 +1,7 @@
 """Every ownership check. What is not yours answers 404, so that it cannot be told to exist."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from http import HTTPStatus
 from typing import Any
 
@@ -14,13 +14,16 @@ from django.utils import timezone
 from games import live
 from games.tables.http import is_htmx, send_to
 
+from . import devices
 from .calls import follow_call, note_origin
-from .models import Class, Group, Student, Teacher, User
+from .models import Class, Group, Student, SubstituteLink, Teacher, User
 
 
 class TeacherRequest(HttpRequest):
     user: User
     teacher: Teacher
+    # In place of the two above, in a view that is `substitute_allowed`.
+    substitute: SubstituteLink
 
 
 class StudentRequest(HttpRequest):
@@ -56,6 +59,34 @@ def administrator_required(view: View) -> View:
     return teacher_required(checked)
 
 
+def leader_required(view: View) -> View:
+    @wraps(view)
+    def checked(request: TeacherRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not request.teacher.is_leader:
+            raise Http404
+        return view(request, *args, **kwargs)
+
+    return teacher_required(checked)
+
+
+def substitute_allowed(view: View) -> View:
+    """For a teacher or today's substitute. Its page must show a substitute no grade."""
+    for_teacher = teacher_required(view)
+
+    @wraps(view)
+    def checked(request: TeacherRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if link := devices.substitute_at(request):
+            request.substitute = link
+            return view(request, *args, **kwargs)
+        return for_teacher(request, *args, **kwargs)
+
+    return checked
+
+
+def is_substitute(request: HttpRequest) -> bool:
+    return hasattr(request, "substitute")
+
+
 def student_required(view: View, *, comes_back_to: str = "") -> View:
     """A child who asks for a page while the teacher is calling is taken to their table.
 
@@ -77,7 +108,11 @@ def student_required(view: View, *, comes_back_to: str = "") -> View:
     return checked
 
 
-def follows_class(view: Callable[[TeacherRequest, Class, live.Feed], HttpResponse]) -> View:
+def follows_class(
+    view: Callable[[TeacherRequest, Class, live.Feed], HttpResponse],
+    *,
+    guard: Callable[[View], View] = teacher_required,
+) -> View:
     """For a teacher's live page. The view gets the class and its feed in place of `pk`."""
 
     @wraps(view)
@@ -90,12 +125,19 @@ def follows_class(view: Callable[[TeacherRequest, Class, live.Feed], HttpRespons
         school_class.refresh_from_db(fields=["paused", "code"])
         return view(request, school_class, feed)
 
-    return teacher_required(follow)
+    return guard(follow)
+
+
+follows_live_class = partial(follows_class, guard=substitute_allowed)
 
 
 def own_class(request: TeacherRequest, pk: int) -> Class:
     """One of this teacher's classes. From here on the page tells the time in its zone."""
-    school_class = get_object_or_404(request.teacher.classes, pk=pk)
+    if is_substitute(request):
+        classes = Class.objects.filter(pk=request.substitute.school_class_id)
+    else:
+        classes = request.teacher.classes.all()
+    school_class = get_object_or_404(classes, pk=pk)
     timezone.activate(school_class.zone)
     return school_class
 

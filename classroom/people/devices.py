@@ -6,23 +6,63 @@ from datetime import timedelta
 from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import translation
 
 from .credentials import new_token
-from .models import Class, Student, User
+from .models import Class, Student, SubstituteLink, User
 
 _CLASS_COOKIE = "class"
 _TEACHER_COOKIE = "teacher_device"
 _CHILDREN_COOKIE = "children"
+_DESTINATION_COOKIE = "destination"
+_SUBSTITUTE_KEY = "substitute"
 # Enough for a cart of laptops that goes round a school.
 _CLASSES_REMEMBERED = 30
 _LIFETIME = timedelta(days=365)
+_TIME_TO_SIGN_IN = timedelta(minutes=15)
 
 
 def hand_to(request: HttpRequest, user: User) -> None:
     """Sign this user in, keeping nothing of whoever had the device before."""
-    if request.user.is_authenticated:
+    if request.user.is_authenticated or _SUBSTITUTE_KEY in request.session:
         auth.logout(request)
     auth.login(request, user)
+
+
+def hand_to_substitute(request: HttpRequest, link: SubstituteLink) -> None:
+    auth.logout(request)
+    request.session[_SUBSTITUTE_KEY] = link.token
+    request.session.set_expiry(link.ends_at)
+
+
+def substitute_at(request: HttpRequest) -> SubstituteLink | None:
+    """The link that this browser came in by, for as long as it works."""
+    token = request.session.get(_SUBSTITUTE_KEY)
+    links = SubstituteLink.objects.select_related("school_class")
+    link = links.filter(token=token).first() if token else None
+    return link if link and link.works_now else None
+
+
+def let_child_in(request: HttpRequest, student: Student) -> HttpResponse:
+    """Sign the child in, and go on to the link that they were following, if any."""
+    hand_to(request, student.user)
+    destination = request.get_signed_cookie(_DESTINATION_COOKIE, None, max_age=_TIME_TO_SIGN_IN)
+    response = redirect(destination or "people:front")
+    if destination:
+        response.delete_cookie(_DESTINATION_COOKIE, samesite="Lax")
+    return remember_child(request, response, student)
+
+
+def remember_destination(response: HttpResponse, path: str) -> HttpResponse:
+    """In a cookie, since signing in takes several pages, and a badge opens a tab of its own."""
+    return _set(response, _DESTINATION_COOKIE, path, lifetime=_TIME_TO_SIGN_IN)
+
+
+def language_of(request: HttpRequest) -> str:
+    """For a page that does not know yet who is reading it."""
+    known = remembered_class(request)
+    return known.language if known else translation.get_language_from_request(request)
 
 
 def remember_class(response: HttpResponse, school_class: Class) -> HttpResponse:
@@ -64,12 +104,14 @@ def teachers_device(request: HttpRequest, username: str) -> str:
     return request.get_signed_cookie(_TEACHER_COOKIE, default="", salt=username) or ""
 
 
-def _set(response: HttpResponse, name: str, value: str, salt: str = "") -> HttpResponse:
+def _set(
+    response: HttpResponse, name: str, value: str, salt: str = "", lifetime: timedelta = _LIFETIME
+) -> HttpResponse:
     response.set_signed_cookie(
         name,
         value,
         salt=salt,
-        max_age=_LIFETIME,
+        max_age=lifetime,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
         samesite="Lax",

@@ -62,6 +62,7 @@ def reset_sign_in(student: Student) -> None:
         locked_until=None,
     )
     Student.objects.filter(pk=student.pk).sign_out()
+    signals.sign_in_reset.send(Student, student=student)
     student.school_class.touch()
 
 

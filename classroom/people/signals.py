@@ -7,3 +7,5 @@ children_moved = Signal()
 # With `school_class`, whose children are erased and which is about to be deleted.
 class_emptied = Signal()
 child_erased = Signal()
+# With `student`, whose ways of signing in are all to be forgotten.
+sign_in_reset = Signal()

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from classroom.assignments.models import Adjustment, Assignment, ClassGame, OwnAssignment
 from classroom.assignments.models.class_game import PURPOSES
-from classroom.people.models import Class, Group, Student, User
+from classroom.people.models import Class, FamilyLink, Group, Student, User
 from classroom.practice.models import Change, Day, Question, Summary
 from classroom.rewards.models import Prize
 from classroom.years.models import Handover, Leaver
@@ -23,6 +23,7 @@ SECTIONS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
     "former_classes": (Class, "former_students", ("id", "name")),
     "offers_to_another_teacher": (Handover, "students", ("id", "school_class", "declined")),
     "leaver": (Leaver, "student", ()),
+    "family_link": (FamilyLink, "student", ("id", "created_at")),
     "groups": (Group, "students", ("id", "name")),
     "assignments_chosen_for": (Assignment, "students", ("id", "title", "opens_at", "due_at")),
     "assignments_played": (Assignment, "games__table__seats__player", ("id", "title", "due_at")),

@@ -1,8 +1,8 @@
-"""The seating preview carries its whole plan in the form, so nothing is stored before the start."""
-
+from datetime import date, timedelta
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from .pairing import Method, Plan
@@ -10,6 +10,7 @@ from .roll import Roll
 from .seating import Wishes
 
 COMPUTER = 0
+_DAYS_AHEAD = 60
 
 METHODS = {
     Method.RANDOM.value: _("At random"),
@@ -29,6 +30,8 @@ class _NumbersField(forms.Field):
 
 
 class SeatingForm(forms.Form):
+    """The preview carries its whole plan in the form, so nothing is stored before the start."""
+
     method = forms.TypedChoiceField(choices=METHODS, coerce=Method)
     planned_by = forms.CharField(required=False)
     present = _NumbersField(required=False)
@@ -84,3 +87,18 @@ def places_in(plan: Plan, seats: int) -> list[int]:
     """The plan as the form carries it, with a spare table to move children to."""
     tables = [*plan, []] if plan else []
     return [child for table in tables for child in table + [COMPUTER] * (seats - len(table))]
+
+
+class SubstituteForm(forms.Form):
+    day = forms.DateField(
+        label=_("Day"),
+        initial=timezone.localdate,
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+    )
+
+    def clean_day(self) -> date:
+        day: date = self.cleaned_data["day"]
+        if not timedelta() <= day - timezone.localdate() <= timedelta(days=_DAYS_AHEAD):
+            text = _("Choose today, or one of the next %(days)d days.")
+            raise forms.ValidationError(text, params={"days": _DAYS_AHEAD})
+        return day

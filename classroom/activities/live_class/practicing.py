@@ -45,6 +45,10 @@ class Practicing:
     def tone(self) -> str:
         return _TONES.get(self.state, "")
 
+    def without_skill(self) -> "Practicing":
+        """For a substitute: a child's skill says as much as a grade."""
+        return Practicing(self.state, trouble=self.trouble and gettext("Stuck in daily practice"))
+
 
 def practice_today(school_class: Class, students: Sequence[Student]) -> dict[int, Practicing]:
     """By the child's id."""

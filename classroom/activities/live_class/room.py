@@ -30,7 +30,9 @@ class Child:
 
 
 class Room:
-    def __init__(self, school_class: Class, assignment: Assignment | None) -> None:
+    def __init__(
+        self, school_class: Class, assignment: Assignment | None, *, names_skills: bool = True
+    ) -> None:
         # Asked on the side, so that a class without daily practice pays no query for it.
         is_on = F("school_class__practice_plan__is_on")
         enrolled = school_class.students.select_related("user").annotate(practices=is_on)
@@ -39,6 +41,8 @@ class Room:
         standing_of = {student_id: each for (_assignment, student_id), each in found.items()}
         self.tables, seat_of = _tables_in_use(school_class, students)
         practice = practice_today(school_class, [each for each in enrolled if each.practices])
+        if not names_skills:
+            practice = {pk: each.without_skill() for pk, each in practice.items()}
         self.practice = Counter(each.state for each in practice.values())
         self.children = [
             Child(each, seat_of.get(each.pk), standing_of.get(each.pk), practice.get(each.pk))

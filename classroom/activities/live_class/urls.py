@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import board, controls, lobby, projector, seating
+from .views import board, controls, lobby, projector, seating, substitutes, tables
 
 app_name = "live_class"
 urlpatterns = [
@@ -13,4 +13,14 @@ urlpatterns = [
     path("teach/classes/<int:pk>/live/pause/", controls.pause, name="pause"),
     path("teach/classes/<int:pk>/live/resume/", controls.resume, name="resume"),
     path("teach/classes/<int:pk>/live/sign-out/", controls.sign_everyone_out, name="sign-out"),
+    path("teach/tables/<int:pk>/start/", tables.start, name="start-table"),
+    path("teach/tables/<int:pk>/end/", tables.end, name="end-table"),
+    path("teach/tables/<int:pk>/hand-over/<int:number>/", tables.hand_over, name="hand-over"),
+    path("teach/classes/<int:pk>/substitutes/", substitutes.list_links, name="substitutes"),
+    path(
+        "teach/classes/<int:pk>/substitutes/<int:link_pk>/revoke/",
+        substitutes.revoke,
+        name="revoke-substitute",
+    ),
+    path("substitute/<token>/", substitutes.enter, name="substitute"),
 ]

@@ -72,6 +72,7 @@ class User(AbstractBaseUser):
 class Teacher(models.Model):
     user = models.OneToOneField(User, primary_key=True, on_delete=models.CASCADE)
     is_administrator = models.BooleanField(_("administrator"), default=False)
+    is_leader = models.BooleanField(_("school leader"), default=False)
 
     def __str__(self) -> str:
         return self.user.display_name

@@ -3,12 +3,19 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from .. import addresses, following
-from ..models import Class
+from ..models import Class, Teacher
 
 register = template.Library()
 
 register.simple_tag(addresses.qr_code)
+register.simple_tag(addresses.site_url)
 register.simple_tag(following.follow_class)
+
+
+@register.simple_tag
+def school_leaders() -> list[Teacher]:
+    leaders = Teacher.objects.filter(is_leader=True, user__is_active=True)
+    return list(leaders.select_related("user").order_by("user__display_name"))
 
 
 def class_tabs(content: str, school_class: Class) -> SafeString:

@@ -23,6 +23,8 @@ from ..names import fold
 def front(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("assignments:home" if request.user.is_student else "people:classes")
+    if link := devices.substitute_at(request):
+        return redirect("live_class:board", link.school_class_id)
     school_class = devices.remembered_class(request)
     if not school_class:
         return _ask_for_code(request)
@@ -75,7 +77,7 @@ def enter_secret(request: HttpRequest, pk: int) -> HttpResponse:
     if len(taps) >= PICTURES_IN_A_SECRET:
         guess, taps = " ".join(taps), []
     if guess and tries.lets_in(guess):
-        return _let_in(request, student)
+        return devices.let_child_in(request, student)
     context = {
         "student": student,
         "feed": feed,
@@ -97,8 +99,10 @@ def show_badge(request: HttpRequest) -> HttpResponse:
         students = Student.objects.filter(school_class__archived_at__isnull=True)
         if student := students.select_related("user", "school_class").filter(badge=token).first():
             throttle.trust_code(request, student.school_class)
-            return devices.remember_class(_let_in(request, student), student.school_class)
-    _use_devices_language(request)
+            return devices.remember_class(
+                devices.let_child_in(request, student), student.school_class
+            )
+    translation.activate(devices.language_of(request))
     return render(request, "people/badge.html", {"refused": request.method == "POST"})
 
 
@@ -109,18 +113,6 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     return redirect("people:sign-in" if was_teacher else "people:front")
 
 
-def _let_in(request: HttpRequest, student: Student) -> HttpResponse:
-    devices.hand_to(request, student.user)
-    return devices.remember_child(request, redirect("people:front"), student)
-
-
 def _ask_for_code(request: HttpRequest, **context: object) -> HttpResponse:
-    _use_devices_language(request)
+    translation.activate(devices.language_of(request))
     return render(request, "people/code.html", context)
-
-
-def _use_devices_language(request: HttpRequest) -> None:
-    known = devices.remembered_class(request)
-    translation.activate(
-        known.language if known else translation.get_language_from_request(request)
-    )

@@ -9,7 +9,7 @@ from games import live
 from games.tables.http import next_path
 
 from .. import enrollment
-from ..access import TeacherRequest, own_class, own_student, teacher_required
+from ..access import TeacherRequest, own_class, own_student, substitute_allowed, teacher_required
 from ..double_clicks import once_without_stamp
 from ..forms import posted
 from ..forms.students import MoveForm, StudentForm
@@ -48,7 +48,7 @@ def manage(request: TeacherRequest, pk: int) -> HttpResponse:
     return render(request, "people/student.html", context)
 
 
-@teacher_required
+@substitute_allowed
 @require_POST
 def unlock(request: TeacherRequest, pk: int) -> HttpResponse:
     student = own_student(request, pk)

@@ -44,9 +44,13 @@ class TeacherForm(EditForm):
 
     class Meta:
         model = Teacher
-        fields = ["name", "is_active", "is_administrator", "successor"]
+        fields = ["name", "is_active", "is_administrator", "is_leader", "successor"]
         help_texts = {
-            "is_administrator": _("Manages teachers. It opens no other teacher’s classes.")
+            "is_administrator": _("Manages teachers. It opens no other teacher’s classes."),
+            "is_leader": _(
+                "Sees use and growth for every class and grade, and no child’s name, work or "
+                "secret. Teachers are told who has this role."
+            ),
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -88,7 +92,7 @@ class TeacherAdmin(BaseAdmin):
     search_help_text = _("Search by name or username")
 
     def save_model(self, request: HttpRequest, obj: Teacher, form: Any, change: bool) -> None:
-        obj.save(update_fields=["is_administrator"])
+        obj.save(update_fields=["is_administrator", "is_leader"])
         obj.user.is_active = form.cleaned_data["is_active"]
         obj.user.display_name = form.cleaned_data["name"]
         obj.user.save(update_fields=["is_active", "display_name"])
@@ -124,7 +128,11 @@ class TeacherAdmin(BaseAdmin):
 
     @admin.display(description=_("role"), ordering="is_administrator")
     def role(self, teacher: Teacher) -> str:
-        return gettext("Administrator") if teacher.is_administrator else gettext("Teacher")
+        roles = {
+            gettext("Administrator"): teacher.is_administrator,
+            gettext("School leader"): teacher.is_leader,
+        }
+        return ", ".join(name for name, held in roles.items() if held) or gettext("Teacher")
 
     @admin.display(description=_("last signed in"), ordering="user__last_login")
     def last_signed_in(self, teacher: Teacher) -> str:

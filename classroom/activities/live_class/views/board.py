@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from classroom.assignments.models import Assignment
-from classroom.people.access import TeacherRequest, follows_class
+from classroom.people.access import TeacherRequest, follows_live_class, is_substitute
 from classroom.people.models import Class
 from games import live
 from games.tables.http import is_htmx
@@ -20,7 +20,7 @@ from ..room import Room
 # A refresh costs several moves' worth of work, and a child's move should never wait for it.
 @live.slow
 @require_safe
-@follows_class
+@follows_live_class
 def show(request: TeacherRequest, school_class: Class, feed: live.Feed) -> HttpResponse:
     assignment = chosen_assignment(request, school_class)
     chosen_id = assignment.pk if assignment else None
@@ -30,7 +30,7 @@ def show(request: TeacherRequest, school_class: Class, feed: live.Feed) -> HttpR
         "url": board_url(school_class.pk, chosen_id),
         "assignment": assignment,
         "assignments": school_class.assignments.filter(_is_open() | Q(pk=chosen_id)).reverse(),
-        "room": Room(school_class, assignment),
+        "room": Room(school_class, assignment, names_skills=not is_substitute(request)),
     }
     template = "live_class/_board.html" if is_htmx(request) else "live_class/board.html"
     return render(request, template, context)

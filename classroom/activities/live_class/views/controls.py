@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from classroom.assignments.models.class_game import PURPOSES
 from classroom.people import calls
-from classroom.people.access import TeacherRequest, own_class, teacher_required
+from classroom.people.access import TeacherRequest, own_class, substitute_allowed
 from classroom.people.models import Class
 from games.tables import presence
 from games.tables.http import next_path
@@ -17,21 +17,21 @@ from games.tables.models import Seat
 
 
 @require_POST
-@teacher_required
+@substitute_allowed
 def pause(request: TeacherRequest, pk: int) -> HttpResponse:
     _set_paused(own_class(request, pk), True)
     return _back(request, pk)
 
 
 @require_POST
-@teacher_required
+@substitute_allowed
 def resume(request: TeacherRequest, pk: int) -> HttpResponse:
     _set_paused(own_class(request, pk), False)
     return _back(request, pk)
 
 
 @require_POST
-@teacher_required
+@substitute_allowed
 def sign_everyone_out(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
     for purpose in PURPOSES.values():

@@ -8,7 +8,7 @@ from django.utils import translation
 from django.views.decorators.http import require_safe
 
 from classroom.assignments.standings import Status, standings
-from classroom.people.access import TeacherRequest, follows_class
+from classroom.people.access import TeacherRequest, follows_live_class
 from classroom.people.addresses import site_url
 from classroom.people.models import Class
 from games import live
@@ -20,7 +20,7 @@ from .board import chosen_assignment
 
 @live.slow
 @require_safe
-@follows_class
+@follows_live_class
 def show(request: TeacherRequest, school_class: Class, feed: live.Feed) -> HttpResponse:
     students = list(school_class.students.all())
     assignment = chosen_assignment(request, school_class)

@@ -1,5 +1,6 @@
 """Seat everyone: a preview that the teacher can change, and the press that starts the tables."""
 
+from collections.abc import Mapping
 from http import HTTPStatus
 
 from django.contrib import messages
@@ -11,17 +12,18 @@ from django.views.decorators.http import require_http_methods
 
 from classroom.assignments.access import own_assignment
 from classroom.assignments.models import Assignment
-from classroom.people.access import TeacherRequest, teacher_required
+from classroom.people.access import TeacherRequest, is_substitute, substitute_allowed
 from games.tables.http import is_htmx
 
 from .. import seating
 from ..forms import METHODS, SeatingForm, places_in
+from ..pairing import Method
 from ..roll import Roll, companions
 from .board import board_url
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@teacher_required
+@substitute_allowed
 def seat_everyone(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
     others = [] if "alone" in request.GET else companions(assignment)
@@ -31,7 +33,7 @@ def seat_everyone(request: TeacherRequest, pk: int) -> HttpResponse:
         return _preview(request, assignment, roll, fresh)
 
     form = SeatingForm(request.POST)
-    if not form.is_valid():
+    if not form.is_valid() or form.cleaned_data["method"] not in _methods(request):
         problem = _("That plan could not be read, so here is a new one. Nobody has been seated.")
         return _preview(request, assignment, roll, fresh, problem=problem)
     wishes = form.wishes(roll, assignment.seats)
@@ -49,6 +51,11 @@ def seat_everyone(request: TeacherRequest, pk: int) -> HttpResponse:
     )
     messages.success(request, text % {"count": count})
     return redirect(board_url(assignment.school_class_id, assignment.pk))
+
+
+def _methods(request: TeacherRequest) -> Mapping[str, object]:
+    """Tables made by score would show a substitute who scores alike."""
+    return {Method.RANDOM.value: METHODS[Method.RANDOM]} if is_substitute(request) else METHODS
 
 
 def _preview(
@@ -77,7 +84,7 @@ def _preview(
         "others": [each for each in dict.fromkeys(roll.assignments.values()) if each != assignment],
         "students": roll.students.values(),
         "awaited": roll.students.keys() - roll.signed_in - proposal.present,
-        "methods": METHODS.items(),
+        "methods": _methods(request).items(),
         "wishes": wishes,
         "seating": proposal,
         "places": places,

@@ -36,3 +36,8 @@ def test_the_board_shows_who_is_practicing_done_and_stuck(teacher, school_class)
     assert [(need.student, need.reasons) for need in room.needs] == [
         (stuck, ["Missing most answers in daily practice"])
     ]
+
+    client.post(school_class.substitute_links.create(day=today).get_absolute_url())
+    for_substitute = words(client.get(url))
+    assert "1 practicing 1 done 1 stuck" in for_substitute
+    assert "Division facts" not in for_substitute

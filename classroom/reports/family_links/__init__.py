@@ -1,0 +1,1 @@
+"""The link with which a family reads their own child's report."""

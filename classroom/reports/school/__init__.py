@@ -1,0 +1,1 @@
+"""What a school leader sees: use and growth by class and grade, and nothing of one child."""

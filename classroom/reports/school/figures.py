@@ -1,0 +1,133 @@
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from itertools import pairwise
+from statistics import fmean
+from typing import Any
+
+from django.db.models import OuterRef, Q, Subquery
+
+from classroom.people.models import Class
+from classroom.practice.models import Change, Day, today_in
+from games.engine.skills import SKILLS
+from games.tables.models import GameSession, Seat
+
+_MOVES = (Change.Kind.PIN, Change.Kind.CAP, Change.Kind.MOVE, Change.Kind.PLACE_AGAIN)
+
+
+@dataclass(frozen=True)
+class _Child:
+    is_active: bool
+    days_done: int
+    minutes: float
+    # None until there are two days to compare.
+    skills_gained: float | None
+    facts_gained: int | None
+    # None until they are placed.
+    is_at_grade: bool | None
+
+
+@dataclass(frozen=True)
+class Figures:
+    """For some children. A mean is None where there is nobody to take it over."""
+
+    children: int
+    active: int
+    days_done: float | None
+    minutes: float | None
+    measured: int
+    skills_gained: float | None
+    facts_gained: float | None
+    placed: int
+    at_grade: int
+
+    @classmethod
+    def of(cls, children: list[_Child]) -> "Figures":
+        return cls(
+            children=len(children),
+            active=sum(each.is_active for each in children),
+            days_done=_mean(each.days_done for each in children),
+            minutes=_mean(each.minutes for each in children),
+            measured=sum(each.skills_gained is not None for each in children),
+            skills_gained=_mean(each.skills_gained for each in children),
+            facts_gained=_mean(each.facts_gained for each in children),
+            placed=sum(each.is_at_grade is not None for each in children),
+            at_grade=sum(bool(each.is_at_grade) for each in children),
+        )
+
+
+@dataclass(frozen=True)
+class Grade:
+    # None for the classes that have never had daily practice, which is where a grade is chosen.
+    number: int | None
+    figures: Figures
+    classes: list[tuple[Class, Figures]]
+
+
+def school_figures(days: int) -> tuple[Figures, list[Grade]]:
+    """For the whole school and each grade, over this many days up to today."""
+    by_grade: dict[int | None, dict[Class, list[_Child]]] = defaultdict(dict)
+    classes = Class.objects.current().filter(is_remnant=False)
+    for each in classes.select_related("practice_plan").prefetch_related("teachers__user"):
+        grade = each.practice_plan.grade if hasattr(each, "practice_plan") else None
+        first = today_in(each) - timedelta(days=days - 1)
+        by_grade[grade][each] = list(_children_of(each, grade, first))
+    grades, everyone = [], []
+    for number in sorted(by_grade, key=lambda grade: (grade is None, grade)):
+        children = [child for own in by_grade[number].values() for child in own]
+        rows = [(each, Figures.of(own)) for each, own in by_grade[number].items()]
+        grades.append(Grade(number, Figures.of(children), rows))
+        everyone += children
+    return Figures.of(everyone), grades
+
+
+def _children_of(school_class: Class, grade: int | None, first: date) -> Iterator[_Child]:
+    students = school_class.students.order_by()
+    history, moves = _days_from(first, school_class), defaultdict(list)
+    changes = Change.objects.filter(student__in=students, kind__in=_MOVES)
+    for child, moved_on in changes.values_list("student", "date"):
+        moves[child].append(moved_on)
+    finished = Seat.objects.filter(
+        player__student__in=students,
+        table__status=GameSession.Status.FINISHED,
+        table__finished_at__gte=datetime.combine(first, time(), school_class.zone),
+    )
+    played = set(finished.values_list("player", flat=True))
+
+    for child in students.values_list("pk", flat=True):
+        days = [day for day in history[child] if day.date >= first]
+        placed = [day for day in history[child] if day.skill]
+        # A jump that a teacher made is no growth.
+        gains = [
+            after.position - before.position
+            for before, after in pairwise(placed)
+            if not any(before.date <= moved_on <= after.date for moved_on in moves[child])
+        ]
+        is_measured = len(placed) > 1
+        yield _Child(
+            is_active=bool(days) or child in played,
+            days_done=sum(day.is_done for day in days),
+            minutes=sum(day.seconds_worked for day in days) / 60,
+            skills_gained=sum(gains) if is_measured else None,
+            facts_gained=placed[-1].facts_fluent - placed[0].facts_fluent if is_measured else None,
+            is_at_grade=SKILLS[placed[-1].skill].grade >= grade if placed and grade else None,
+        )
+
+
+def _days_from(first: date, school_class: Class) -> dict[int, list[Any]]:
+    """Each child's days of practice, beginning with the last one before, as a starting point."""
+    students = school_class.students.order_by()
+    earlier = Day.objects.filter(student=OuterRef("pk"), date__lt=first).exclude(skill="")
+    starts = students.values(start=Subquery(earlier.order_by("-date").values("pk")[:1]))
+    days = Day.objects.filter(Q(date__gte=first) | Q(pk__in=starts), student__in=students)
+    fields = ("student", "date", "is_done", "seconds_worked", "skill", "position", "facts_fluent")
+    by_child = defaultdict(list)
+    for day in days.values_list(*fields, named=True):
+        by_child[day.student].append(day)
+    return by_child
+
+
+def _mean(values: Iterable[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return round(fmean(known), 1) if known else None

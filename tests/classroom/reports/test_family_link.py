@@ -1,0 +1,44 @@
+from classroom.people import enrollment
+from classroom.people.models import FamilyLink, Student
+from classroom.reports.student_data import everything_on
+from tests.cast import client_for, make_class
+
+
+def make_link(teacher, student):
+    page = client_for(teacher).post(f"/teach/students/{student.pk}/family/link/", follow=True)
+    return page.context["url"]
+
+
+def test_it_shows_one_child_in_their_language_and_signs_nobody_in(
+    client, teacher, student, classmate
+):
+    Student.objects.filter(pk=student.pk).update(language="es")
+    page = client.get(make_link(teacher, student), headers={"Accept-Language": "en"})
+    assert "Ada Sample" in page.text
+    assert '<html lang="es"' in page.text
+    for hidden in ("Play at home", "Ben", student.school_class.code, student.badge):
+        assert hidden not in page.text
+    assert not client.cookies
+
+
+def test_it_lasts_through_a_move_and_until_it_is_revoked(client, teacher, other_teacher, student):
+    link = make_link(teacher, student)
+    assert make_link(teacher, student) == link
+    enrollment.move(student, make_class(other_teacher, "Room 2"))
+    assert "Room 2" in client.get(link).text
+    revoke = f"/teach/students/{student.pk}/family/link/revoke/"
+    assert client_for(teacher).post(revoke).status_code == 404
+
+    client_for(other_teacher).post(revoke)
+
+    assert make_link(other_teacher, student) != link
+    page = client.get(link)
+    assert page.status_code == 404
+    assert "Ada" not in page.text
+
+
+def test_the_download_tells_of_it_without_the_token(teacher, student):
+    make_link(teacher, student)
+    data = everything_on(student)
+    assert len(data["family_link"]) == 1
+    assert FamilyLink.objects.get().token not in str(data)
