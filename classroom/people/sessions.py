@@ -1,6 +1,8 @@
 """Django's database sessions, read through a lookup because every move reads one."""
 
+import json
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any
 
 from django.contrib.auth import SESSION_KEY
@@ -17,8 +19,14 @@ class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         stored = _SESSIONS.first(self.session_key or "")
         if stored and stored.expire_date > timezone.now():
-            return self.decode(stored.session_data)
+            return json.loads(_decoded(stored.session_data))  # type: ignore[no-any-return]
         return super().load()
+
+
+@lru_cache(maxsize=4096)
+def _decoded(session_data: str) -> str:
+    """Spares each move checking a signature. As JSON, so that every request gets its own copy."""
+    return json.dumps(SessionStore().decode(session_data))
 
 
 def end_sessions(user_ids: Collection[int]) -> None:
