@@ -145,7 +145,11 @@ class LivePage:
         self._show(html[html.index('id="live"') :])
 
     def follow(self):
-        jobs = [self._keep_fresh(), *([self._listen()] if self.stream_url else [])]
+        jobs = [
+            self._keep_fresh(),
+            self._keep_time(),
+            *([self._listen()] if self.stream_url else []),
+        ]
         self._tasks = [asyncio.create_task(job) for job in jobs]
 
     async def close(self):
@@ -153,10 +157,10 @@ class LivePage:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    async def refresh(self):
+    async def refresh(self, *, whatever_is_shown=False):
         started = self._refreshed_at = monotonic()
         url = f"{self.url}{'&' if '?' in self.url else '?'}since={self.revision}"
-        reply = await self.device.request(url, htmx=True)
+        reply = await self.device.request(self.url if whatever_is_shown else url, htmx=True)
         self.refreshes.append((started, monotonic() - started))
         if reply.status == 200 and not self._sending:
             self._show(reply.text)
@@ -178,7 +182,7 @@ class LivePage:
     def _show(self, html):
         revision = int(find(r'data-revision="(\d+)"', html, -2))
         if revision >= self.revision:
-            self.html, self.revision = html, revision
+            self.html, self.revision, self._drawn_at = html, revision, monotonic()
             self.shown_at.setdefault(revision, monotonic())
 
     async def _listen(self):
@@ -190,6 +194,14 @@ class LivePage:
             self.errors.append("stream lost")
             self.polling = True
             self._bell.set()
+
+    async def _keep_time(self):
+        """A board also asks by the clock, which starts again whenever it is redrawn."""
+        while seconds := int(find(r'hx-trigger="every (\d+)s"', self.html, 0)):
+            await asyncio.sleep(self._drawn_at + seconds - monotonic())
+            if monotonic() >= self._drawn_at + seconds:
+                self._drawn_at = monotonic()
+                await self.refresh(whatever_is_shown=True)
 
     async def _keep_fresh(self):
         fruitless = False

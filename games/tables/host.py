@@ -54,7 +54,7 @@ class Host(Protocol):
         """None if this person may not even watch."""
 
     def topics(self, table: GameSession) -> Sequence[str]:
-        """Further topics to touch whenever the table changes."""
+        """Further topics to touch when there is news of the table. See `news`."""
 
     def seed(self, table: GameSession) -> str:
         """The seed to deal from instead, now that the computer has taken the open seats, or "".

@@ -27,6 +27,7 @@ from .draft import Draft
 from .host import Unavailable, host
 from .locks import lock_games
 from .models import Answer, GameSession, Seat, Turn
+from .news import headlines
 from .options import complete_options
 
 Status = GameSession.Status
@@ -213,12 +214,14 @@ def _stored_move(seat: Seat, number: int) -> list[object]:
 
 def _change(table: GameSession, change: Callable[[Draft], None]) -> None:
     for _try in range(_TRIES):
-        draft = Draft(table)
+        draft, known = Draft(table), headlines(table)
         change(draft)
         if not draft.edited:
             return
         draft.settle()
-        topics = [table.topic, *draft.changed_topics(), *host().topics(table)]
+        topics = [table.topic, *draft.changed_topics()]
+        if headlines(table) != known:
+            topics += host().topics(table)
         with transaction.atomic():
             if _claim_revision(table, redealt=draft.redealt):
                 draft.save_seats()

@@ -10,9 +10,9 @@ from django.utils.translation import ngettext
 from classroom.people.models import Student
 from games.tables.models import GameSession, Seat
 from games.tables.models.seat import IDLE_AFTER
+from games.tables.news import TROUBLE
 
-MISSES = 3
-HINTS = 3
+MISSES = HINTS = TROUBLE
 
 
 @dataclass(frozen=True)

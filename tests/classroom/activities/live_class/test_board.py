@@ -12,6 +12,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from classroom.activities.live_class.joining import join
 from classroom.assignments.standings import standing
 from classroom.people.models import Student
+from games.engine.moves import AskHint
 from games.tables import play
 from tests import playing
 from tests.cast import client_for
@@ -147,10 +148,29 @@ def test_a_class_with_nothing_assigned_is_shown_the_way(teacher, school_class):
     assertContains(page, reverse("assignments:create", args=[school_class.pk]))
 
 
-def test_a_refresh_is_answered_only_after_a_move(board, table):
+def test_a_refresh_is_answered_only_after_news(board, table):
     since = board().context["feed"].revision
     assert board(since=since).status_code == 204
     playing.move(table, 0, playing.choose_move(table, 0))
+    assert board(since=since).status_code == 204
+    play.end_table(table)
+    assert board(since=since).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        {"hints": 2},
+        {"left_at": timezone.now()},
+        {"active_at": timezone.now() - timedelta(minutes=5)},
+    ],
+    ids=["a third hint", "back at the table", "no longer idle"],
+)
+def test_a_move_that_changes_who_needs_help_is_news(board, table, before):
+    table.seats.filter(number=0).update(**before)
+    table.reload()
+    since = board().context["feed"].revision
+    playing.move(table, 0, AskHint())
     assert board(since=since).status_code == 200
 
 
