@@ -15,7 +15,7 @@ from .knowledge import MEASURED_GAME, Knowledge, Tally
 from .memory import Memory
 
 _OTHER_GAME = "beat-the-dealer"
-_WARM_UP, _LONGEST_WARM_UP = 12, 30  # cards; the longer while some facts have never been asked
+_WARM_UP, _LONGEST_WARM_UP = 12, 36  # cards; the longer while some facts are unchecked
 _WARM_UP_SHARE = 0.35  # of the day, at most
 _CARDS_BETWEEN_GAMES = 4
 _WEAK_AT_ONCE = 6
@@ -125,13 +125,18 @@ def _next_fact(knowledge: Knowledge, today: Tally, focus: Focus) -> Fact | None:
         for fact, name, memory in _in_reach(knowledge)
         if name not in today.last_facts[-2:] and memory.cards_on(day) < _CARDS_OF_A_FACT
     }
-    weak = [fact for fact in weak_facts(knowledge)[:_WEAK_AT_ONCE] if fact in free]
+    # The weakest few are worked on. Any other comes back once a day, so that a slip is made good.
+    weak = [
+        fact
+        for place, fact in enumerate(weak_facts(knowledge))
+        if fact in free and (place < _WEAK_AT_ONCE or not free[fact].cards_on(day))
+    ]
     weak.sort(key=lambda fact: free[fact].cards_on(day))
     if today.games:
         return weak[0] if weak else None
 
     sound = [fact for fact, memory in free.items() if not memory.owed and memory.card_day < day]
-    new = sorted((f for f in sound if not free[f].card_day), key=lambda f: free[f].asked > 0)
+    new = sorted((f for f in sound if not free[f].checked), key=lambda f: free[f].card_day > 0)
     length = _LONGEST_WARM_UP if new else _WARM_UP
     if today.cards >= length or (today.cards >= 4 and today.spent >= _WARM_UP_SHARE * today.goal):
         return None

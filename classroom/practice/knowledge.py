@@ -9,17 +9,17 @@ from games.engine.skills import STEPS, Fact
 
 from .course import FACTS, skill_shown
 from .evidence import Began, Evidence, Played, Replied, Ruled, Ruling, Try
-from .memory import FactState, Memory
+from .memory import FactState, Memory, Pace
 from .place import Arrival, Cause, Place
 from .placement import Placement
 
 # Raise this with any change to what is made of the evidence, and every cache is rebuilt.
-VERSION = 1
+VERSION = 2
 # Its turns are dealt to measure, so only they can move a child.
 MEASURED_GAME = "quad"
 
 _QUICK = 6  # seconds, which include loading the page and tapping the answer in
-_SLOW = 1.6  # times the child's usual
+_HESITANT, _SLOW = 1.25, 1.6  # times the child's usual
 _AWAY = 60  # An answer that took longer was interrupted, and has no speed.
 _HASTY = 2
 _MOST_FOR_A_CARD = 20
@@ -137,16 +137,20 @@ class Knowledge(Struct):
             self.place.go(skill, STEPS[0], Arrival(Cause.PLACED, today.day, share, len(replies)))
             self.furthest_day = self.days
 
-    def _note_card(self, reply: Replied, today: Tally) -> None:
+    def _pace_of(self, seconds: float) -> Pace:
         usual = median(self.card_seconds or [_QUICK])
-        slow = self.timed and max(_QUICK, _SLOW * usual) < reply.seconds < _AWAY
+        # A right answer amid guesses is luck.
+        if self.is_guessing or (self.timed and max(_QUICK, _SLOW * usual) < seconds < _AWAY):
+            return Pace.SLOW
+        if seconds > _QUICK:
+            return Pace.STEADY
+        return Pace.HESITANT if seconds > _HESITANT * usual else Pace.QUICK
+
+    def _note_card(self, reply: Replied, today: Tally) -> None:
         before = self.state_of(reply.fact)
         memory = self.facts.setdefault(reply.fact, Memory())
-        quick, is_new = reply.seconds <= _QUICK, not memory.card_day
-        # A right answer amid guesses is luck.
-        memory.note_card(
-            self.days, correct=reply.correct, quick=quick, slow=slow or self.is_guessing
-        )
+        is_new = not memory.checked
+        memory.note_card(self.days, self._pace_of(reply.seconds), correct=reply.correct)
         after = self.state_of(reply.fact)
         if after is not before:
             if after is FactState.FLUENT and before is FactState.KNOWN and not is_new:

@@ -3,7 +3,7 @@
 Days here count the days that the child has practiced, so a holiday leaves no pile of work.
 """
 
-from enum import StrEnum, auto
+from enum import Enum, StrEnum, auto
 
 from msgspec import Struct
 
@@ -20,6 +20,13 @@ class FactState(StrEnum):
     FLUENT = auto()
 
 
+class Pace(Enum):
+    QUICK = auto()
+    HESITANT = auto()  # quick, but less so than usual for this child
+    STEADY = auto()  # not quick, though usual for this child
+    SLOW = auto()
+
+
 class Memory(Struct, array_like=True):
     asked: int = 0
     right: int = 0
@@ -30,6 +37,7 @@ class Memory(Struct, array_like=True):
     # The last day on which it was asked with two cards, and how often on that day.
     card_day: int = 0
     cards: int = 0
+    checked: bool = False  # a card has shown whether it is known
 
     def state(self, *, timed: bool) -> FactState:
         if not self.asked:
@@ -44,31 +52,42 @@ class Memory(Struct, array_like=True):
 
     def note_step(self, day: int, *, correct: bool) -> None:
         """A step in a game includes the search for a play, so it says nothing about speed."""
-        self.asked += 1
-        self.right += correct
-        if not correct:
-            self._falter(day)
+        self._count(day, correct=correct)
+        if correct and self.owed == 1:
+            self.owed = 0
 
-    def note_card(self, day: int, *, correct: bool, quick: bool, slow: bool) -> None:
-        self.note_step(day, correct=correct)
-        first_today = not self.cards_on(day)
-        # A fact that the child came with shows at once, so that finding it is not taken for growth.
-        days = _DAYS_TO_BE_FLUENT if quick and not self.card_day and self.right == self.asked else 1
+    def note_card(self, day: int, pace: Pace, *, correct: bool) -> None:
+        self._count(day, correct=correct)
+        is_new, first_today = not self.card_day, not self.cards_on(day)
         self.card_day, self.cards = day, self.cards_on(day) + 1
+        if correct and is_new and pace in (Pace.HESITANT, Pace.STEADY):
+            return
+        # A fact that the child came with shows at once, so that finding it is not taken for growth.
+        came_with_it = not self.checked and self.right == self.asked
+        self.checked = True
         if not correct:
             return
-        if slow:
+        if pace is Pace.SLOW:
             self._falter(day)
         elif self.owed:
             self.owed -= 1
             self.due = day + 1
         elif first_today:  # A later one may only echo the answer that was just shown.
+            days = _DAYS_TO_BE_FLUENT if came_with_it else 1
             self.good_days += days
-            self.quick_days += days * quick
+            self.quick_days += days * (pace is not Pace.STEADY)
             self.due = day + _GAPS[min(self.good_days, len(_GAPS) - 1)]
 
+    def _count(self, day: int, *, correct: bool) -> None:
+        self.asked += 1
+        self.right += correct
+        if not correct:
+            self._falter(day)
+
     def _falter(self, day: int) -> None:
-        if self.owed:  # Once is a slip.
+        if self.owed or not self.good_days:
             self.good_days = self.quick_days = 0
-        self.owed = min(self.owed + _OWED_FOR_A_MISS, _MOST_OWED)
+            self.owed = min(self.owed + _OWED_FOR_A_MISS, _MOST_OWED)
+        else:  # Once, in a fact that was sound, is a slip.
+            self.owed = 1
         self.due = day + _GAPS[0]

@@ -1,5 +1,6 @@
 """A simulated child at the real pages, on a clock that their own answers move."""
 
+import re
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from unittest.mock import patch
@@ -14,11 +15,16 @@ from tests.games.tables.posting import HTMX, post_move
 
 
 class Clock:
+    """Stands in for the `datetime` that Django asks for the time."""
+
     def __init__(self, at):
         self.at = at
 
     def now(self, tz=None):
         return self.at.astimezone(tz)
+
+    def __instancecheck__(self, value):
+        return isinstance(value, datetime)
 
     def wait(self, seconds=0, **more):
         self.at += timedelta(seconds=seconds, **more)
@@ -92,7 +98,7 @@ class Practicer:
         while not table.is_over:
             last = self.move(table)
         self.clock.wait(1)
-        onward = self.client.post(last.context["access"].onward_url, headers=HTMX)
+        onward = self.client.post(re.search(r'id="onward".*?hx-post="(.*?)"', last.text)[1], headers=HTMX)
         self.page = self.client.get(onward["HX-Redirect"])
         return self
 

@@ -9,6 +9,8 @@ from games.engine.arithmetic import exact
 from games.engine.cards import Card, card, codes_for
 from games.engine.notation import Notation
 from games.engine.skills import SKILLS
+from games.engine.typed import read_calculation
+from games.tables import sketches
 
 from .. import session
 
@@ -40,3 +42,8 @@ def cards_and_signs(question: Question) -> list[Card | str]:
 @register.filter
 def with_answer(fact: str) -> str:
     return f"{fact} = {FACTS_BY_NAME[fact].result}"
+
+
+@register.filter
+def sketch(question: Question) -> sketches.Picture | None:
+    return sketches.sketch_of(read_calculation(question.text).claims[0].expression)
