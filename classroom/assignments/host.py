@@ -60,7 +60,7 @@ def _for_child(request: HttpRequest, student: Student, table: GameSession) -> Ac
         revisions=class_as_read(student),
         hold=purpose.hold(student, table),
         go_to=go_to,
-        onward_url=purpose.onward(table) if table.is_over else "",
+        onward_url=purpose.onward(table),
         keeps_solutions=purpose.keeps_solutions,
         can_play_again=not school_class.paused and purpose.offers_another(student, table),
         look=Look(student.card_back, student.opponent),

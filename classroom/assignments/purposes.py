@@ -27,7 +27,7 @@ _Subclass = TypeVar("_Subclass", bound=type["Purpose"])
 
 
 class Purpose:
-    """A child's every move asks `hold`, `go_to` and `offers_another`, so keep them cheap."""
+    """A child's every move asks `hold`, `go_to`, `onward` and `offers_another`: keep them cheap."""
 
     key: str  # stored with each game, in at most ten characters
     label: "StrOrPromise"

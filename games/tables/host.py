@@ -30,7 +30,7 @@ class Access:
     hold: str = ""
     # The person is wanted at this address instead.
     go_to: str = ""
-    # Where to post for what comes after this game, which is over.
+    # Where to post, once this game is over, for what comes after it.
     onward_url: str = ""
     # A teacher: may hand seats over, end the table and see everyone's answers afterwards.
     manages: bool = False
