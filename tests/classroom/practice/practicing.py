@@ -98,7 +98,9 @@ class Practicer:
         while not table.is_over:
             last = self.move(table)
         self.clock.wait(1)
-        onward = self.client.post(re.search(r'id="onward".*?hx-post="(.*?)"', last.text)[1], headers=HTMX)
+        onward = self.client.post(
+            re.search(r'id="onward".*?hx-post="(.*?)"', last.text)[1], headers=HTMX
+        )
         self.page = self.client.get(onward["HX-Redirect"])
         return self
 
