@@ -4,32 +4,50 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.answers import solve
+from games.engine.arithmetic import exact
 from games.engine.moves import GiveAnswer, TypeCalculation
+from games.tables.templatetags.table import one_expression
 from tests.browser.table_page import TablePage, play_to_the_end
+from tests.browser.test_read_aloud import FAKE_SPEECH, LOCAL, offer
 from tests.playing import computer, open_game, person
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 
 
 class TappingPage(TablePage):
     def tap_in(self, value):
-        for key in self.view.notation.write(value):
-            self.press(f"#keypad [data-key='{key}']")
+        self.tap_keys(self.view.notation.write(value))
         self.send("#check")
+
+    def tap_keys(self, text):
+        for key in text.replace(" ", ""):
+            self.press(f"#keypad [data-key='{key}']")
+
+    def choose(self, step):
+        pieces = list(self.view.workspace.pieces)
+        left = pieces.pop([piece.value for piece in pieces].index(step.left))
+        right = next(piece for piece in pieces if piece.value == step.right)
+        # The newest result is already chosen, and a tap would put it back.
+        if self.page.get_attribute(f"#piece-{left.id}", "aria-pressed") != "true":
+            self.press(f"#piece-{left.id}")
+        self.press(f"[name=operation][value='{step.operation}']")
+        self.press(f"#piece-{right.id}")
+
+    def best_steps(self):
+        view = self.view
+        values = [piece.value for piece in view.workspace.pieces]
+        return self.table.engine.best(values, view.target, view.options.arithmetic).steps
 
     def make(self, move):
         view = self.view
         if isinstance(move, GiveAnswer):
             self.tap_in(solve(view.question))
-        elif isinstance(move, TypeCalculation) and not view.options.one_expression:
-            pieces = list(view.workspace.pieces)
-            values = [piece.value for piece in pieces]
-            step = self.table.engine.best(values, view.target, view.options.arithmetic).steps[0]
-            left = pieces.pop(values.index(step.left))
-            right = next(piece for piece in pieces if piece.value == step.right)
-            # The newest result is already chosen, and a tap would put it back.
-            if self.page.get_attribute(f"#piece-{left.id}", "aria-pressed") != "true":
-                self.press(f"#piece-{left.id}")
-            self.press(f"[name=operation][value='{step.operation}']")
-            self.press(f"#piece-{right.id}")
+        elif isinstance(move, TypeCalculation) and view.options.one_expression:
+            self.tap_keys(one_expression(self.best_steps()))
+            self.send("#check-typed")
+        elif isinstance(move, TypeCalculation):
+            step = self.best_steps()[0]
+            self.choose(step)
             self.tap_in(step.result)
         else:
             super().make(move)
@@ -37,7 +55,12 @@ class TappingPage(TablePage):
 
 @pytest.mark.parametrize(
     ("game", "skill"),
-    [("quad", "like-fractions"), ("quad", "signed-products"), ("beat-the-dealer", "decimals")],
+    [
+        ("quad", "like-fractions"),
+        ("quad", "signed-products"),
+        ("beat-the-dealer", "decimals"),
+        ("quad", "brackets"),
+    ],
 )
 def test_a_skill_is_played_with_the_keypad(visit, student, game, skill):
     table = open_game(game, [person(student), computer()], skill=skill, turns=1, rounds=1)
@@ -47,3 +70,34 @@ def test_a_skill_is_played_with_the_keypad(visit, student, game, skill):
 
     expect(child.page.locator(".outcome")).to_be_visible()
     assert (child.seat.accuracy, child.seat.turns.get().calls_on_skill) == (100, True)
+
+
+@pytest.mark.parametrize(
+    ("skill", "deal", "spoken"),
+    [
+        ("unlike-fractions", (["1/2", "1/3", "1/4"], "7/12"), "1 over 3 minus 1 over 4 is not 9."),
+        ("signed-products", (["-7", "8", "6"], "-50"), "( negative 7) times 8 is not 9."),
+    ],
+)
+def test_on_a_phone_a_hint_points_and_a_miss_is_drawn_and_spoken(
+    visit, student, skill, deal, spoken
+):
+    cards, target = deal
+    table = open_game(
+        "quad", [person(student)], deal=([*map(exact, cards)], exact(target)), skill=skill
+    )
+    page = visit(student.user, **PHONE)
+    page.add_init_script(FAKE_SPEECH)
+    child = TappingPage(page, table).open()
+    offer(page, LOCAL)
+    step = child.best_steps()[0]
+
+    child.send("#hint")
+    expect(page.locator(".pointed-at")).to_have_count(2)
+    child.choose(step)
+    child.tap_in(9)
+    child.press("#read-aloud")
+
+    for part in (".sketch svg", ".sketch figcaption", "#check", "#keypad"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
+    assert page.evaluate("speechSynthesis.spoken")[0][0].startswith(spoken)
