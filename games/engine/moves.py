@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from .arithmetic import Operation
 from .storage import from_data
 
-# Raise this when text that was accepted comes to mean something else, and keep the old reading.
+# Raise this when text that was accepted comes to mean something else, or a hint to tell
+# something else, and keep the old way.
 VERSION = 2
 
 

@@ -101,7 +101,7 @@ def _bars(size: Fraction, parts: int) -> str:
     pitch = min(28, 38 / wholes)
     tops = [97 + (38 - wholes * pitch) / 2 + whole * pitch for whole in range(wholes)]
     height = pitch * 0.8
-    shaded = [grid(_LEFT, y, _WIDTH * float(min(1, size - n)), height) for n, y in enumerate(tops)]
+    shaded = [grid(_LEFT, y, _WIDTH * min(1, float(size - n)), height) for n, y in enumerate(tops)]
     return _shaded([grid(_LEFT, y, _WIDTH, height, parts, 1) for y in tops], shaded)
 
 
@@ -116,7 +116,7 @@ def _squares(size: Fraction) -> str:
     grids, shaded = [], []
     for whole in range(wholes):
         x, y = _LEFT + whole % across * (side + 4), top + whole // across * (side + 4)
-        columns, rest = divmod(min(1, size - whole) * 10, 1)
+        columns, rest = divmod(min(Fraction(1), size - whole) * 10, 1)
         cut = columns < 10
         grids.append(grid(x, y, side, side, 10 if cut else 1, 10 if rest and across == 1 else 1))
         edge = side * int(columns) / 10

@@ -3,6 +3,7 @@
 Each leaves the last of the work to the child.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -33,6 +34,11 @@ class Sketch:
     paths: list[tuple[str, str]] = field(default_factory=list)  # a CSS class, and the outline
     labels: list[tuple[int, int, str]] = field(default_factory=list)
     template = "tables/pictures/_sketch.html"
+
+    @property
+    def caption(self) -> str:
+        """The advice, with no product broken across two lines."""
+        return re.sub(" ([×÷]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", self.advice)
 
     def draw(self, style: str, outlines: Iterable[str]) -> None:
         self.paths.append((style, "".join(outlines)))
@@ -242,7 +248,7 @@ def _bars(
         sketch.label(24, y + 18, notation.write(value))
         for n in range(ceil(value)):
             x, width = 56 + n * whole, whole - 5
-            sketch.draw(style, [grid(x, y, width * float(min(1, value - n)), 24)])
+            sketch.draw(style, [grid(x, y, width * min(1, float(value - n)), 24)])
             sketch.draw("fine", [grid(x, y, width, 24, parts)])
             sketch.draw("rule", [grid(x, y, width, 24, notation.denominator or value.denominator)])
     return sketch

@@ -75,8 +75,8 @@ def test_a_skill_is_played_with_the_keypad(visit, student, game, skill):
 @pytest.mark.parametrize(
     ("skill", "deal", "spoken"),
     [
-        ("unlike-fractions", (["1/2", "1/3", "1/4"], "7/12"), "1 over 3 minus 1 over 4 is not 9."),
-        ("signed-products", (["-7", "8", "6"], "-50"), "( negative 7) times 8 is not 9."),
+        ("unlike-fractions", (["1/2", "1/3", "1/4"], "7/12"), "1 over 2 minus 1 over 4 is not 9."),
+        ("signed-products", (["-7", "8", "6"], "-50"), "6 times ( negative 7) is not 9."),
     ],
 )
 def test_on_a_phone_a_hint_points_and_a_miss_is_drawn_and_spoken(

@@ -10,12 +10,14 @@ from typing import TypeVar, cast
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
 
 from games.engine.answers import Feedback
 from games.engine.arithmetic import Operation, Step, Value
 from games.engine.cards import JOKERS, Card
 from games.engine.expressions import value_of
 from games.engine.notation import PLAIN, Notation
+from games.engine.pieces import Piece
 from games.engine.typed import Expression, Join, read_calculation, write_expression, write_number
 from games.engine.workspace import Workspace
 
@@ -107,6 +109,72 @@ def sketch_for(feedback: Feedback, notation: Notation = PLAIN) -> sketches.Pictu
     printed = re.findall(r"\d+/\d+", feedback.question)
     asked = read_calculation(feedback.question).claims[0].expression
     return sketches.sketch_of(with_fractions(asked), notation)
+
+
+@register.simple_tag
+def pieces(
+    workspace: Workspace, notation: Notation, turn: object, owner: object, winning: object
+) -> SafeString:
+    """Up to 44 are drawn after every move, and nearly all as they were, so each is kept."""
+    marks = {piece.id: " pointed-at" for piece in workspace.pointed_at}
+    if isinstance(winning, Piece):
+        marks[winning.id] = " winning" + marks.get(winning.id, "")
+    counted = gettext("Cards in it:")
+    drawn = (
+        _piece(
+            piece.id,
+            notation.write(piece.value),
+            art.card(piece.card) if piece.card else None,
+            piece.card_count,
+            marks.get(piece.id, ""),
+            turn,
+            counted,
+            tappable=bool(owner),
+        )
+        for piece in workspace.pieces
+    )
+    return mark_safe("\n".join(drawn))
+
+
+@lru_cache(maxsize=2048)
+def _piece(
+    key: str,
+    value: str,
+    card: SafeString | None,
+    card_count: int,
+    marks: str,
+    turn: object,
+    counted: str,
+    *,
+    tappable: bool,
+) -> SafeString:
+    inside = card or format_html(
+        '<span class="result{}"><b>{}</b> <small>{}<span class="visually-hidden">{}</span> '
+        "{}</small></span>",
+        " long" if len(value) > 3 else "",
+        value,
+        art.icon("cards"),
+        counted,
+        card_count,
+    )
+    return format_html(
+        '<{tag}{state} class="piece{marks}" id="piece-{key}" data-piece="{key}" '
+        'data-value="{value}" data-travels data-arrives="{turn}-{key}-{value}" '
+        'data-motion="{motion}">{inside}</{tag}>',
+        tag="button" if tappable else "span",
+        state=mark_safe(' type="button" aria-pressed="false"') if tappable else "",
+        marks=marks,
+        key=key,
+        value=value,
+        turn=turn,
+        motion="deal" if card else "pop",
+        inside=inside,
+    )
+
+
+@register.filter
+def values(workspace: Workspace, notation: Notation = PLAIN) -> str:
+    return ", ".join(notation.write(piece.value) for piece in workspace.pieces)
 
 
 @register.simple_tag
