@@ -25,6 +25,8 @@ _HABITS = {
     Level.HARD: _Habits({2: 0, 3: 0, 4: 0}, care=1.0),
 }
 _USUAL_HAND = 4  # the matched computer goes past it only to hit the target
+# How often it overlooks plays that beat its aim. It would otherwise win a little too often.
+_NO_LUCKY_FINDS = 0.5
 _GLANCES = 12  # the orders in which the matched computer tries its cards
 
 
@@ -56,6 +58,8 @@ def matched_move(view: View, record: Record, rng: Random) -> Move:
     best = nearest(hand, view.target, arithmetic)
     plays = [(best.expression, best.value)]
     plays += [_any_play(hand, view, rng) for _glance in range(_GLANCES)]
+    if rng.random() < _NO_LUCKY_FINDS:
+        plays = [play for play in plays if abs(play[1] - view.target) >= wanted] or plays
     text, result = min(plays, key=lambda play: abs(abs(play[1] - view.target) - wanted))
     return TypeCalculation(f"{text} = {result}")
 

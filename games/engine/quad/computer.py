@@ -33,7 +33,7 @@ def matched_move(view: View, record: Record, rng: Random) -> Move:
     values, arithmetic = [card.value for card in view.table], view.options.arithmetic
     record = record if record.plays else _STRANGER
     followed = record.play_to_follow(lambda play: play.achieved, rng)
-    if followed.achieved >= max(followed.best, _GOOD_PLAY):
+    if followed.achieved >= followed.best and followed.achieved >= _GOOD_PLAY:
         reach = max(NEW_CARDS, *(int(play.achieved) for play in record.plays))
         return _play(view, most_cards(values[-reach:], view.target, arithmetic))
     sizes = range(int(followed.achieved), 0, -1)
