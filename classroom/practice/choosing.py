@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from games.engine.arithmetic import Operation, Value
 from games.engine.expressions import Join, write_expression
-from games.engine.skills import SKILLS, STEPS, Fact, Practice, puzzles, write_focus
+from games.engine.skills import BEFORE_READING, SKILLS, STEPS, Fact, Practice, puzzles, write_focus
 
 from .course import FACTS, ORDER, rank
 from .knowledge import MEASURED_GAME, Knowledge, Tally
@@ -25,7 +25,6 @@ _TURNS, _FEWEST_TURNS, _MOST_TURNS = 4, 2, 5
 _ROUND, _FOCUS_GAME, _REVIEW_GAME = 5, 1, 3
 _SKILLS_REVIEWED = 4
 _FOCUS_REACH = 2  # skills beyond the child's own
-_NON_READERS = 3  # skills, whose children keep to one game
 _UNSEEN = Memory()
 
 # Each with its name and the rank of its skill. Those most often hard come first.
@@ -90,7 +89,7 @@ def next_game(knowledge: Knowledge, focus: Focus) -> Game:
         far = knowledge.games // _ROUND % 3 == 2
         earlier = ORDER[0 if far else max(own - _SKILLS_REVIEWED, 0) : own]
         skill = min(reversed(earlier), key=lambda key: knowledge.last_played.get(key, -1))
-        other = own >= _NON_READERS and knowledge.games // _ROUND % 2
+        other = place.skill not in BEFORE_READING and knowledge.games // _ROUND % 2
         return Game(_OTHER_GAME if other else MEASURED_GAME, Practice(skill), turns)
     return Game(MEASURED_GAME, Practice(place.skill, place.step), turns)
 

@@ -14,7 +14,7 @@ from .place import Arrival, Cause, Place
 from .placement import Placement
 
 # Raise this with any change to what is made of the evidence, and every cache is rebuilt.
-VERSION = 2
+VERSION = 3
 # Its turns are dealt to measure, so only they can move a child.
 MEASURED_GAME = "quad"
 

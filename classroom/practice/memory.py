@@ -76,7 +76,7 @@ class Memory(Struct, array_like=True):
             days = _DAYS_TO_BE_FLUENT if came_with_it else 1
             self.good_days += days
             self.quick_days += days * (pace is not Pace.STEADY)
-            self.due = day + _GAPS[min(self.good_days, len(_GAPS) - 1)]
+            self.due = day + _GAPS[min(self.good_days + came_with_it, len(_GAPS)) - 1]
 
     def _count(self, day: int, *, correct: bool) -> None:
         self.asked += 1

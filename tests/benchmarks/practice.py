@@ -80,13 +80,15 @@ def pages(year):
             week, late = starting(5), starting(year)
     finally:
         teardown_databases(databases, verbosity=0)
-    for name, start in late.items():
-        figure = f"{start.ms:.0f} ms ({start.cpu_ms:.0f} CPU)"
-        show(f"{name} after {year} days, on {connection.vendor}", figure)
-        flat = start.queries == week[name].queries
-        show("  queries, and after five days", f"{start.queries}, {week[name].queries}", met=flat)
-        if name.startswith("Starting") and start.ms >= START_MS:
-            show("  the target", f"{START_MS} ms", met=False)
+    print(f"After {year} days of practice, on {connection.vendor}")
+    for name, cost in late.items():
+        took, queries = f"{cost.ms:.0f}, {cost.cpu_ms:.0f}", f"{cost.queries}, {week[name].queries}"
+        if name.startswith("Rebuilding"):
+            show(f"{name}: ms elapsed, of CPU", took)
+        else:
+            show(f"{name}: ms elapsed, of CPU", took, "100", cost.ms < START_MS)
+            flat = cost.queries <= week[name].queries
+            show("  queries, and after five days", queries, "no more", flat)
 
 
 def main():

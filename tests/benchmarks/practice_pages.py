@@ -86,7 +86,7 @@ def starting(days):
 
 def _cost(action, runs=RUNS):
     """The median of several runs, each of which is then undone."""
-    times, cpu_times, queries = [], [], []
+    times, cpu_times, counts, queries = [], [], [], []
 
     def count(execute, sql, *args):
         queries.append(sql)
@@ -101,5 +101,6 @@ def _cost(action, runs=RUNS):
             times.append(time.perf_counter() - began)
             cpu_times.append(time.process_time() - cpu_began)
             transaction.set_rollback(True)
-    real = [sql for sql in queries if "SAVEPOINT" not in sql]
-    return Cost(1000 * median(times), 1000 * median(cpu_times), len(real))
+        counts.append(sum("SAVEPOINT" not in sql for sql in queries))
+    # The most, since a game in which the computer goes first takes a few more.
+    return Cost(1000 * median(times), 1000 * median(cpu_times), max(counts))

@@ -15,7 +15,7 @@ from classroom.assignments.models import ClassGame
 from classroom.people.models import Student
 from classroom.practice.choosing import Ask, Focus, Game, next_up
 from classroom.practice.evidence import Began, Played, Replied, Try
-from classroom.practice.knowledge import Knowledge
+from classroom.practice.knowledge import MEASURED_GAME, Knowledge
 from classroom.practice.models import PURPOSE, Day, PracticePlan, Question
 from classroom.practice.progress import progress
 from games.engine.arithmetic import Value
@@ -23,7 +23,7 @@ from games.engine.events import Answered, TurnEnded
 from games.engine.game import SkillGame
 from games.engine.moves import Move as EngineMove
 from games.engine.registry import GAMES
-from games.engine.skills import Dealt
+from games.engine.skills import Dealt, deal_turns
 from games.engine.storage import from_data, to_data
 from games.tables import dealing
 from games.tables.draft import Draft
@@ -81,7 +81,10 @@ class Simulation:
     def _play(self, game: Game, now: datetime) -> Match:
         engine, seed = GAMES[game.game], str(self.pupil.rng.random())
         options, dealer = from_data(game.options, engine.options_type), cast(SkillGame, engine)
-        dealt = dealer.deal([game.practice] * engine.seat_counts[0], options, seed)
+        if game.game == MEASURED_GAME:
+            dealt = deal_turns([game.practice], game.turns, seed)
+        else:
+            dealt = dealer.deal([game.practice] * engine.seat_counts[0], options, seed)
         match = Match(game, replace(dealt, seats=dealt.seats[:1]), now, [], [])
         position, tries = dealer.start_dealt(match.dealt, options, ""), []
         while engine.waiting_on(position):
