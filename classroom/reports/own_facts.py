@@ -21,6 +21,7 @@ from .skills.facts import Facts, Tally, facts_by_student
 # Any times skill would do, since focus facts take the place of its tables.
 _PRESET = "quad-times-6-9"
 _MOST_FACTS = 5  # one for each turn of a game
+_GAMES = 2  # a child may have only one fact
 _KNOWN_FROM = 80
 
 
@@ -51,7 +52,7 @@ def assign_missed_facts(school_class: Class) -> Assignment | None:
     assignment = Assignment.from_preset(school_class, PRESETS[_PRESET])
     with translation.override(school_class.language):
         assignment.title = gettext("Quad: My facts")
-    assignment.whole_class = False
+    assignment.whole_class, assignment.games_required = False, _GAMES
     assignment.save()
     assignment.students.set(focuses)
     Adjustment.objects.bulk_create(

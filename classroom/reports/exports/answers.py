@@ -74,7 +74,8 @@ def _about_seats(
         if game and game.school_class:
             zone = zones[seat_id] = game.school_class.zone
             assignment = own.get(seat_id, game.assignment)
-            due = assignment and assignment.due_with(own_due.get((assignment.pk, student_id)))
+            until = own_due.get((assignment.pk, student_id)) if assignment else None
+            due = assignment.due_with(until) if assignment else None
             label = assignment.local_title if assignment else game.label
             about[seat_id] = [
                 *(str(student), student.sis_id, game.school_class.name, label),
