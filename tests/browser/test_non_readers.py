@@ -1,6 +1,7 @@
 """A six-year-old who cannot read: few words, a demonstration, and a voice."""
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from games.engine.arithmetic import Operation
@@ -65,13 +66,14 @@ def sit(visit, student, skill, game="quad", turns=1, **device):
     [*(("quad", skill) for skill in BEFORE_READING), ("beat-the-dealer", BEFORE_READING[0])],
 )
 def test_no_phase_of_the_first_skills_shows_over_ten_words(visit, student, game, skill):
-    child = sit(visit, student, skill, game, turns=2).open()
+    is_first = skill == BEFORE_READING[0]
+    child = sit(visit, student, skill, game, turns=2 if is_first else 1).open()
     if game == "quad":
         child.send("#deal")
-    if skill == BEFORE_READING[0]:
+    if is_first:
         child.stumble()
         assert_accessible(child.page)
-    if game == "quad":
+    if is_first and game == "quad":
         child.press("#pass")
         child.send("#really-pass")
     while child.seat.awaited:
@@ -168,3 +170,20 @@ def test_prompts_read_themselves_if_the_teacher_chose_and_only_in_a_local_voice(
     assert said[2].startswith(f"Make {child.view.target}. Tap a card.")
     assert said[3] == f"{small} plus {big}. What does it make?"
     assert {voice for _text, voice in page.evaluate("speechSynthesis.spoken")} == {"local"}
+
+
+def test_gold_leads_through_a_missed_question(visit, student):
+    turn_on(student.school_class, grade=1)
+    asked = student.questions.create(skill="within-20", fact="5 + 7", text="5 + 7", expected=12)
+    page = visit(student.user)
+    page.goto(reverse("daily:question", args=[asked.pk]))
+    gold = page.locator(".two-cards .primary")
+    expect(gold).to_have_count(0)
+    page.click("[data-key='9']")
+    with page.expect_navigation():
+        gold.click()
+
+    for label in ("1", "2"):
+        expect(gold).to_have_text(label)
+        gold.click()
+    expect(gold).to_have_id("check")

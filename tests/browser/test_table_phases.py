@@ -80,6 +80,8 @@ def test_the_pages_around_a_game(visit, student, classmate, teacher):
 
 
 def test_a_table_page_loads_under_150_kb(visit, student, classmate):
+    student.card_back = "rocket"
+    student.save()
     page = visit(student.user)
     page.goto(SCENES["quad_crowded"](student, classmate).get_absolute_url())
     expect(page.locator("#live")).to_have_attribute("data-live-transport", "stream")

@@ -144,6 +144,7 @@ def test_things_show_at_their_owners_table_only_and_cost_a_move_no_query(
     assert "#fox" in page
     assert "#back-bee" in page
     assert "rewards_" not in sql
+    assert "practice_" not in sql
     assert sql.count('"people_student"."card_back"') == 1
     client.force_login(teacher.user)
     assert "Fox" not in client.get(table.get_absolute_url()).text
