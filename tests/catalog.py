@@ -1,7 +1,7 @@
-"""The Spanish catalog. `make messages` runs this module to update and compile it.
+"""A catalog for each of settings.LANGUAGES. `make messages` runs this to update and compile them.
 
-Teachers' pages stay in English. A new message joins the catalog, untranslated, if it comes from
-one of CHILDRENS_SOURCES. To translate one from any other file, add its entry to the .po.
+Teachers' pages stay in English. A new message joins every catalog, untranslated, if it comes from
+one of CHILDRENS_SOURCES. To translate one from any other file, add its entry to any one .po.
 """
 
 import ast
@@ -12,9 +12,12 @@ from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
 
+from django.utils.translation import to_locale
+
+from classroom import settings
+
 ROOT = Path(__file__).resolve().parent.parent
-PO = ROOT / "classroom/locale/es/LC_MESSAGES/django.po"
-MO = PO.with_suffix(".mo")
+LANGUAGES = [code for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
 
 # A star matches across folders.
 CHILDRENS_SOURCES = (
@@ -28,6 +31,7 @@ CHILDRENS_SOURCES = (
     "classroom/activities/*/purposes.py",
     "classroom/assignments/standings.py",
     "classroom/assignments/views/home.py",
+    "classroom/assignments/views/link.py",
     "classroom/people/credentials.py",
     "classroom/people/views/sign_in.py",
     "classroom/rewards/*.py",
@@ -57,6 +61,7 @@ CHILDRENS_SOURCES = (
     "templates/integrations/lti/refused.html",
     "templates/integrations/oidc/_buttons.html",
     "templates/integrations/oidc/choose.html",
+    "templates/integrations/oidc/onward.html",
     "templates/integrations/oidc/refused.html",
     "templates/lab/*",
     "templates/paper/*rules.html",
@@ -122,7 +127,7 @@ class Entry:
         return [text for name, text in self.fields.items() if name.startswith("msgid")]
 
     @property
-    def spanish(self):
+    def translated(self):
         return [text for name, text in self.fields.items() if name.startswith("msgstr")]
 
     @property
@@ -133,37 +138,50 @@ class Entry:
 _KEY_FIELDS = ("msgctxt", "msgid")
 
 
-def read():
+def po_file(language):
+    return ROOT / "classroom/locale" / to_locale(language) / "LC_MESSAGES/django.po"
+
+
+def read(language):
     """The header, and then the messages."""
-    return [Entry(text) for text in PO.read_text("utf-8").strip().split("\n\n")]
+    return [Entry(text) for text in po_file(language).read_text("utf-8").strip().split("\n\n")]
+
+
+def run(*command):
+    subprocess.run(command, cwd=ROOT, check=True)
+
+
+def extract():
+    """Bring every message of the source into every catalog."""
+    locales = [f"--locale={to_locale(language)}" for language in LANGUAGES]
+    options = ("--ignore=tests", "--add-location=file", "--no-obsolete", "--no-wrap")
+    run(sys.executable, "manage.py", "makemessages", *locales, *options)
+    # A guess from a similar message would hide among the real translations.
+    no_guesses = ("--clear-fuzzy", "--empty", "--clear-previous", "--no-wrap")
+    for po in map(po_file, LANGUAGES):
+        run("msgattrib", *no_guesses, f"--output-file={po}", po)
 
 
 def update():
-    def run(*command):
-        subprocess.run(command, cwd=ROOT, check=True)
-
-    options = ("--locale=es", "--ignore=tests", "--add-location=file", "--no-obsolete", "--no-wrap")
-    run(sys.executable, "manage.py", "makemessages", *options)
-    # A guess from a similar message would hide among the real translations.
-    run(
-        "msgattrib",
-        "--clear-fuzzy",
-        "--empty",
-        "--clear-previous",
-        "--no-wrap",
-        f"--output-file={PO}",
-        PO,
-    )
-    kept = [e for e in read() if any(e.spanish) or any(map(is_for_children, e.sources))]
-    text = "\n\n".join(entry.text for entry in kept) + "\n"
+    extract()
+    catalogs = {language: read(language) for language in LANGUAGES}
+    wanted = {
+        entry.key
+        for entries in catalogs.values()
+        for entry in entries
+        if any(entry.translated) or any(map(is_for_children, entry.sources))
+    }
     # Locations and dates would change with every edit of the source.
-    churn = r'^(#: |"POT-Creation-Date:|"Report-Msgid-Bugs-To:).*\n'
-    PO.write_text(re.sub(churn, "", text, flags=re.MULTILINE), "utf-8")
-    run("msgfmt", "--check-format", f"--output-file={MO}", PO)
-    if missing := [entry.english[0] for entry in kept if not all(entry.spanish)]:
-        sys.exit(
-            "\n  ".join([f"Translate these in {PO.relative_to(ROOT)} and run again:", *missing])
-        )
+    churn = re.compile(r'^(#: |"POT-Creation-Date:|"Report-Msgid-Bugs-To:).*\n', re.MULTILINE)
+    to_do = []
+    for language, entries in catalogs.items():
+        po, kept = po_file(language), [entry for entry in entries if entry.key in wanted]
+        po.write_text(churn.sub("", "\n\n".join(entry.text for entry in kept) + "\n"), "utf-8")
+        run("msgfmt", "--check-format", f"--output-file={po.with_suffix('.mo')}", po)
+        if missing := [f"  {entry.english[0]}" for entry in kept if not all(entry.translated)]:
+            to_do += [f"Translate these in {po.relative_to(ROOT)} and run again:", *missing]
+    if to_do:
+        sys.exit("\n".join(to_do))
 
 
 if __name__ == "__main__":

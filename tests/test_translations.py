@@ -27,7 +27,7 @@ from tests.classroom.assignments.making import make_assignment
 from tests.classroom.reports.making import assign_preset, record_answers
 from tests.reading import words
 
-ENTRIES = catalog.read()[1:]
+ENTRIES = catalog.read("es")[1:]
 TEMPLATES = sorted(catalog.ROOT.glob("templates/**/*.html"))
 MODULES = sorted([*catalog.ROOT.glob("classroom/**/*.py"), *catalog.ROOT.glob("games/**/*.py")])
 
@@ -37,12 +37,12 @@ def name_of(path):
 
 
 def test_the_compiled_catalog_is_up_to_date():
-    with catalog.MO.open("rb") as file:
+    with catalog.po_file("es").with_suffix(".mo").open("rb") as file:
         compiled = gettext.GNUTranslations(file)._catalog
     written = {
         (entry.key, form) if len(entry.english) > 1 else entry.key: text
         for entry in ENTRIES
-        for form, text in enumerate(entry.spanish)
+        for form, text in enumerate(entry.translated)
     }
     assert written == {key: text for key, text in compiled.items() if key}
 
@@ -52,8 +52,10 @@ def test_each_translation_keeps_the_placeholders_and_plurals():
         return sorted(re.findall(r"%\(\w+\)[a-z]|%.|<[^>]*>", text))
 
     for entry in ENTRIES:
-        assert all(entry.spanish), entry.key
-        assert [*map(placeholders, entry.spanish)] == [*map(placeholders, entry.english)], entry.key
+        assert all(entry.translated), entry.key
+        assert [*map(placeholders, entry.translated)] == [*map(placeholders, entry.english)], (
+            entry.key
+        )
 
 
 def messages_in(path):
