@@ -95,6 +95,10 @@ CHILDRENS_SOURCES = (
 )
 _EXCEPT = (
     "classroom/activities/lab/views/teacher.py",
+    "templates/daily/_lesson_card.html",
+    "templates/daily/focus.html",
+    "templates/daily/plan.html",
+    "templates/daily/steer.html",
     "templates/lab/*teach.html",
     "templates/lab/_notes.html",
     "templates/lab/_roll.html",
