@@ -19,7 +19,7 @@ keys.addEventListener("click", ({ target }) => {
 
 // Gold marks what to tap, for a child who cannot read: the keys of a told answer, and then Check.
 function markNext() {
-  const told = field.placeholder === "?" ? "" : field.placeholder;
+  const told = field.dataset.told ?? "";
   const next = told.startsWith(field.value) ? told[field.value.length] : "erase";
   for (const key of keys.children) key.classList.toggle("primary", Boolean(told) && (key.dataset.key ?? "erase") === next);
   check.classList.toggle("primary", told ? !next : Boolean(field.value));
