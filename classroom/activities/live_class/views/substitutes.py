@@ -42,9 +42,10 @@ def list_links(request: TeacherRequest, pk: int) -> HttpResponse:
 @teacher_required
 def revoke(request: TeacherRequest, pk: int, link_pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
-    school_class.substitute_links.filter(pk=link_pk).delete()
-    school_class.touch()
-    messages.success(request, _("That link no longer works, even where it is open."))
+    if link := school_class.substitute_links.filter(pk=link_pk).first():
+        link.delete()
+        school_class.touch()
+        messages.success(request, _("That link no longer works, even where it is open."))
     return redirect("live_class:substitutes", pk)
 
 

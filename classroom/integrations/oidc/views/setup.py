@@ -69,6 +69,7 @@ def finish_test(request: HttpRequest, provider: Provider) -> HttpResponse:
 @require_POST
 @administrator_required
 def remove(request: TeacherRequest, kind: str) -> HttpResponse:
-    Provider.objects.filter(kind=kind).delete()
-    messages.success(request, _("Removed. Cardinal no longer contacts that provider."))
+    if provider := Provider.objects.filter(kind=kind).first():
+        provider.delete()
+        messages.success(request, _("Removed. Cardinal no longer contacts that provider."))
     return redirect("integrations:connections")

@@ -58,7 +58,8 @@ def finish_connecting(request: HttpRequest, provider: Provider) -> HttpResponse:
 @teacher_required
 def disconnect(request: TeacherRequest, kind: str) -> HttpResponse:
     if request.user.has_usable_password():
-        request.user.identities.filter(provider__kind=kind).delete()
+        for identity in request.user.identities.filter(provider__kind=kind):
+            identity.delete()
         messages.success(request, _("That account no longer signs you in."))
     else:
         messages.error(request, _("You have no password, so you would be locked out."))
