@@ -2,6 +2,7 @@
 
 Builds a throwaway school and a tenth of one (on PostgreSQL with DATABASE_URL set), and gives each
 page's median time through Django's test client, for a teacher with three classes of thirty.
+The class whose pages are timed has also practiced for ten minutes on every school day.
 Beside it is this process's CPU time, which a busy machine disturbs less.
 """
 
@@ -25,13 +26,14 @@ RUNS = 7
 
 def pages(school_class):
     student = school_class.students.earliest("pk")
-    seat = student.user.seats.latest("pk")
+    seat = student.user.seats.filter(table__class_game__assignment__isnull=False).latest("pk")
     assignment = seat.table.class_game.assignment
     routes = {
         (): ["people:classes", "admin:index", "admin:people_teacher_changelist"],
         (school_class.pk,): [
             *("reports:class", "reports:gradebook", "reports:skills", "reports:export"),
             *("reports:families", "assignments:list", "assignments:create", "live_class:board"),
+            *("reports:growth", "daily:steer", "daily:focus"),
             *("people:students", "people:cards", "people:class-settings", "people:delete-class"),
         ],
     }
@@ -39,6 +41,8 @@ def pages(school_class):
     for name, *rows in [
         ("reports:student", student),
         ("reports:family", student),
+        ("reports:student-growth", student),
+        ("admin:reports_dailypractice_change", student),
         ("reports:work", assignment, student),
         ("people:student", student),
         ("people:delete-student", student),
@@ -62,6 +66,7 @@ def pages(school_class):
         "admin games, by game and date": f"{games}?game=quad&date=week",
         "admin games, searched": f"{games}?q=child+2",
         "admin games, sorted by score": f"{games}?o=5",
+        "admin practice": reverse("admin:reports_dailypractice_changelist"),
         "admin assignments": assignments,
         "admin assignments, by class": f"{assignments}?class={school_class.pk}",
     }

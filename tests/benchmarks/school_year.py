@@ -1,8 +1,9 @@
 """A school with a year behind it: some games really played, and their rows copied in bulk."""
 
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 from random import Random
 
+from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.utils import timezone
 
@@ -10,6 +11,10 @@ from classroom.assignments.models import Assignment, ClassGame
 from classroom.assignments.presets import PRESETS
 from classroom.hosting.sample.child import SampleChild
 from classroom.hosting.sample.history import play_game
+from classroom.hosting.sample.practice import practice_on
+from classroom.hosting.sample.pupil import Pupil
+from classroom.practice.models import PURPOSE, Day, PracticePlan, Question, monday_of, today_in
+from classroom.practice.progress import progress_of
 from games.tables.models import Answer, GameSession, Move, Seat, Turn
 from tests.cast import make_class, make_student, make_teacher
 
@@ -28,6 +33,8 @@ LEVELS = [
     "beat-the-dealer-four-operations",
 ]
 
+PRACTICE_WEEKS = 36
+
 _FIRST_COPY = 1_000
 
 
@@ -38,6 +45,7 @@ def build(size):
         students, assignments = _enroll(size)
         _plan(students, assignments, originals)
         _copy_all(students[0])
+        _practice_all_year(students[:CLASS_SIZE])
     return students[0].school_class
 
 
@@ -87,12 +95,60 @@ def _plan(students, assignments, originals):
             at = connection.ops.adapt_datetimefield_value(assignment.opens_at + timedelta(day + 1))
             ids = (original, student.pk, student.school_class_id, assignment.pk)
             rows.append((_FIRST_COPY + len(rows), *ids, at))
+    _write_plan(rows)
+
+
+def _write_plan(rows):
+    """A copy with no time of its own keeps the original's."""
     with connection.cursor() as cursor:
         cursor.execute(
             "CREATE TEMPORARY TABLE copies (id bigint PRIMARY KEY, original bigint, child bigint,"
             f" room bigint, assignment bigint, at {connection.data_types['DateTimeField']})"
         )
-        cursor.executemany("INSERT INTO copies VALUES (%s, %s, %s, %s, %s, %s)", rows)
+        cursor.executemany("INSERT INTO copies VALUES (%s, %s, %s, %s, %s, %s)", list(rows))
+
+
+def _practice_all_year(students):
+    """Ten minutes on every school day until today. One child really does, and the rest copy."""
+    school_class, first, others = students[0].school_class, students[0], students[1:]
+    today = today_in(school_class)
+    start = monday_of(today) - timedelta(weeks=PRACTICE_WEEKS - 1)
+    calendar = (start + timedelta(offset) for offset in range((today - start).days))
+    PracticePlan.objects.create(school_class=school_class, grade=3, days_a_week=5, started_on=start)
+    school_class.students.update(joined_at=datetime.combine(start, time(0), school_class.zone))
+    _start_ids_after_the_copies()
+    practice_on(first, Pupil(3, Random(0)), [day for day in calendar if day.weekday() < 5])
+    for student in others:
+        for model in (Day, Question):
+            _copy_rows(model, first, student)
+    played = GameSession.objects.filter(class_game__purpose=PURPOSE).order_by("pk")
+    last = GameSession.objects.latest("pk").pk
+    seat_ids = Seat.objects.latest("pk").pk
+    plan = [(table, student) for table in played.values_list("pk", flat=True) for student in others]
+    _write_plan(
+        (max(last, seat_ids) + number, table, student.pk, school_class.pk, None, None)
+        for number, (table, student) in enumerate(plan, 1)
+    )
+    _copy_all(first)
+    progress_of(students)
+
+
+def _start_ids_after_the_copies():
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), [GameSession, Seat]):
+            cursor.execute(statement)
+
+
+def _copy_rows(model, original, student):
+    quote, table = connection.ops.quote_name, model._meta.db_table
+    fields = [field for field in model._meta.concrete_fields if field.name not in ("id", "student")]
+    columns = ", ".join(quote(field.column) for field in fields)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {table} (student_id, {columns}) SELECT %s, {columns} FROM {table}"
+            " WHERE student_id = %s ORDER BY id",
+            [student.pk, original.pk],
+        )
 
 
 def _copy_all(first_student):
@@ -114,8 +170,9 @@ def _copy_all(first_student):
         active_at="c.at",
     )
     at_seat = "s.table_id = c.original AND o.seat_id = s.id"
-    _copy(Turn, at_seat, seats, seat_id=seat_id, ended_at="c.at")
-    _copy(Answer, at_seat, seats, seat_id=seat_id, answered_at="c.at")
+    in_order = f"{at_seat} ORDER BY c.id, o.id"
+    _copy(Turn, in_order, seats, seat_id=seat_id, ended_at="c.at")
+    _copy(Answer, in_order, seats, seat_id=seat_id, answered_at="c.at")
     # Only the page of a single game reads moves, and it needs them in order.
     one_child = f"{at_seat} AND c.child = {first_student.pk} ORDER BY c.id, o.id"
     _copy(Move, one_child, seats, seat_id=seat_id, made_at="c.at")
@@ -128,7 +185,12 @@ def _copy(model, where, seats=None, **changed):
     quote, table = connection.ops.quote_name, model._meta.db_table
     every = [field.column for field in model._meta.concrete_fields]
     columns = [column for column in every if column != "id" or "id" in changed]
-    values = [changed.get(column, f"o.{quote(column)}") for column in columns]
+    values = [
+        f"COALESCE(c.at, o.{column})"
+        if changed.get(column) == "c.at"
+        else changed.get(column, f"o.{quote(column)}")
+        for column in columns
+    ]
     through = f"CROSS JOIN {seats} s" if seats else ""
     with connection.cursor() as cursor:
         cursor.execute(

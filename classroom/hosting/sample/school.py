@@ -15,9 +15,11 @@ from classroom.assignments.presets import PRESETS
 from classroom.people.credentials import new_passphrase
 from classroom.people.enrollment import enroll
 from classroom.people.models import Class, Student, Teacher, User
+from classroom.practice.progress import progress_of
 
 from .child import SampleChild
 from .history import GAME_LENGTH, play_game
+from .routine import practice_since
 
 # Each child's skill. Their family name is Sample.
 _CHILDREN = {
@@ -51,7 +53,10 @@ def build_school() -> SampleSchool:
     school_class.teachers.add(teacher)
     students = [Student(given_name=name, family_name="Sample") for name in _CHILDREN]
     enroll(school_class, students)
-    _Term(school_class, students).play()
+    term = _Term(school_class, students)
+    term.practice()
+    term.play()
+    progress_of(students)  # Or the first page would have to read it all.
     return SampleSchool(teacher, password, students[0])
 
 
@@ -65,6 +70,12 @@ class _Term:
             student.given_name: SampleChild(student, _CHILDREN[student.given_name], rng)
             for student in students
         }
+
+    def practice(self) -> None:
+        began_at = self._at(_FIRST_DAY, time(8))
+        self.school_class.students.update(joined_at=began_at)
+        skills = {child.student: _CHILDREN[name] for name, child in self.children.items()}
+        practice_since(began_at.date(), self.school_class, skills)
 
     def play(self) -> None:
         everyone = list(self.children)

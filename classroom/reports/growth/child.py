@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from classroom.charts import LineChart, dated_chart
 from classroom.figures import short_day
 from classroom.people.models import Student
-from classroom.practice.course import FACTS, ORDER, rank, skills_before
+from classroom.practice.course import FACTS, GRADES, ORDER, rank, skills_before
 from classroom.practice.goals import days_done
 from classroom.practice.memory import FactState
 from classroom.practice.models import Change, Day, PracticePlan, monday_of
@@ -18,9 +18,11 @@ from classroom.practice.progress import progress
 from games.engine.skills import SKILLS
 
 from ..gradebook import plan_of
+from .week import missed_facts
 
 _SCHOOL_YEAR = timedelta(weeks=36)
 _LEAST_SHOWN = timedelta(weeks=4)
+_DAYS_TO_FIND_FACTS = 5
 _MOST_SKILL_LABELS = 9
 # As many as leave the sheet on one page.
 _MOST_MARKS = 6
@@ -35,12 +37,17 @@ class Goal:
 
     start: Day
     grade: int
+    # The first days only find the facts that the child came with, so their line starts later.
+    facts_start: Day
 
     @classmethod
-    def from_day(cls, start: Day, class_grade: int) -> "Goal":
-        """The class's grade; but at least that of the child's skill, and at most the next."""
+    def from_days(cls, days: list[Day], class_grade: int) -> "Goal":
+        """The grade of the child's skill; or the next, if they are behind or mostly through it."""
+        start = days[0]
         own = SKILLS[start.skill].grade
-        return cls(start, min(max(class_grade, own), own + 1))
+        is_mostly_done = 2 * start.position > skills_before(own) + skills_before(own + 1)
+        grade = own + 1 if class_grade > own or is_mostly_done else own
+        return cls(start, min(grade, GRADES[-1]), days[:_DAYS_TO_FIND_FACTS][-1])
 
     @property
     def by(self) -> date:
@@ -54,10 +61,18 @@ class Goal:
     def facts(self) -> int:
         return sum(rank(skill) < self.position for skill in FACTS.values())
 
-    def line(self, begins: float, ends: float, until: date) -> _Points:
+    def skills_line(self, until: date) -> _Points:
+        return self._line(self.start.date, self.start.position, self.position, until)
+
+    def facts_line(self, until: date) -> _Points:
+        return self._line(self.facts_start.date, self.facts_start.facts_fluent, self.facts, until)
+
+    def _line(self, first: date, begins: float, ends: float, until: date) -> _Points:
+        if first >= self.by:
+            return []
         last = min(until, self.by)
-        share = (last - self.start.date) / _SCHOOL_YEAR
-        return [(self.start.date, begins), (last, begins + share * max(ends - begins, 0))]
+        share = (last - first) / (self.by - first)
+        return [(first, begins), (last, begins + share * max(ends - begins, 0))]
 
 
 @dataclass(frozen=True)
@@ -78,7 +93,7 @@ class Growth:
         self.goal = self._goal(student, plan) if plan else None
         self.marks = _marks(student)
         self.facts_fluent = sum(each is FactState.FLUENT for each in self.progress.facts.values())
-        self.to_practice = self.progress.weak_facts[:_MOST_FACTS]
+        self.to_practice = missed_facts(self.progress)[:_MOST_FACTS]
         self.answers = sum(day.answers for day in self.days)
         self.right = sum(day.right for day in self.days)
 
@@ -91,8 +106,7 @@ class Growth:
     @property
     def skills_chart(self) -> LineChart:
         own: _Points = [(day.date, day.position) for day in self.days]
-        goal = self.goal
-        aim = goal.line(goal.start.position, goal.position, self._until) if goal else []
+        aim = self.goal.skills_line(self._until) if self.goal else []
         values = [value for _day, value in (*own, *aim)]
         low = min(floor(min(values)), len(ORDER) - 1)
         high = min(floor(max(values)) + 1, len(ORDER))
@@ -104,8 +118,7 @@ class Growth:
     @property
     def facts_chart(self) -> LineChart:
         own: _Points = [(day.date, day.facts_fluent) for day in self.days]
-        goal = self.goal
-        aim = goal.line(goal.start.facts_fluent, goal.facts, self._until) if goal else []
+        aim = self.goal.facts_line(self._until) if self.goal else []
         apart = 5 * max(ceil(max(value for _day, value in (*own, *aim)) / 20), 1)
         labels = {value: str(value) for value in range(0, 4 * apart + 1, apart)}
         return self._chart({_("Fluent facts"): own, _("Goal"): aim}, labels)
@@ -123,8 +136,8 @@ class Growth:
         since = plan.started_on
         if student.moved_up_at:
             since = max(since, student.moved_up_at.astimezone(plan.school_class.zone).date())
-        start = next((day for day in self.days if day.date >= since), None)
-        return Goal.from_day(start, plan.grade) if start else None
+        days = [day for day in self.days if day.date >= since]
+        return Goal.from_days(days, plan.grade) if days else None
 
 
 def _marks(student: Student) -> list[Mark]:

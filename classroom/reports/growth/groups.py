@@ -10,7 +10,7 @@ from games.engine.skills import SKILLS, Fact, Skill
 from .week import Child
 
 _MOST_CHILDREN = 5
-_MOST_FACT_GROUPS = 3
+_MOST_FACT_GROUPS = 2
 _MOST_FACTS = 4
 
 
@@ -22,8 +22,8 @@ class SmallGroup:
 
     @property
     def facts(self) -> list[Fact]:
-        """The weak facts that most of them share."""
-        counts = _weak_facts(self.children).most_common(_MOST_FACTS)
+        """The facts that most of them keep missing."""
+        counts = _missed_facts(self.children).most_common(_MOST_FACTS)
         return [fact for fact, count in counts if 2 * count > len(self.children)]
 
 
@@ -44,16 +44,16 @@ def _by_skill(children: list[Child]) -> Iterator[SmallGroup]:
 
 def _by_fact(children: list[Child]) -> Iterator[SmallGroup]:
     """Each time around the fact that most of the remaining children find hard."""
-    while counts := _weak_facts(children):
+    while counts := _missed_facts(children):
         ((fact, count),) = counts.most_common(1)
         if count < 2:
             return
-        same = [child for child in children if fact in child.weak_facts]
-        same = sorted(same, key=lambda child: child.weak_facts.index(fact))[:_MOST_CHILDREN]
+        same = [child for child in children if fact in child.missed_facts]
+        same = sorted(same, key=lambda child: child.missed_facts.index(fact))[:_MOST_CHILDREN]
         yield SmallGroup(same)
         taken = {child.student for child in same}
         children = [child for child in children if child.student not in taken]
 
 
-def _weak_facts(children: list[Child]) -> Counter[Fact]:
-    return Counter(fact for child in children for fact in child.weak_facts)
+def _missed_facts(children: list[Child]) -> Counter[Fact]:
+    return Counter(fact for child in children for fact in child.missed_facts)

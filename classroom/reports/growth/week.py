@@ -16,6 +16,12 @@ from ..gradebook import roster
 _SCHOOL_DAYS = 5
 
 
+def missed_facts(progress: Progress) -> list[Fact]:
+    """The weak facts that are worth a grown-up's time, the weakest first. One miss is a slip."""
+    memories = ((fact, progress.knowledge.facts[str(fact)]) for fact in progress.weak_facts)
+    return [fact for fact, memory in memories if memory.asked - memory.right > 1]
+
+
 @dataclass(frozen=True)
 class Child:
     student: Student
@@ -42,8 +48,8 @@ class Child:
         return self.progress.skill.grade - self.grade if self.progress.skill else None
 
     @cached_property
-    def weak_facts(self) -> list[Fact]:
-        return self.progress.weak_facts
+    def missed_facts(self) -> list[Fact]:
+        return missed_facts(self.progress)
 
     @property
     def facts_fluent(self) -> int:

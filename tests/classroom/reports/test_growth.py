@@ -84,6 +84,7 @@ def test_groups_are_of_the_stalled_and_of_those_who_miss_the_same_facts(
     practice(third, "brackets", start, 3, missing=["7 × 8"])
     practice(new, "brackets", start, 1, missing=["7 × 8"])
     practice(alone, "brackets", start, 3, missing=["4 × 7"])
+    answer_on(alone, start + timedelta(3), missing=["7 × 8"])  # only a slip
     stalled, shared = get(teacher, "reports:growth", school_class).context["groups"]
     assert (stalled.skill.name, [each.student for each in stalled.children]) == (
         "Division facts",
@@ -114,7 +115,7 @@ def test_a_graph_has_the_childs_line_a_goal_and_the_teachers_marks(teacher, stud
 
 @pytest.mark.parametrize(
     ("skill", "grade"),
-    [("within-10", 2), ("within-100", 3), ("division", 3), ("signed-products", 7)],
+    [("within-10", 2), ("times-3-4", 3), ("division", 4), ("signed-products", 7)],
 )
 def test_a_third_graders_goal_is_in_reach_and_ahead_of_them(teacher, student, start, skill, grade):
     practice(student, skill, start, 1)
