@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from classroom.assignments import opening
 from classroom.assignments.models import Assignment
-from games.tables import play
+from games.tables.draft import Draft
 from games.tables.models import Answer, GameSession, Move, Seat, Turn
 
 from .child import SampleChild
@@ -31,13 +31,19 @@ def play_game(
         users = [child.student.user for child in children]
         seats = opening.seats_for(users, assignment.seats, assignment.computer_level)
         table = opening.open_assigned(assignment, seats)
+    draft = Draft(table)  # Saved once, and not move by move, so that the demo starts soon.
     while not table.is_over and table.seating[0].turn_count != stop_after:
         seat = table.seating[min(table.engine.waiting_on(table.position))]
         turn = seat.turn_count
         for move in children[seat.number].moves(table, seat.number, practice):
-            play.make_move(table, seat.number, seat.move_count, move)
+            draft.apply(seat, move)
+            draft.settle()
             if seat.turn_count != turn:
                 break
+    table.revision += 1
+    table.save()
+    draft.save_seats()
+    draft.save_records()
     _move_back(table, began_at)
 
 
