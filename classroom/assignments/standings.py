@@ -21,7 +21,8 @@ from classroom.people.names import fold
 from games.engine.game import Outcome
 from games.tables.models import Seat
 
-from .models import SEAT_ASSIGNMENT, Adjustment, Assignment
+from .models import SEAT_ASSIGNMENT, Adjustment, Assignment, ClassGame
+from .models.assignment import seats_outside_practice
 
 
 class Status(models.TextChoices):
@@ -152,7 +153,13 @@ def graded_in(school_class: Class) -> list[Student]:
 
 
 def _games(assignment_ids: list[int], student_ids: list[int]) -> dict[tuple[int, int], list[_Game]]:
-    seats = Seat.objects.filter(player__in=student_ids).annotate(toward=SEAT_ASSIGNMENT)
+    if len(student_ids) == 1:
+        seats = seats_outside_practice(student_ids)
+    else:  # A class has far fewer seats on its assignments than in all.
+        seats = Seat.objects.filter(
+            table__in=ClassGame.objects.on(assignment_ids).values("pk"), player__isnull=False
+        )
+    seats = seats.annotate(toward=SEAT_ASSIGNMENT)
     rows = seats.filter(toward__in=assignment_ids).values_list(
         "toward",
         "player",

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Case, QuerySet, When
 from msgspec import Struct
 
 from games.engine.arithmetic import Operation, Step, exact
@@ -30,9 +30,9 @@ class Bookmark(Struct):
 
 
 def seats_set_aside(children: Iterable[int]) -> dict[int, list[int]]:
-    seats = Seat.objects.filter(player__in=children, set_aside=True).order_by("pk")
+    seats = Seat.objects.filter(player__in=children, set_aside=True)
     found = defaultdict(list)
-    for child, seat in seats.values_list("player", "pk"):
+    for child, seat in sorted(seats.values_list("player", "pk")):
         found[child].append(seat)
     return found
 
@@ -41,15 +41,19 @@ def read_on(bookmarks: Mapping[int, Bookmark]) -> dict[int, list[Evidence]]:
     """By child, what is new since their bookmark, in order. The bookmarks are moved on."""
     found: dict[int, list[Evidence]] = defaultdict(list)
 
-    def unread(rows: QuerySet[Any], child: str, kind: str, *fields: str) -> list[Any]:
-        each = (Q(**{child: pk}, pk__gt=getattr(mark, kind)) for pk, mark in bookmarks.items())
-        wanted = rows.filter(Q(*each, _connector=Q.OR)).order_by()
+    def unread(
+        rows: QuerySet[Any], child: str, kind: str, *fields: str, of: Iterable[int] = bookmarks
+    ) -> list[Any]:
+        # Found from the indexes alone, since nearly all of a year's rows have been read before.
+        each = (When(**{child: pk}, then=getattr(mark, kind)) for pk, mark in bookmarks.items())
+        theirs = rows.model.objects.filter(**{f"{child}__in": of})
+        wanted = rows.filter(pk__in=theirs.filter(pk__gt=Case(*each)).values("pk")).order_by()
         return sorted(wanted.values_list("pk", child, *fields))
 
     # Latest kind first: whatever a row depends on was saved before it, and is read after it.
     turns = unread(Turn.objects.filter(seat__set_aside=False), "seat__player", "turn", *_TURN)
     answers = Answer.objects.filter(seat__set_aside=False)
-    tries = unread(answers, "seat__player", "answer", *_ANSWER)
+    tries = unread(answers, "seat__player", "answer", *_ANSWER, of={turn[1] for turn in turns})
     answered = Question.objects.exclude(answered_at=None)
     questions = unread(answered, "student", "question", *_QUESTION)
     changes = unread(Change.objects.all(), "student", "change", *_CHANGE)

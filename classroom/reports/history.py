@@ -15,8 +15,8 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext
 
 from classroom.assignments.models import SEAT_ASSIGNMENT
+from classroom.assignments.models.assignment import seats_outside_practice
 from classroom.people.models import Student
-from classroom.practice.models import PURPOSE as PRACTICE
 from games.engine.game import Outcome
 from games.engine.skills import SKILLS
 from games.tables import scores
@@ -65,9 +65,8 @@ class Totals:
 
 
 def seats_of(students: Iterable[Student]) -> QuerySet[Seat]:
-    return Seat.objects.filter(
-        player__in=[student.pk for student in students], set_aside=False, move_count__gt=0
-    ).exclude(table__class_game__purpose=PRACTICE)
+    seats = seats_outside_practice([student.pk for student in students])
+    return seats.filter(set_aside=False, move_count__gt=0)
 
 
 def games_of(students: Iterable[Student]) -> list[Played]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import Exists, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
 from classroom.assignments.models import SEAT_ASSIGNMENT, Assignment
@@ -15,7 +15,11 @@ def unfinished_tables(**conditions: object) -> list[GameSession]:
     Each comes with its `seating`, and each seat with the `assignment_title` it is played for
     and, if that is closed, its id as `closed_assignment`.
     """
-    matching = GameSession.objects.filter(status__in=GameSession.UNFINISHED, **conditions)
+    # Begun from these few, and not from all that the class has played in a year.
+    unfinished = GameSession.objects.filter(finished_at=None)
+    matching = unfinished.filter(
+        Exists(GameSession.objects.filter(pk=OuterRef("pk"), **conditions))
+    )
     closed = Assignment.objects.filter(pk=OuterRef("toward"), closed_at__isnull=False)
     title = Coalesce("own_assignment__assignment__title", "table__class_game__assignment__title")
     seats = (

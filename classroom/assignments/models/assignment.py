@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.people.double_clicks import DOUBLE_CLICK
 from classroom.people.models import Class, Student
+from classroom.practice.models import PURPOSE as PRACTICE
 from games.engine.game import Level
 from games.engine.registry import GAMES
 from games.engine.rival import MATCHED
@@ -53,6 +54,13 @@ def _rulings() -> "models.QuerySet[Adjustment]":
     return Adjustment.objects.filter(models.Q(score__isnull=False) | models.Q(excused=True))
 
 
+def seats_outside_practice(players: list[int]) -> models.QuerySet[Seat]:
+    """Most of a child's seats are daily practice. They are passed over without being read."""
+    practice = _class_games().filter(table=models.OuterRef("table"), purpose=PRACTICE)
+    theirs = Seat.objects.filter(~models.Exists(practice), player__in=players)
+    return Seat.objects.filter(pk__in=theirs.values("pk"))
+
+
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
     def given_to(self, student: Student) -> Self:
         chosen = models.Q(pk__in=student.chosen_for.values("pk"))
@@ -71,10 +79,11 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
     def worked_on_by(self, students: Iterable[Student]) -> Self:
         """Those on which one of these children has a game, an override or an excuse."""
         ids = [student.pk for student in students]
-        work = _work().filter(player__in=ids)
+        work = _work() & seats_outside_practice(ids)
         tables = work.filter(own_assignment=None).values("table")
         played = _class_games().filter(table__in=tables).values("assignment")
-        joined = _own_assignments().filter(seat__in=work).values("assignment")
+        is_work = models.Exists(_work().filter(pk=models.OuterRef("seat")))
+        joined = _own_assignments().filter(is_work, seat__player__in=ids).values("assignment")
         adjusted = _rulings().filter(student__in=ids).values("assignment")
         return self.filter(
             models.Q(pk__in=played) | models.Q(pk__in=joined) | models.Q(pk__in=adjusted)

@@ -37,7 +37,7 @@ def seats_on(assignments: Iterable[Assignment]) -> models.QuerySet[Seat]:
 
 
 class ClassGameQuerySet(models.QuerySet["ClassGame"]):
-    def on(self, assignments: Iterable[Assignment]) -> Self:
+    def on(self, assignments: Iterable[Assignment | int]) -> Self:
         """Those that anyone at the table plays for one of these assignments."""
         joined = OwnAssignment.objects.filter(assignment__in=assignments).values("seat__table")
         return self.filter(models.Q(assignment__in=assignments) | models.Q(pk__in=joined))

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from classroom.assignments.models import SEAT_ASSIGNMENT, Assignment, ClassGame
 from classroom.figures import rounded
 from classroom.people.models import Class, Student
+from classroom.practice.models import PURPOSE as PRACTICE
 from games.tables.models import Seat
 from games.tables.replay import Line, story
 
@@ -49,7 +50,9 @@ class GameScoreAdmin(ScopedAdmin):
     search_help_text = _("Search by student or assignment")
 
     def rows_in(self, classes: QuerySet[Class]) -> QuerySet:
-        games = ClassGame.objects.filter(school_class__in=classes).values("pk")
+        # Daily practice has a list of its own, and its games' scores count toward nothing.
+        played = ClassGame.objects.filter(school_class__in=classes)
+        games = played.exclude(purpose=PRACTICE).values("pk")
         # A trial has a teacher in its seat, and so is not among these.
         seats = GameScore.objects.filter(table__in=games, player__student__isnull=False)
         return history.listed(seats.alias(toward=SEAT_ASSIGNMENT)).prefetch_related(

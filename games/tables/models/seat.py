@@ -109,6 +109,13 @@ class Seat(models.Model):
     objects = SeatQuerySet.as_manager()
 
     class Meta:
+        # A year of daily practice is several hundred seats a child. These spare reading them all.
+        indexes = [
+            models.Index(fields=["player", "table"], name="tables_of_a_player"),
+            models.Index(
+                fields=["player"], condition=models.Q(set_aside=True), name="seats_set_aside"
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_seat_per_number"),
             models.UniqueConstraint(fields=["table", "player"], name="one_seat_per_player"),

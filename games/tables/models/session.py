@@ -52,6 +52,13 @@ class GameSession(models.Model):
     finished_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
+        indexes = [
+            models.Index(
+                fields=["finished_at"],
+                condition=models.Q(finished_at=None),
+                name="unfinished_tables",
+            )
+        ]
         constraints = [
             models.CheckConstraint(
                 name="finish_time_once_over",
