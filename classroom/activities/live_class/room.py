@@ -40,7 +40,8 @@ class Room:
         found = standings([assignment], students) if assignment else {}
         standing_of = {student_id: each for (_assignment, student_id), each in found.items()}
         self.tables, seat_of = _tables_in_use(school_class, students)
-        practice = practice_today(school_class, [each for each in enrolled if each.practices])
+        practicing = [each for each in students if each.practices]  # type: ignore[attr-defined]
+        practice = practice_today(school_class, practicing)
         if not names_skills:
             practice = {pk: each.without_skill() for pk, each in practice.items()}
         self.practice = Counter(each.state for each in practice.values())

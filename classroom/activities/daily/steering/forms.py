@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from classroom.people.forms.stale import EditForm
-from classroom.people.models import Class, Student
+from classroom.people.models import Class, Group, Student
 from classroom.practice.models import Change, PracticePlan, monday_of, today_in
 from classroom.practice.progress import STEP_NAMES
 from games.engine.skills import SKILLS
@@ -29,7 +29,7 @@ class ChangeForm(forms.Form):
         error_messages={"invalid_choice": _("One of those children is no longer in this class.")},
     )
     groups = forms.ModelMultipleChoiceField(
-        None,
+        Group.objects.none(),
         label=_("Or everyone in a group"),
         required=False,
         widget=forms.CheckboxSelectMultiple,
@@ -61,14 +61,14 @@ class ChangeForm(forms.Form):
         choices=[(step, name.capitalize()) for step, name in STEP_NAMES.items()],
         coerce=int,
         required=False,
-        empty_value=1,
     )
 
     def __init__(self, school_class: Class, data: Any, chosen: list[str]) -> None:
         super().__init__(data, initial={"students": chosen})
         self.children = school_class.students.select_related("user")
         cast(forms.ModelMultipleChoiceField, self.fields["students"]).queryset = self.children
-        cast(forms.ModelMultipleChoiceField, self.fields["groups"]).queryset = school_class.groups
+        groups = cast(forms.ModelMultipleChoiceField, self.fields["groups"])
+        groups.queryset = school_class.groups.all()
 
     def clean(self) -> None:
         data = self.cleaned_data

@@ -46,7 +46,7 @@ def focus(request: TeacherRequest, pk: int) -> HttpResponse:
 
 def _change(request: TeacherRequest, pk: int, form: ChangeForm) -> HttpResponse:
     students, kind, skill = (form.cleaned_data[name] for name in ("students", "kind", "skill"))
-    change(students, kind, skill, form.cleaned_data["step"])
+    change(students, kind, skill, form.cleaned_data["step"] or 1)
     done = ngettext(
         "%(change)s, for %(count)d child. A game that is under way is finished first.",
         "%(change)s, for %(count)d children. Games that are under way are finished first.",
