@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db.models import Count
+
 from classroom.assignments.models import Assignment
 from classroom.people.models import Class, Student
+from classroom.practice.models import Day
 
 from . import history
 from .gradebook import Cell, assignments_of, gradebook
@@ -30,11 +33,14 @@ class FamilyReport:
     has_begun: bool = False
     # The most advanced of those in recent games.
     skills: Sequence[SkillTotals] = ()
+    days_practiced: int = 0
 
 
 def family_reports(school_class: Class, students: Sequence[Student]) -> list[FamilyReport]:
     every = history.games_of(students)
     games, facts = history.by_student(every), facts_by_student(history.recent(every))
+    days = Day.objects.filter(student__in=students).order_by().values_list("student")
+    practiced = dict(days.annotate(Count("pk")))
     reports = []
     for row in gradebook(_latest_assignments(school_class, students), students, school_class).rows:
         own, own_facts = games[row.student.pk], facts[row.student.pk]
@@ -53,6 +59,7 @@ def family_reports(school_class: Class, students: Sequence[Student]) -> list[Fam
                 to_practice=[fact for fact, _tally in own_facts.shaky(_FACTS)],
                 has_begun=bool(own),
                 skills=by_skill(history.recent(own))[-_SKILLS:],
+                days_practiced=practiced.get(row.student.pk, 0),
             )
         )
     return reports

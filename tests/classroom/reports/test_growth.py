@@ -165,6 +165,11 @@ def test_practice_games_enter_no_grade_and_crowd_out_no_assigned_game(
     assert (row.cells[0].standing.score, row.cells[0].standing.games_played) == (90, 1)
 
 
+def test_a_family_is_not_told_that_a_child_who_practices_has_not_played(teacher, student, start):
+    practice(student, "division", start, 2)
+    assert "has practiced on 2 days" in words(get(teacher, "reports:family", student))
+
+
 def test_a_graph_follows_a_child_to_a_class_without_practice(teacher, school_class, student, start):
     record_game(make_assignment(school_class), student, 90)
     practice(student, "division", start, 3)
