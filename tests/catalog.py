@@ -13,10 +13,12 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from django.utils.translation import to_locale
+from jinja2 import Environment
 
 from classroom import settings
 
 ROOT = Path(__file__).resolve().parent.parent
+JINJA_TEMPLATES = sorted(ROOT.glob("templates/jinja2/**/*.html"))
 LANGUAGES = [code for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
 
 # A star matches across folders.
@@ -63,6 +65,7 @@ CHILDRENS_SOURCES = (
     "templates/integrations/oidc/choose.html",
     "templates/integrations/oidc/onward.html",
     "templates/integrations/oidc/refused.html",
+    "templates/jinja2/tables/*",
     "templates/lab/*",
     "templates/paper/*rules.html",
     "templates/paper/*score_sheet.html",
@@ -155,11 +158,32 @@ def run(*command):
     subprocess.run(command, cwd=ROOT, check=True)
 
 
+def jinja_as_python(path):
+    """A Jinja2 template's messages, as calls that xgettext can read."""
+    found = Environment(extensions=["jinja2.ext.i18n"]).extract_translations(
+        path.read_text("utf-8")
+    )
+    calls = []
+    for _line, function, strings in found:
+        strings = [strings] if isinstance(strings, str) else filter(None, strings)
+        calls.append(f"{function}({', '.join(map(repr, strings))})\n")
+    return "".join(calls)
+
+
 def extract():
     """Bring every message of the source into every catalog."""
     locales = [f"--locale={to_locale(language)}" for language in LANGUAGES]
     options = ("--ignore=tests", "--add-location=file", "--no-obsolete", "--no-wrap")
-    run(sys.executable, "manage.py", "makemessages", *locales, *options)
+    # makemessages cannot read Jinja2, so each such template has a stand-in while it runs.
+    stand_ins = {path.with_suffix(".py"): jinja_as_python(path) for path in JINJA_TEMPLATES}
+    options += ("--ignore=templates/jinja2/*.html",)
+    try:
+        for path, source in stand_ins.items():
+            path.write_text(source, "utf-8")
+        run(sys.executable, "manage.py", "makemessages", *locales, *options)
+    finally:
+        for path in stand_ins:
+            path.unlink(missing_ok=True)
     # A guess from a similar message would hide among the real translations.
     no_guesses = ("--clear-fuzzy", "--empty", "--clear-previous", "--no-wrap")
     for po in map(po_file, LANGUAGES):

@@ -1,6 +1,9 @@
 from fnmatch import fnmatch
 
 import pytest
+from django.template import Context
+from django.template.backends import jinja2
+from django.test.signals import template_rendered
 from hypothesis import settings
 
 pytest_plugins = ["tests.cast"]
@@ -24,6 +27,20 @@ DATABASE_BOUND = (
     "*/test_deleting.py",
     "*migration*",
 )
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _jinja_contexts():
+    """The test client learns `response.context` from a signal that Jinja2 does not send."""
+    render = jinja2.Template.render
+
+    def announce(self, context=None, request=None):
+        template_rendered.send(self, template=self.template, context=Context(context))
+        return render(self, context, request)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(jinja2.Template, "render", announce)
+        yield
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -61,7 +61,9 @@ def test_each_translation_keeps_the_placeholders_and_plurals():
 def messages_in(path):
     """Catalog keys, found as xgettext would find them."""
     source = path.read_text("utf-8")
-    if path.suffix == ".html":
+    if path in catalog.JINJA_TEMPLATES:
+        source = catalog.jinja_as_python(path)
+    elif path.suffix == ".html":
         string = r"""u?(?:'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")"""
         call = rf"\b(?:_|n?p?gettext)\({string}(?:, {string})*"
         source = "\n".join(f"{each})" for each in re.findall(call, templatize(source)))
@@ -93,7 +95,7 @@ def test_every_listed_source_exists():
 
 
 def test_no_template_has_words_outside_the_translation_tags():
-    blocks = r"{% (blocktranslate|comment)\b.*?{% end\1 %}"
+    blocks = r"{% (blocktranslate|trans|comment)\b.*?{% end\1 %}"
     # These blocks fill in an attribute or a key.
     keys = r"{% block (tab|section|surface|body_class) %}.*?{% endblock %}"
     unseen = re.compile(rf"(?s){blocks}|{keys}|{{%.*?%}}|{{{{.*?}}}}|{{#.*?#}}")

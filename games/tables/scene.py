@@ -16,7 +16,6 @@ def scene(table: GameSession, position: object, seat: Seat | None) -> dict[str, 
         "view": view,
         "missed": _missed(view),
         "by_stand_in": bool(seat and seat.stand_in_worked_last),
-        # Set even when empty, because a template is slow to find that a name is missing.
         "replaying": False,
         "problem": "",
         "notice": "",

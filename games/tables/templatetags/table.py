@@ -8,6 +8,7 @@ from math import ceil
 from typing import TypeVar, cast
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
@@ -30,6 +31,13 @@ register.simple_tag(reveal.reveal_line)
 
 Item = TypeVar("Item")
 _STEPS_AT_A_TIME = 4
+
+
+@register.simple_tag(takes_context=True)
+def include_jinja(context: template.Context, name: str) -> SafeString:
+    """As `include`, for a partial in templates/jinja2."""
+    names = {str(key): value for key, value in context.flatten().items()}
+    return mark_safe(render_to_string(name, names, using="jinja2"))
 
 
 @register.filter

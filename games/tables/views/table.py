@@ -97,8 +97,9 @@ def render_table(
         "posted": request.POST if status != HTTPStatus.OK else {},
         **messages,
     }
-    template = context["game_template"] if is_htmx(request) else "tables/table.html"
-    return render(request, template, context, status=status)
+    if is_htmx(request):
+        return render(request, context["game_template"], context, status=status, using="jinja2")
+    return render(request, "tables/table.html", context, status=status)
 
 
 def _posted_move(request: HttpRequest) -> tuple[int, Move]:

@@ -79,7 +79,9 @@ def test_the_icons_drawn_are_those_that_templates_name():
     named = {
         name
         for template in (settings.ASSETS_DIR / "templates").rglob("*.html")
-        for name in re.findall(r"""{% icon ["'](.+?)["']""", template.read_text("utf-8"))
+        for name in re.findall(
+            r"""(?:{% icon |{{ icon\()["'](.+?)["']""", template.read_text("utf-8")
+        )
     }
 
     assert named

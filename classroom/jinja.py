@@ -1,0 +1,47 @@
+"""The environment of templates/jinja2, which holds the partials that are drawn after every move.
+
+Jinja2 compiles a template to Python, and so draws one several times as fast as Django does.
+Their helpers are the functions behind the Django tags and filters of the same names.
+"""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from django.template.defaultfilters import truncatechars
+from django.urls import reverse
+from django.utils import translation
+from jinja2 import ChainableUndefined, Environment
+from jinja2.ext import Extension
+
+from classroom.people.templatetags.stamps import stamp
+from games.tables.reveal import reveal_line
+from games.tables.templatetags import art, scores, table
+
+_DRAWINGS = (art.card, art.card_back, art.card_of, art.coach, art.emblem, art.icon, art.token)
+_PARTS = (table.face, table.joker, table.pieces, table.win_pile, reveal_line, stamp)
+
+
+class _Unindent(Extension):
+    """Indentation is for whoever reads a template, and is not worth compressing and sending."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+
+@lru_cache(maxsize=4096)
+def _url_for(name: str, *args: object) -> str:
+    return reverse(name, args=args)
+
+
+def environment(**options: Any) -> Environment:
+    # As in Django's templates, `me.awaited` is false when there is no `me`.
+    options["undefined"] = ChainableUndefined
+    env = Environment(
+        extensions=["jinja2.ext.i18n", _Unindent], keep_trailing_newline=True, **options
+    )
+    env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
+    env.globals |= {each.__name__: each for each in (*_DRAWINGS, *_PARTS)} | {"url_for": _url_for}
+    env.filters |= table.register.filters | scores.register.filters
+    env.filters["truncatechars"] = truncatechars
+    return env
