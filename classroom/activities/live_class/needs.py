@@ -13,6 +13,8 @@ from games.tables.models.seat import IDLE_AFTER
 from games.tables.news import TROUBLE
 
 MISSES = HINTS = TROUBLE
+# After this long, a child who left a game is taken to have been told to do something else.
+_JUST_LEFT = timedelta(minutes=5)
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,18 @@ def need_of(student: Student, seat: Seat | None, *, paused: bool, stuck: str = "
         reasons.append(stuck)
     holds_others_up = bool(stalled and seat and seat.awaited and can_hand_over(seat))
     return Need(student, seat, reasons, holds_others_up) if reasons else None
+
+
+def walked_away(student: Student, seats: list[Seat]) -> Need | None:
+    """A child who is at no table has just left an assigned game, with nobody there to miss them."""
+    seat = max(seats, key=lambda each: each.active_at, default=None)
+    if not (student.is_signed_in and seat and seat.left_at and seat.has_left):
+        return None
+    is_assigned = vars(seat)["toward"] and seat.table.status == GameSession.Status.PLAYING
+    since_signing_in = student.user.last_login and seat.active_at >= student.user.last_login
+    if is_assigned and since_signing_in and timezone.now() - seat.left_at < _JUST_LEFT:
+        return Need(student, seat, [_("Left the table")], holds_others_up=False)
+    return None
 
 
 def can_hand_over(seat: Seat) -> bool:

@@ -45,6 +45,10 @@ class Practicing:
     def tone(self) -> str:
         return _TONES.get(self.state, "")
 
+    @property
+    def is_under_way(self) -> bool:
+        return self.state in (_State.PRACTICING, _State.STUCK)
+
     def without_skill(self) -> "Practicing":
         """For a substitute: a child's skill says as much as a grade."""
         return Practicing(self.state, trouble=self.trouble and gettext("Stuck in daily practice"))

@@ -13,7 +13,7 @@ from classroom.assignments.standings import Standing, Status, standings
 from classroom.people.models import Class, Student
 from games.tables.models import GameSession, Seat
 
-from .needs import Need, can_hand_over, need_of
+from .needs import Need, can_hand_over, need_of, walked_away
 from .practicing import Practicing, practice_today
 from .tables import unfinished_tables
 
@@ -39,7 +39,8 @@ class Room:
         students: list[Student] = list(enrolled)
         found = standings([assignment], students) if assignment else {}
         standing_of = {student_id: each for (_assignment, student_id), each in found.items()}
-        self.tables, seat_of = _tables_in_use(school_class, students)
+        recent = _recent_tables(school_class)
+        self.tables, seat_of = _tables_in_use(recent, students)
         practicing = [each for each in students if each.practices]  # type: ignore[attr-defined]
         practice = practice_today(school_class, practicing)
         if not names_skills:
@@ -49,9 +50,11 @@ class Room:
             Child(each, seat_of.get(each.pk), standing_of.get(each.pk), practice.get(each.pk))
             for each in students
         ]
-        open_seats = _open_seats(self.tables)
+        open_seats = _open_seats(recent)
         needs = [
-            _greatest_need(child, open_seats[child.student.pk], paused=school_class.paused)
+            _greatest_need(
+                child, open_seats[child.student.pk], self.tables, paused=school_class.paused
+            )
             for child in self.children
         ]
         self.needs = sorted(filter(None, needs), key=lambda need: need.urgency, reverse=True)
@@ -70,18 +73,21 @@ class Room:
         ]
 
 
+def _recent_tables(school_class: Class) -> list[GameSession]:
+    return unfinished_tables(
+        class_game__school_class=school_class,
+        seats__player__isnull=False,
+        seats__active_at__gt=timezone.now() - _LESSON,
+    )
+
+
 def _tables_in_use(
-    school_class: Class, students: list[Student]
+    tables: list[GameSession], students: list[Student]
 ) -> tuple[list[GameSession], dict[int, Seat]]:
     """The tables that somebody is at, and each child's seat at one of them.
 
     That is the seat they are at, or else the last that they left with a classmate still there.
     """
-    tables = unfinished_tables(
-        class_game__school_class=school_class,
-        seats__player__isnull=False,
-        seats__active_at__gt=timezone.now() - _LESSON,
-    )
     by_id = {student.pk: student for student in students}
     seats = [
         (student, seat)
@@ -114,12 +120,16 @@ def _open_seats(tables: list[GameSession]) -> dict[int | None, list[Seat]]:
     return by_child
 
 
-def _greatest_need(child: Child, seats: list[Seat], *, paused: bool) -> Need | None:
+def _greatest_need(
+    child: Child, seats: list[Seat], in_use: list[GameSession], *, paused: bool
+) -> Need | None:
     """A child who has gone to another table may still be keeping classmates waiting."""
     stuck = child.practice.trouble if child.practice else ""
-    places: Sequence[Seat | None] = seats or [None]
+    places: Sequence[Seat | None] = [seat for seat in seats if seat.table in in_use] or [None]
     needs = (need_of(child.student, seat, paused=paused, stuck=stuck) for seat in places)
-    return max(filter(None, needs), key=lambda need: need.urgency, default=None)
+    greatest = max(filter(None, needs), key=lambda need: need.urgency, default=None)
+    is_busy = child.seat or (child.practice and child.practice.is_under_way)
+    return greatest or (None if is_busy or paused else walked_away(child.student, seats))
 
 
 def _is_there(student: Student, seat: Seat) -> bool:

@@ -105,6 +105,40 @@ def test_a_child_who_goes_home_is_not_taken_to_be_at_an_earlier_game(
     assert row(board(), ada)[0] == "Left the table"
 
 
+@pytest.mark.parametrize("count", [1, 2])
+def test_children_who_leave_a_table_empty_are_listed_for_a_while(
+    children, assignment, board, wait, count
+):
+    leavers = children[:count]
+    table = seat(assignment, *leavers)
+    for child in leavers:
+        child.send("away", table)
+    assert needs(board()) == []
+
+    wait(16)
+    assert needs(board()) == [(name, "Left the table") for name in ("Ada", "Ben")[:count]]
+    assert not any(need.holds_others_up for need in board().context["room"].needs)
+
+    wait(300)
+    assert needs(board()) == []
+
+
+@pytest.mark.parametrize("then", ["another game", "a new sign-in", "it is closed"])
+def test_a_child_who_left_a_table_empty_for_a_reason_is_not_listed(
+    children, assignment, school_class, desk, board, wait, then
+):
+    ada = children[0]
+    ada.send("away", seat(assignment, ada))
+    if then == "another game":
+        ada.client.post(reverse("assignments:start", args=[make_assignment(school_class).pk]))
+    elif then == "a new sign-in":
+        client_for(ada.student)
+    else:
+        desk.post(reverse("assignments:close", args=[assignment.pk]))
+    wait(16)
+    assert needs(board()) == []
+
+
 def test_sitting_at_one_table_is_leaving_another(children, assignment, school_class, board, wait):
     ada, ben, _cy = children
     shared = seat(assignment, ada, ben)
