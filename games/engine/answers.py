@@ -104,6 +104,7 @@ class Attempts(Struct, frozen=True, omit_defaults=True):
         shown = write_expression(asked, self.notation, as_typed=version > 1)
         if version > 1 and not correct and isinstance(given, Numeral):
             echo["given_as"] = write_number(given, as_typed=True)
+        typed = write_number(given, self.notation, as_typed=True)
         given = Fraction(given)
         feedback = Feedback(shown, given, correct, attempt, left, operation, right, slip, told)
         misses = self.misses if correct else {**self.misses, key: attempt}
@@ -122,6 +123,7 @@ class Attempts(Struct, frozen=True, omit_defaults=True):
                 attempt,
                 slip,
                 self.notation,
+                "" if typed == self.notation.write(given) else typed,
             ),
         )
 

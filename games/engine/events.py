@@ -23,6 +23,7 @@ class Answered(Struct, frozen=True):
     attempt: int  # 1 for a first try
     slip: str = ""
     notation: Notation = PLAIN
+    given_as: str = ""  # how it was typed, if `notation` would print it otherwise
 
     @property
     def correct(self) -> bool:

@@ -1,5 +1,6 @@
 """A change to a table, worked out in memory for `play` to save."""
 
+import re
 from collections import defaultdict
 from fractions import Fraction
 from functools import cached_property
@@ -236,7 +237,7 @@ class Draft:
                 left=_exact(event.left),
                 right=_exact(event.right),
                 expected=_exact(event.expected),
-                given=_exact(event.given),
+                given=_given(event),
                 correct=event.correct,
                 attempt=event.attempt,
                 slip=event.slip,
@@ -287,3 +288,10 @@ def _maker(seat: Seat) -> Move.Maker:
 
 def _exact(number: Fraction | None) -> str:
     return "" if number is None else str(number)
+
+
+def _given(answer: Answered) -> str:
+    """A miss keeps the form that the child gave it, where that is exact text too: 3.4 or 6/8."""
+    typed = answer.given_as.replace("−", "-").replace(",", ".")
+    is_exact = re.fullmatch(r"-?[0-9]*[./][0-9]+", typed)
+    return typed if is_exact and not answer.correct else _exact(answer.given)

@@ -84,7 +84,7 @@ def _describe(move: moves.Move, events: tuple[Event, ...], *, show_discard: bool
 
 
 def _describe_answer(answer: Answered) -> str:
-    claim = f"{answer.question} = {write_number(answer.given, answer.notation)}"
+    claim = f"{answer.question} = {answer.given_as or write_number(answer.given, answer.notation)}"
     if answer.correct:
         return f"{claim}."
     missed = _("Missed: %(claim)s.") % {"claim": claim}

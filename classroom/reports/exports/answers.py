@@ -87,6 +87,6 @@ def _about_seats(
 def _number(exact: str, question: str, skill: str) -> Value:
     """A number as a number, but a fraction as text that no spreadsheet takes for a date."""
     if "/" not in exact:
-        return int(exact)
+        return float(exact) if "." in exact else int(exact)
     text = printed_like(exact, question, skill)
     return text.replace("/", "⁄") if "/" in text else float(Fraction(exact))

@@ -1,7 +1,7 @@
 """What happened at a seat. Reports read these rows, and never a game's state.
 
-Numbers that may be fractions are stored as exact text, such as "12" or "-7/2". In JSON a
-card's value is a number if it is whole, and otherwise such text.
+Numbers that may be fractions are stored as exact text, such as "12" or "-7/2", and a miss may be
+"3.4" or "6/8". In JSON a card's value is a number if it is whole, and otherwise such text.
 """
 
 from django.db import models
