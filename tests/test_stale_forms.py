@@ -3,13 +3,17 @@
 from datetime import UTC, datetime
 
 import pytest
+from django.db import connection
 from django.urls import reverse
 from pytest_django.asserts import assertContains
 
 from classroom.assignments.models import Adjustment
+from classroom.practice.models import PracticePlan
 from tests.cast import client_for
 from tests.classroom.assignments.making import make_assignment
+from tests.classroom.practice.making import turn_on
 from tests.forms import OpenForm
+from tests.races import at_once
 
 
 @pytest.fixture
@@ -89,3 +93,41 @@ def test_a_mistake_does_not_hide_the_news(both, school_class):
     mine.send(name="Otters")
     school_class.refresh_from_db()
     assert (school_class.name, school_class.secret) == ("Otters", "passphrase")
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("page", ["class", "student", "group", "assignment", "adjustment", "plan"])
+def test_a_save_that_lands_during_mine_is_not_undone(
+    page, both, school_class, student, monkeypatch
+):
+    assignment, group = make_assignment(school_class), school_class.groups.create(name="Owls")
+    group.students.add(student)
+    turn_on(school_class)
+    route, field = {
+        "class": (("people:class-settings", school_class.pk), "name"),
+        "student": (("people:student", student.pk), "given_name"),
+        "group": (("people:group", group.pk), "name"),
+        "assignment": (("assignments:edit", assignment.pk), "title"),
+        "adjustment": (("assignments:adjust", assignment.pk, student.pk), "comment"),
+        "plan": (("daily:plan", school_class.pk), "minutes"),
+    }[page]
+    mine, theirs = both(*route)
+    # Its receipt would be the first transaction, and the one that matters is the view's.
+    del mine.fields["form_stamp"]
+    pending, begin = [theirs], connection.set_autocommit
+
+    def let_them_save_first(autocommit, **options):
+        if pending and not autocommit:
+            at_once(lambda form: form.send(**{field: "17"}), [pending.pop()])
+        begin(autocommit, **options)
+
+    monkeypatch.setattr(connection, "set_autocommit", let_them_save_first)
+    assertContains(mine.send(**{field: "23"}), "is now: 17")
+
+
+def test_two_who_both_turn_practice_on_leave_it_on(both, school_class):
+    mine, theirs = both("daily:plan", school_class.pk)
+    theirs.send(grade=3, minutes=12, days_a_week=4)
+    assertContains(mine.send(grade=3, minutes=15, days_a_week=4), "is now: 12")
+    assert mine.send().status_code == 302
+    assert PracticePlan.objects.values_list("is_on", "minutes").get() == (True, 15)

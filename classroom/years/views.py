@@ -14,6 +14,7 @@ from classroom.people.access import (
     teacher_required,
 )
 from classroom.people.forms import posted
+from classroom.people.forms.stale import editing
 from classroom.people.models import Class
 from games import live
 from games.tables.locks import lock_rows
@@ -131,12 +132,14 @@ def keep(request: TeacherRequest, pk: int) -> HttpResponse:
 
 @administrator_required
 def choose_retention(request: TeacherRequest) -> HttpResponse:
-    form = RetentionForm(posted(request), instance=Retention.chosen())
-    if form.is_valid():
-        if form.has_changed():
-            leavers.change_period(form.instance)
-        messages.success(request, _("The period has been saved."))
-        return redirect("years:retention")
+    retention = Retention.chosen()
+    with editing(request, retention):
+        form = RetentionForm(posted(request), instance=retention)
+        if form.is_valid():
+            if form.has_changed():
+                leavers.change_period(form.instance)
+            messages.success(request, _("The period has been saved."))
+            return redirect("years:retention")
     context = {
         "form": form,
         "count": Leaver.objects.count(),

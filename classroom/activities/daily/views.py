@@ -1,7 +1,6 @@
 from http import HTTPStatus
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,6 +13,7 @@ from classroom.people.access import (
     student_required,
     teacher_required,
 )
+from classroom.people.forms.stale import editing
 from classroom.practice.choosing import is_over
 from classroom.practice.models import PracticePlan, Question, today_in
 from classroom.practice.progress import progress, progress_of
@@ -103,16 +103,18 @@ def _turn_away(request: StudentRequest, reason: Unavailable) -> HttpResponse:
 @teacher_required
 def plan(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
-    saved = PracticePlan.objects.filter(pk=pk).first()
-    instance = saved or PracticePlan(school_class=school_class, started_on=today_in(school_class))
-    form = PlanForm(request.POST if request.method == "POST" else None, instance=instance)
+    with editing(request, school_class):
+        saved = PracticePlan.objects.filter(pk=pk).first()
+        instance = saved or PracticePlan(
+            school_class=school_class, started_on=today_in(school_class)
+        )
+        form = PlanForm(request.POST if request.method == "POST" else None, instance=instance)
+        if form.is_valid():
+            form.save()
+            school_class.touch()
     if form.is_valid():
         # Years of answers are read now, and not when the whole class taps at once.
         progress_of(school_class.students.all())
-        with transaction.atomic():
-            school_class.lock()
-            form.save()
-            school_class.touch()
         news = "is on. Children find it on Home" if instance.is_on else "is off"
         messages.success(request, f"Daily practice {news}.")
         return redirect("reports:growth", pk)

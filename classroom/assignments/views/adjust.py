@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST
 
 from classroom.people.access import TeacherRequest, teacher_required
 from classroom.people.forms import posted
+from classroom.people.forms.stale import editing
 from classroom.people.models import Class
 from games.tables.http import next_path
-from games.tables.locks import lock_row
 from games.tables.models import Seat
 
 from ..access import child_on, own_assignment
@@ -28,20 +28,16 @@ def adjust(request: TeacherRequest, pk: int, student_pk: int) -> HttpResponse:
     seats = seats_on([assignment]).filter(player=student.pk)
 
     pair = {"assignment": assignment, "student": student}
-    form = AdjustmentForm(
-        posted(request),
-        instance=Adjustment.objects.filter(**pair).first() or Adjustment(**pair),
-    )
-    if form.is_valid():
-        with transaction.atomic():
-            assignment.lock()
-            lock_row(student)
-            Adjustment.objects.update_or_create(
-                form.cleaned_data, assignment=assignment, student=student
-            )
+    with editing(request, assignment, student):
+        form = AdjustmentForm(
+            posted(request),
+            instance=Adjustment.objects.filter(**pair).first() or Adjustment(**pair),
+        )
+        if form.is_valid():
+            Adjustment.objects.update_or_create(form.cleaned_data, **pair)
             assignment.announce()
-        messages.success(request, _("Saved for this child."))
-        return redirect(next_path(request) or assignment)
+            messages.success(request, _("Saved for this child."))
+            return redirect(next_path(request) or assignment)
     context = {
         **pair,
         "school_class": assignment.school_class,

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from classroom.people.access import TeacherRequest, own_class, teacher_required
 from classroom.people.double_clicks import once_without_stamp
 from classroom.people.forms import posted
+from classroom.people.forms.stale import editing
 from games.engine.registry import GAMES
 from games.engine.skills import DEFAULT_STEP, Practice
 from games.tables.models.session import game_choices
@@ -92,16 +93,13 @@ def copy(request: TeacherRequest, pk: int) -> HttpResponse:
 def _fill_in(
     request: TeacherRequest, assignment: Assignment, initial: dict[str, Any], done: str
 ) -> HttpResponse:
-    form = AssignmentForm(posted(request), instance=assignment, initial=initial)
-    if form.is_valid():
-        with transaction.atomic():
-            assignment.school_class.lock()
-            if assignment.pk:
-                assignment.lock()  # Or saving could bring back one that has just been deleted.
+    with editing(request, assignment.school_class, assignment):
+        form = AssignmentForm(posted(request), instance=assignment, initial=initial)
+        if form.is_valid():
             assignment = form.save()
             assignment.announce()
-        messages.success(request, done % {"title": assignment.title})
-        return redirect(assignment)
+            messages.success(request, done % {"title": assignment.title})
+            return redirect(assignment)
     context = {"school_class": assignment.school_class, "assignment": assignment, "form": form}
     if assignment.level and form.skill_fields:
         chosen = {field.name: field.value() for field in form.skill_fields}

@@ -1,16 +1,38 @@
 """A form that was left open does not undo what somebody has saved since."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.http import QueryDict
+from django.db import models, transaction
+from django.http import HttpRequest, QueryDict
 from django.utils import formats
 from django.utils.crypto import salted_hmac
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from games.tables.locks import lock_row
+
 _SEEN = "seen"
+
+
+@contextmanager
+def editing(request: HttpRequest, *rows: models.Model) -> Iterator[None]:
+    """Make, check and save an `EditForm` inside this, so that two saves at once take turns.
+
+    For a post it locks these rows in the order given, and reads them again.
+    """
+    if request.method != "POST":
+        yield
+        return
+    with transaction.atomic():
+        for row in rows:
+            if not row._state.adding:
+                lock_row(row)
+                row.refresh_from_db()
+        yield
 
 
 class EditForm(forms.ModelForm):
@@ -48,7 +70,8 @@ class EditForm(forms.ModelForm):
             saved, typed = _digest(field, field.initial), _digest(field, field.data)
             if saved in seen or saved == typed:
                 continue
-            if typed in seen:
+            # A field that the page did not have was left alone too.
+            if typed in seen or not any(each.startswith(f"{field.name}:") for each in seen):
                 data.setlist(field.html_name, _as_posted(field, field.initial))
             words = {"label": field.label, "value": _in_words(field)}
             news.append(_("“%(label)s” is now: %(value)s") % words)
@@ -76,7 +99,7 @@ def _as_posted(field: forms.BoundField, value: Any) -> list[str]:
 
 def _digest(field: forms.BoundField, value: Any) -> str:
     text = ascii((field.name, _as_posted(field, value)))
-    return salted_hmac(__name__, text, algorithm="sha256").hexdigest()[:12]
+    return f"{field.name}:{salted_hmac(__name__, text, algorithm='sha256').hexdigest()[:12]}"
 
 
 def _in_words(field: forms.BoundField) -> str:

@@ -17,6 +17,7 @@ from ..access import TeacherRequest, own_class, teacher_required
 from ..double_clicks import once_without_stamp
 from ..forms import posted
 from ..forms.classes import ClassForm, CoTeacherForm, DeleteClassForm, NewClassForm
+from ..forms.stale import editing
 
 
 @teacher_required
@@ -53,17 +54,16 @@ def create(request: TeacherRequest) -> HttpResponse:
 @teacher_required
 def change_settings(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
-    # The form gets a copy, so that a refused name does not become the page's heading.
-    form = ClassForm(posted(request), instance=copy(school_class))
-    if form.is_valid():
-        with transaction.atomic():
-            school_class.lock()
+    with editing(request, school_class):
+        # The form gets a copy, so that a refused name does not become the page's heading.
+        form = ClassForm(posted(request), instance=copy(school_class))
+        if form.is_valid():
             form.instance.save(update_fields=form.changed_data)
             school_class.touch()
-        messages.success(request, _("The settings have been saved."))
-        if "secret" in form.changed_data:
-            messages.warning(request, _("The children need new sign-in cards."))
-        return redirect("people:class-settings", pk)
+            messages.success(request, _("The settings have been saved."))
+            if "secret" in form.changed_data:
+                messages.warning(request, _("The children need new sign-in cards."))
+            return redirect("people:class-settings", pk)
     context = {
         "school_class": school_class,
         "form": form,

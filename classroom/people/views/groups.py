@@ -1,16 +1,14 @@
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.tables.locks import lock_row
-
 from ..access import TeacherRequest, own_class, own_group, teacher_required
 from ..double_clicks import once_without_stamp
 from ..forms import posted
 from ..forms.classes import GroupForm
+from ..forms.stale import editing
 from ..models import Group
 
 
@@ -35,16 +33,12 @@ def delete(request: TeacherRequest, pk: int) -> HttpResponse:
 
 
 def _fill_in(request: TeacherRequest, group: Group) -> HttpResponse:
-    form = GroupForm(group, posted(request))
-    if form.is_bound:
-        with transaction.atomic():
-            # Or two teachers could both find the name free.
-            group.school_class.lock()
-            if group.pk:
-                lock_row(group)
-            if form.is_valid():
-                form.save()
-                messages.success(request, _("The group has been saved."))
-                return redirect("people:students", group.school_class_id)
+    # The class too, or two teachers could both find the name free.
+    with editing(request, group.school_class, group):
+        form = GroupForm(group, posted(request))
+        if form.is_valid():
+            form.save()
+            messages.success(request, _("The group has been saved."))
+            return redirect("people:students", group.school_class_id)
     context = {"school_class": group.school_class, "group": group, "form": form}
     return render(request, "people/group.html", context)

@@ -12,6 +12,7 @@ from .. import enrollment
 from ..access import TeacherRequest, own_class, own_student, substitute_allowed, teacher_required
 from ..double_clicks import once_without_stamp
 from ..forms import posted
+from ..forms.stale import editing
 from ..forms.students import MoveForm, StudentForm
 from ..models import Student
 from ..names import fold
@@ -33,12 +34,13 @@ def list_students(request: TeacherRequest, pk: int) -> HttpResponse:
 @teacher_required
 def manage(request: TeacherRequest, pk: int) -> HttpResponse:
     student = own_student(request, pk)
-    # The form gets a copy, so that a refused name does not become the page's heading.
-    form = StudentForm(posted(request), instance=get_object_or_404(Student, pk=pk))
-    if form.is_valid():
-        enrollment.save_details(form.instance, form.changed_data)
-        messages.success(request, _("The changes have been saved."))
-        return redirect("people:student", pk)
+    with editing(request, student.school_class):
+        # The form gets a copy, so that a refused name does not become the page's heading.
+        form = StudentForm(posted(request), instance=get_object_or_404(Student, pk=pk))
+        if form.is_valid():
+            enrollment.save_details(form.instance, form.changed_data)
+            messages.success(request, _("The changes have been saved."))
+            return redirect("people:student", pk)
     context = {
         "school_class": student.school_class,
         "student": student,

@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 
 from classroom.people.access import TeacherRequest, own_class, teacher_required
 from classroom.people.forms import posted
+from classroom.people.forms.stale import editing
 from classroom.practice.models import Change, PracticePlan
 from classroom.practice.progress import change
 
@@ -34,13 +35,14 @@ def focus(request: TeacherRequest, pk: int) -> HttpResponse:
     if plan is None:
         messages.info(request, _("Turn on daily practice first."))
         return redirect("daily:plan", pk)
-    form = FocusForm(plan, posted(request))
-    if form.is_valid():
-        form.save()
-        messages.success(
-            request, _("The focus is set.") if plan.focus_week else _("No focus is set.")
-        )
-        return redirect("reports:growth", pk)
+    with editing(request, school_class, plan):
+        form = FocusForm(plan, posted(request))
+        if form.is_valid():
+            form.save()
+            messages.success(
+                request, _("The focus is set.") if plan.focus_week else _("No focus is set.")
+            )
+            return redirect("reports:growth", pk)
     return render(request, "daily/focus.html", {"school_class": school_class, "form": form})
 
 

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.people.access import TeacherRequest, administrator_required
 from classroom.people.forms import posted
+from classroom.people.forms.stale import editing
 from games import live
-from games.tables.locks import lock_row
 
 from .. import keys, services
 from ..forms import PlatformForm
@@ -42,15 +42,13 @@ def edit(request: TeacherRequest, pk: int) -> HttpResponse:
 
 
 def _set_up(request: TeacherRequest, platform: Platform) -> HttpResponse:
-    form = PlatformForm(posted(request), instance=copy(platform))
-    if form.is_valid():
-        keys.current()
-        with transaction.atomic():
-            if platform.pk:
-                lock_row(platform)
+    with editing(request, platform):
+        form = PlatformForm(posted(request), instance=copy(platform))
+        if form.is_valid():
+            keys.current()
             saved = form.save()
-        messages.success(request, _("Saved. Now test the connection."))
-        return redirect(saved)
+            messages.success(request, _("Saved. Now test the connection."))
+            return redirect(saved)
     context = {
         "platform": platform,
         "form": form,

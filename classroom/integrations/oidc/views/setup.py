@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from classroom.people.access import TeacherRequest, administrator_required
 from classroom.people.addresses import site_url
 from classroom.people.forms import posted
+from classroom.people.forms.stale import editing
 from games import live
 
 from .. import client, providers
@@ -25,11 +26,12 @@ def edit(request: TeacherRequest, kind: str) -> HttpResponse:
     if not providers.is_installed():
         return redirect("integrations:connections")
     provider = Provider.objects.filter(kind=kind).first() or Provider(kind=kind)
-    form = ProviderForm(posted(request), instance=provider)
-    if form.is_valid():
-        form.save()
-        messages.success(request, _("Saved. Now test the connection."))
-        return redirect(provider)
+    with editing(request, provider):
+        form = ProviderForm(posted(request), instance=provider)
+        if form.is_valid():
+            form.save()
+            messages.success(request, _("Saved. Now test the connection."))
+            return redirect(provider)
     callback = site_url(request, provider.callback_path)
     context = {
         "provider": provider,
