@@ -96,6 +96,13 @@ function choose(change) {
   (missing() ? guide : readOut)(next);
 }
 
+// Whether the key stood for a sign that is on offer.
+export function chooseByKey(key) {
+  const offered = radio(OPERATION_KEYS[key]);
+  if (offered) choose({ operation: offered.value });
+  return Boolean(offered);
+}
+
 function tapPiece({ piece: id, value }) {
   if (play.dataset.stage === "typing") return write(value);
   if (!find("#tapping")) return;
@@ -160,8 +167,7 @@ play.addEventListener("keydown", (event) => {
   } else if (target.name === "operation" && key === "Enter") {
     event.preventDefault();
     choose({ operation: target.value });
-  } else if (!target.matches("#answer, #typed") && !event.ctrlKey && radio(OPERATION_KEYS[key])) {
+  } else if (!target.matches("#answer, #typed") && !event.ctrlKey && chooseByKey(key)) {
     event.preventDefault();
-    choose({ operation: OPERATION_KEYS[key] });
   }
 });

@@ -1,4 +1,5 @@
 // Input that comes faster than the table can be redrawn. Double taps are site/taps.js's job.
+import { pressKey } from "./keypad.js";
 
 const play = document.getElementById("play");
 const DOUBLE_PRESS_MS = 350;
@@ -20,7 +21,9 @@ play.addEventListener(
     if (!sending) return (tapped = control);
     event.preventDefault();
     event.stopPropagation();
-    if (control !== sending) early.push(describe(control));
+    if (control === sending) return;
+    const said = describe(control);
+    early.push(() => [...play.querySelectorAll(CONTROLS)].find((each) => describe(each) === said)?.click());
   },
   true,
 );
@@ -34,11 +37,23 @@ play.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) =>
     // They were meant to follow a move that worked.
     const waiting = xhr.status === 200 && !play.querySelector("[data-cue=miss]") ? early : [];
     [sending, tapped, early] = [null, null, []];
-    for (const description of waiting) {
-      [...play.querySelectorAll(CONTROLS)].find((each) => describe(each) === description)?.click();
-    }
+    for (const act of waiting) act();
   });
 });
+
+// So does typing, which would go into a field that the reply replaces.
+play.addEventListener(
+  "keydown",
+  (event) => {
+    const { key, target, ctrlKey, metaKey } = event;
+    const writes = key === " " ? target.matches("#answer, #typed") : key.length === 1 || key === "Backspace";
+    if (!sending || !writes || ctrlKey || metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    early.push(() => pressKey(key));
+  },
+  true,
+);
 
 // The focus goes to the next thing to do, which a key that bounces or is held down would then do.
 play.addEventListener(

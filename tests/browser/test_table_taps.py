@@ -143,6 +143,23 @@ def test_every_quick_tap_counts_even_while_a_move_is_on_its_way(sit, student):
     expect_moves(seat, 1)
 
 
+def test_keys_pressed_while_a_move_is_on_its_way_count_in_their_turn(sit, student):
+    seat = sit(open_game("quad", [person(student)], deal=([5, 6, 2], 13)))
+    page, held = seat.page, []
+    five, six, two = (f"#piece-{piece.id}" for piece in seat.view.workspace.pieces)
+    page.route("**/move/", lambda route: held.append(route), times=1)
+    tap(page, five, "[name=operation][value='+']", six)
+
+    page.keyboard.type("11\n+")
+    tap(page, two)
+    for key in ("1", "4", "Backspace", "3"):
+        page.keyboard.press(key)
+    held[0].continue_()
+
+    expect(page.get_by_label("11 + 2 =")).to_have_value("13")
+    expect_moves(seat, 1)
+
+
 @pytest.mark.parametrize("field", ["#answer", "#typed"])
 def test_a_reload_keeps_what_was_being_typed_until_the_move_is_over(field, visit, student):
     table = open_game("quad", [person(student), computer()], joker_value=1)
