@@ -3,20 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Count
-
 from classroom.assignments.models import Assignment
 from classroom.people.models import Class, Student
-from classroom.practice.models import Day
 
 from . import history
 from .gradebook import Cell, assignments_of, gradebook
+from .growth.so_far import PracticeSoFar, practice_so_far
 from .skills.by_skill import SkillTotals, by_skill
 from .skills.facts import OPERATION_NAMES, Fact, Tally, facts_by_student
 from .skills.trends import Trend, trend
 
 # As many as are sure to fit on one sheet.
 _ASSIGNMENTS = 6
+_ASSIGNMENTS_BESIDE_PRACTICE = 3
 _FACTS = 6
 _SKILLS = 2
 
@@ -33,17 +32,18 @@ class FamilyReport:
     has_begun: bool = False
     # The most advanced of those in recent games.
     skills: Sequence[SkillTotals] = ()
-    days_practiced: int = 0
+    practice: PracticeSoFar | None = None
 
 
 def family_reports(school_class: Class, students: Sequence[Student]) -> list[FamilyReport]:
     every = history.games_of(students)
     games, facts = history.by_student(every), facts_by_student(history.recent(every))
-    days = Day.objects.filter(student__in=students).order_by().values_list("student")
-    practiced = dict(days.annotate(Count("pk")))
+    practiced = practice_so_far(students)
     reports = []
     for row in gradebook(_latest_assignments(school_class, students), students, school_class).rows:
         own, own_facts = games[row.student.pk], facts[row.student.pk]
+        practice = practiced.get(row.student.pk)
+        room = _ASSIGNMENTS_BESIDE_PRACTICE if practice and own else _ASSIGNMENTS
         operations = [
             (name, own_facts.overall[operation])
             for operation, name in OPERATION_NAMES.items()
@@ -54,12 +54,12 @@ def family_reports(school_class: Class, students: Sequence[Student]) -> list[Fam
                 student=row.student,
                 totals=history.totals(own),
                 trend=trend(own),
-                latest_work=row.own_cells[-_ASSIGNMENTS:],
+                latest_work=row.own_cells[-room:],
                 operations=operations,
                 to_practice=[fact for fact, _tally in own_facts.shaky(_FACTS)],
                 has_begun=bool(own),
                 skills=by_skill(history.recent(own))[-_SKILLS:],
-                days_practiced=practiced.get(row.student.pk, 0),
+                practice=practice,
             )
         )
     return reports

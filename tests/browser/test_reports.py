@@ -1,4 +1,5 @@
 import re
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from tests.browser.axe import assert_accessible
 from tests.browser.conftest import CHROMEBOOK
 from tests.cast import make_student
 from tests.classroom.assignments.making import make_assignment
+from tests.classroom.practice.days import answer_on, put_at, weeks_ago
 from tests.classroom.reports.making import assign_preset, csv_rows, record_answers, record_totals
 from tests.playing import play_out
 
@@ -113,3 +115,11 @@ def test_one_click_assigns_and_each_family_gets_one_sheet(visit, teacher, studen
     expect(page.get_by_role("button", name="Print 3 pages")).to_be_visible()
     for paper in ("Letter", "A4"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 3
+
+    monday = weeks_ago(student.school_class, 2)
+    for offset, skill in enumerate(["within-10", "within-20", "times-6-9"]):
+        put_at(student, skill, monday + timedelta(offset))
+        answer_on(student, monday + timedelta(offset))
+    page.reload()
+    expect(page.get_by_text("Started with:")).to_be_visible()
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 3

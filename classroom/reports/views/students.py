@@ -29,6 +29,7 @@ from ..advice import advise
 from ..bests import personal_bests
 from ..family import family_reports
 from ..gradebook import Cell, assignments_of, gradebook, roster
+from ..growth.so_far import practice_so_far
 from ..skills.facts import facts_in
 from ..skills.profile import Profile
 from ..skills.trends import trend
@@ -118,6 +119,7 @@ def progress(request: StudentRequest) -> HttpResponse:
         "student": student,
         "totals": history.totals(games),
         "facts_known": facts_in(history.answers_in(games)).known(),
+        "practice": practice_so_far([student]).get(student.pk),
         "bests": personal_bests(student),
         "trend": trend(games),
         "seats": pages.get_page(request.GET.get("page")),

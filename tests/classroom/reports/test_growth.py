@@ -10,9 +10,10 @@ from classroom.assignments.models import Assignment
 from classroom.hosting.sample.practice import practice_on
 from classroom.hosting.sample.pupil import Pupil
 from classroom.people import enrollment
-from classroom.people.models import Student
+from classroom.people.models import FamilyLink, Student
 from classroom.practice.models import Change
 from classroom.reports import history
+from games.engine.skills import SKILLS
 from games.tables.models import Seat
 from tests.cast import client_for, make_class, make_student
 from tests.classroom.assignments.making import make_assignment, record_game
@@ -50,6 +51,22 @@ def test_a_new_teacher_is_led_to_daily_practice(teacher, school_class, student):
     turn_on(school_class)
     assert "Three steps" not in words(get(teacher, "reports:class", school_class))
     assert "Not placed yet" in words(get(teacher, "reports:student-growth", student))
+
+
+def test_a_child_who_only_practices_has_something_to_show(
+    teacher, student, classmate, start, client
+):
+    practice(student, "within-10", start, 2)
+    practice(student, "within-20", start + timedelta(7), 1)
+    link = FamilyLink.objects.create(student=student).get_absolute_url()
+    own = client_for(student).get(reverse("reports:progress"))
+    first, now = (SKILLS[key].name for key in ("within-10", "within-20"))
+    for page in (get(teacher, "reports:family", student), client.get(link), own):
+        assert f"Days practiced: 3 Started with: {first} Working on: {now}" in words(page)
+        assert "Facts by heart: 5" in words(page)
+        assert "has not played" not in page.text
+        assert "Play a game" not in page.text
+    assert "has not played" in get(teacher, "reports:family", classmate).text
 
 
 def test_the_week_shows_who_practiced_and_where_they_are(
@@ -167,7 +184,7 @@ def test_practice_games_enter_no_grade_and_crowd_out_no_assigned_game(
 
 def test_a_family_is_not_told_that_a_child_who_practices_has_not_played(teacher, student, start):
     practice(student, "division", start, 2)
-    assert "has practiced on 2 days" in words(get(teacher, "reports:family", student))
+    assert "Days practiced: 2" in words(get(teacher, "reports:family", student))
 
 
 def test_a_graph_follows_a_child_to_a_class_without_practice(teacher, school_class, student, start):
