@@ -61,6 +61,8 @@ def name_slip(expression: Expression, given: Fraction, version: int = VERSION) -
                 return slip
     elif given == value_of(_left_to_right(expression)):
         return Slip.LEFT_TO_RIGHT
+    if version > 1 and expected.denominator > 1:
+        return None  # 4/3 for 1/3 is no near miss
     return {Fraction(1): Slip.OFF_BY_ONE, Fraction(10): Slip.OFF_BY_TEN}.get(abs(given - expected))
 
 
@@ -101,6 +103,8 @@ def _sign_slips(
         yield Slip.IGNORED_SIGN, [sizes, -sizes]
     elif operation is Operation.SUBTRACT and right > 0:
         yield Slip.IGNORED_SIGN, [abs(left) - right, right - abs(left)]
+    elif operation is Operation.SUBTRACT:
+        yield Slip.IGNORED_SIGN, [left - abs(right)]
 
 
 def _fraction_slips(left: Fraction, operation: Operation, right: Fraction) -> _Slips:

@@ -4,7 +4,7 @@ from games.engine.slips import Slip, name_slip
 from games.engine.typed import read_calculation
 
 EXAMPLES = {
-    Slip.ADDED_INSTEAD: ["9-4=13", "12-5=17", "3-(-2)=1"],
+    Slip.ADDED_INSTEAD: ["9-4=13", "12-5=17"],
     Slip.SUBTRACTED_INSTEAD: ["9+4=5", "0.6+0.2=0.4", "4+9=5", "4+9=-5"],
     Slip.SUBTRACTED_BACKWARDS: ["4-9=5", "9-4=-5"],
     Slip.SMALLER_DIGIT_FROM_LARGER: ["32-7=35", "13-8=15", "41-13=32"],
@@ -24,7 +24,7 @@ EXAMPLES = {
     Slip.NO_REGROUPING_AT_POINT: ["0.7+0.5=0.12", "1.8+2.6=3.4", "3.2-1.7=2.5"],
     Slip.POINT_MISPLACED: ["0.3x0.2=0.6", "1.2÷0.4=0.3"],
     Slip.WRONG_SIGN: ["-3x-4=-12", "-12÷4=3", "-7+2=5"],
-    Slip.IGNORED_SIGN: ["-3+5=8", "-3+5=-8", "-3-5=2"],
+    Slip.IGNORED_SIGN: ["-3+5=8", "-3+5=-8", "-3-5=2", "3-(-2)=1", "-3-(-2)=-5"],
     None: ["6+7=13", "2x2=4", "5-0=5", "6+7=40", "8=9", "1/0=1", "7/2=3", "2+(3x4)x0=7"],
 }
 
@@ -34,6 +34,15 @@ def test_naming(slip):
     claims = {text: read_calculation(text).claims[0] for text in EXAMPLES[slip]}
     named = {text: name_slip(claim.expression, claim.result) for text, claim in claims.items()}
     assert named == dict.fromkeys(claims, slip)
+
+
+@pytest.mark.parametrize(
+    ("text", "first_name"), [("2/3-1/3=4/3", Slip.OFF_BY_ONE), ("0.2+0.3=10.5", Slip.OFF_BY_TEN)]
+)
+def test_a_part_of_a_whole_is_not_nearly_right_except_in_an_old_move(text, first_name):
+    claim = read_calculation(text).claims[0]
+    assert name_slip(claim.expression, claim.result) is None
+    assert name_slip(claim.expression, claim.result, version=1) is first_name
 
 
 def test_stored_values_never_change():
