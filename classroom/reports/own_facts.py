@@ -11,6 +11,8 @@ from classroom.assignments.models import Adjustment, Assignment
 from classroom.assignments.presets import PRESETS
 from classroom.assignments.standings import standings
 from classroom.people.models import Class, Student
+from classroom.practice.models import PracticePlan
+from classroom.practice.progress import progress_of
 from games.engine.arithmetic import Operation
 from games.engine.skills import Fact, write_focus
 
@@ -30,7 +32,13 @@ def missed_facts(
 ) -> dict[Student, str]:
     """The focus for each child who has missed a fact that a deal can call for."""
     facts = facts_by_student(games)
-    return {each: focus for each in students if (focus := write_focus(_missed(facts[each.pk])))}
+    in_practice = _weak_in_practice(students)
+    focuses = {}
+    for student in students:
+        weak = dict.fromkeys([*_missed(facts[student.pk]), *in_practice.get(student.pk, ())])
+        if chosen := [fact for fact in weak if fact.can_be_focus][:_MOST_FACTS]:
+            focuses[student] = write_focus(chosen)
+    return focuses
 
 
 @transaction.atomic
@@ -63,13 +71,19 @@ def assign_missed_facts(school_class: Class) -> Assignment | None:
     return assignment
 
 
+def _weak_in_practice(students: Sequence[Student]) -> dict[int, list[Fact]]:
+    if not PracticePlan.objects.filter(pk__in={each.school_class_id for each in students}).exists():
+        return {}
+    return {child: own.weak_facts for child, own in progress_of(students).items()}
+
+
 def _missed(facts: Facts) -> list[Fact]:
     """The worst first. A division counts with the multiplication that it undoes."""
     families: dict[Fact, Tally] = {}
     for asked, tally in facts.tallies.items():
         fact = Fact.of(asked.left, Operation(asked.operation), asked.right)
-        if fact and fact.can_be_focus:
+        if fact:
             families.setdefault(fact, Tally()).add(tally.asked, tally.right)
     weak = [fact for fact, tally in families.items() if tally.accuracy < _KNOWN_FROM]
     weak.sort(key=lambda fact: (-families[fact].missed, families[fact].accuracy, fact))
-    return weak[:_MOST_FACTS]
+    return weak

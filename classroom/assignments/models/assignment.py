@@ -217,6 +217,10 @@ class Assignment(models.Model):
         return self.has_a_skill_for_each_seat and SKILLS[self.options["skill"]].takes_focus
 
     @property
+    def own_facts(self) -> "models.QuerySet[Adjustment]":
+        return self.adjustments.exclude(focus="")
+
+    @property
     def has_been_played(self) -> bool:
         return self.games.exists() or self.own_seats.exists()
 

@@ -59,7 +59,7 @@ def detail(request: TeacherRequest, pk: int) -> HttpResponse:
         "options": describe_options(assignment.game, assignment.options),
         "rows": [row for row in rows if row[1].status != Status.NOT_ASSIGNED],
         "progress": _Progress.of(found.values()),
-        "own_facts": assignment.adjustments.exclude(focus="").select_related("student"),
+        "own_facts": assignment.own_facts.select_related("student"),
         "played": assignment.has_been_played,
     }
     return render(request, "assignments/detail.html", context)

@@ -4,12 +4,14 @@ from fractions import Fraction
 
 import pytest
 from django.urls import reverse
+from django.utils.timezone import now
 
 from classroom.assignments import opening
 from classroom.assignments.models import Assignment
 from games.engine.arithmetic import Operation, Step
 from games.engine.storage import to_data
 from tests.cast import client_for
+from tests.classroom.practice.making import turn_on
 from tests.classroom.reports.making import (
     assign_preset,
     csv_rows,
@@ -75,6 +77,23 @@ def test_one_click_deals_each_child_their_own_missed_facts(
     dealt = [opening.start(own, child).seating[0].focus for child in (student, classmate)]
     assert dealt == ["7 × 8", "3 × 4, 6 × 9"]
     assert 'value="7 × 8"' in get(teacher, "assignments:adjust", own, student).text
+
+
+def test_facts_missed_in_daily_practice_are_assigned_too(teacher, school_class, student):
+    plan = turn_on(school_class)
+    student.practice_days.create(date=plan.started_on, grade=3, minutes=10)
+    for fact in ("7 × 8", "4 + 9"):
+        student.questions.create(
+            skill="times-6-9", fact=fact, text=fact, expected=56, given=54, answered_at=now()
+        )
+    page = words(get(teacher, "reports:skills", school_class).text)
+    assert "1 child has missed" in page
+    assert "No answers yet" not in page + words(get(teacher, "reports:student", student).text)
+
+    client_for(teacher).post(reverse("reports:assign-facts", args=[school_class.pk]))
+    own = Assignment.objects.get()
+    assert opening.start(own, student).seating[0].focus == "7 × 8"
+    assert "own facts are not copied" in words(get(teacher, "assignments:copy", own).text)
 
 
 @pytest.mark.parametrize(
