@@ -69,7 +69,12 @@ def _save(
     children = list(students.values_list("pk", flat=True))
     Summary.objects.bulk_create(
         [
-            Summary(pk, VERSION, msgspec.to_builtins(known[pk]), msgspec.to_builtins(bookmarks[pk]))
+            Summary(
+                student_id=pk,
+                version=VERSION,
+                knowledge=msgspec.to_builtins(known[pk]),
+                read_to=msgspec.to_builtins(bookmarks[pk]),
+            )
             for pk in children
         ],
         update_conflicts=True,

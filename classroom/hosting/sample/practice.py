@@ -86,7 +86,8 @@ class Simulation:
         else:
             dealt = dealer.deal([game.practice] * engine.seat_counts[0], options, seed)
         match = Match(game, replace(dealt, seats=dealt.seats[:1]), now, [], [])
-        position, tries = dealer.start_dealt(match.dealt, options, ""), []
+        position = dealer.start_dealt(match.dealt, options, "")
+        tries: list[Try] = []
         while engine.waiting_on(position):
             move, seconds = self.pupil.move(engine, engine.view(position, 0))
             now += timedelta(seconds=seconds)
