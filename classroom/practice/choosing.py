@@ -142,7 +142,7 @@ def _next_fact(knowledge: Knowledge, today: Tally, focus: Focus) -> Fact | None:
     sound.sort(key=lambda fact: (fact not in focus.facts, free[fact].due))
     if knowledge.lately[-2:] == [False, False] or not today.cards:
         # The day opens, and two misses are followed, with something that the child can do.
-        return max(reversed(sound), key=lambda fact: free[fact].good_days, default=None)
+        return next((fact for fact in sound if free[fact].good_days), sound[-1] if sound else None)
     if weak and today.cards % (5 if new else 2) == 1:
         return weak[0]
     return next(iter(new or sound or weak), None)

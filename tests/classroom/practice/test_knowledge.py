@@ -1,6 +1,7 @@
 """Placing, moving on and bringing facts back, on evidence that is made to order."""
 
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -141,9 +142,20 @@ def test_a_missed_fact_returns_that_day_and_then_after_growing_gaps():
         days += [day for ask in child.answer_cards() if ask.fact == missed]
         child.next_day()
     assert days[:2] == [1, 1]
-    first, second, third = days[2:5]
-    assert 0 < second - first < third - second
+    # A warm-up is always filled, so a fact may come before it is due.
+    gaps = [later - earlier for earlier, later in pairwise(days[2:])]
+    assert days[2] <= 3
+    assert gaps == sorted(gaps)
+    assert gaps[0] == 1 and gaps[-1] >= 5
     assert child.knowledge.state_of(missed) is FactState.FLUENT
+
+
+def test_each_day_opens_with_another_fact():
+    child, openers = Child("within-20"), set()
+    for _day in range(6):
+        openers.add(child.answer_cards()[0].fact)
+        child.next_day()
+    assert len(openers) >= 5
 
 
 def test_a_fact_missed_in_a_game_is_asked_before_the_next():

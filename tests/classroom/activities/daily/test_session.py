@@ -53,6 +53,7 @@ def test_one_form_turns_it_on(teacher, school_class, student):
     assertContains(client_for(student).get(reverse("assignments:home")), 'id="practice"')
 
 
+@pytest.mark.slow
 def test_the_first_day_places_warms_up_plays_and_ends(student, clock):
     PracticePlan.objects.update(minutes=7)
     child = Practicer(student, Pupil(4, Random(1)), clock).press().finish()
