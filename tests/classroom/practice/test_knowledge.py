@@ -146,7 +146,7 @@ def test_a_missed_fact_returns_that_day_and_then_after_growing_gaps():
     gaps = [later - earlier for earlier, later in pairwise(days[2:])]
     assert days[2] <= 3
     assert gaps == sorted(gaps)
-    assert gaps[0] == 1 and gaps[-1] >= 5
+    assert (gaps[0], gaps[-1]) == (1, 4)  # 45 facts go round in four warm-ups of 12
     assert child.knowledge.state_of(missed) is FactState.FLUENT
 
 
