@@ -29,8 +29,14 @@ def _leave(table: GameSession, number: int) -> None:
         play.stand_up(table, number)
     elif any(not seat.stand_in for seat in others):
         play.hand_over(table, number, only_if_idle=False)
-    elif others or ClassGame.objects.filter(table=table, assignment__isnull=False).exists():
+    elif others or _stays_with_the_class(table):
         play.end_table(table)
+
+
+def _stays_with_the_class(table: GameSession) -> bool:
+    """Whether the way back to it is a tile on the old class's Home."""
+    game = ClassGame.objects.filter(table=table).first()
+    return game is not None and bool(game.assignment_id or game.played_for.tile_resumes)
 
 
 @receiver(signals.class_emptied)

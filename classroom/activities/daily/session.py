@@ -71,8 +71,12 @@ def answer(student: Student, question: Question, given: Value | None) -> None:
 
 
 def unfinished_games(student: Student) -> QuerySet[GameSession]:
+    """In their present class: a former classmate may still be finishing one with a stand-in."""
     return GameSession.objects.filter(
-        seats__player=student.pk, status__in=GameSession.UNFINISHED, class_game__purpose=PURPOSE
+        seats__player=student.pk,
+        status__in=GameSession.UNFINISHED,
+        class_game__purpose=PURPOSE,
+        class_game__school_class=student.school_class_id,
     )
 
 
