@@ -12,12 +12,15 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Greatest
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+
+from games import live
 
 from . import devices
 from .credentials import read_class_code
@@ -133,8 +136,14 @@ class SecretTries:
             return True
         _tally(self._own, _DESPITE_A_LOCK.window).update(count=F("count") + 1)
         if self.used_up:
-            Class.objects.filter(pk=self._student.school_class_id).update(guessed_at=timezone.now())
+            _warn_the_teacher(self._student.school_class)
         return False
+
+
+@transaction.atomic
+def _warn_the_teacher(school_class: Class) -> None:
+    Class.objects.filter(pk=school_class.pk).update(guessed_at=timezone.now())
+    live.touch(school_class.activity_topic)
 
 
 def allow_more_tries(school_class: Class) -> None:

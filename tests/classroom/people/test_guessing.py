@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
@@ -14,6 +15,7 @@ from classroom.people.credentials import PICTURES, PICTURES_IN_A_SECRET
 from classroom.people.models import Student
 from tests.cast import client_for
 from tests.classroom.people.visiting import device_in, signed_in, tap, url, who, wrong_pictures
+from tests.games.tables.posting import HTMX
 
 SECRETS = math.perm(len(PICTURES), PICTURES_IN_A_SECRET)
 ADDRESSES = (f"2001:db8:{number:x}::1" for number in itertools.count())
@@ -126,6 +128,14 @@ def test_a_stranger_holds_nobody_up_at_a_class_device_and_the_teacher_is_told(ch
     assertNotContains(allowed, "may be guessing")
     tap(new, children[-1])
     assert who(new) == children[-1].user
+
+
+def test_an_open_board_hears_of_the_guessing(children, school_class, teacher):
+    desk, board = client_for(teacher), reverse("live_class:board", args=[school_class.pk])
+    since = desk.get(board).context["feed"].revision
+    guess_all_that_is_allowed(children, stranger(children[0]))
+    assertContains(desk.get(board, {"since": since}, headers=HTMX), "may be guessing")
+    assertContains(desk.get(board), "may be guessing", count=1)
 
 
 def test_replacing_the_code_ends_the_guessing_and_lets_new_devices_in(children, school_class):

@@ -27,6 +27,7 @@ def show(request: TeacherRequest, school_class: Class, feed: live.Feed) -> HttpR
     context = {
         "school_class": school_class,
         "feed": feed,
+        "warns_live": True,  # of guessing, inside its region and not under the tabs
         "url": board_url(school_class.pk, chosen_id),
         "assignment": assignment,
         "assignments": school_class.assignments.filter(_is_open() | Q(pk=chosen_id)).reverse(),
