@@ -17,6 +17,11 @@ keys.addEventListener("click", ({ target }) => {
   markNext();
 });
 
+// A pause or a tap beside the cards takes the focus away, and a child would not know to put it back.
+addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+  if (/^(\S|Backspace)$/.test(key) && !ctrlKey && !metaKey) field.focus();
+});
+
 // Gold marks what to tap, for a child who cannot read: the keys of a told answer, and then Check.
 function markNext() {
   const told = field.dataset.told ?? "";

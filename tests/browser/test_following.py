@@ -3,11 +3,13 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from classroom.activities.daily.session import go_on
 from classroom.assignments import opening
 from classroom.people import calls
 from tests import playing
 from tests.cast import client_for
 from tests.classroom.assignments.making import make_assignment
+from tests.classroom.practice.making import turn_on
 
 
 def test_look_back_and_my_progress_follow_the_teacher(visit, teacher, school_class, student):
@@ -36,3 +38,17 @@ def test_look_back_and_my_progress_follow_the_teacher(visit, teacher, school_cla
     page.goto(reverse("reports:progress"))
     press("sign-out")
     expect(page.locator("body.door")).to_be_visible()
+
+
+def test_a_practice_question_takes_the_keyboard_again_after_a_pause(
+    visit, teacher, school_class, student
+):
+    turn_on(school_class)
+    page = visit(student.user)
+    page.goto(reverse("daily:question", args=[go_on(student).pk]))
+    page.keyboard.type("1")
+    for control, shown in (("pause", False), ("resume", True)):
+        client_for(teacher).post(reverse(f"live_class:{control}", args=[school_class.pk]))
+        expect(page.locator("#answer")).to_be_visible(visible=shown)
+        page.keyboard.type("2")
+    expect(page.locator("#answer")).to_have_value("12")
