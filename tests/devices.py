@@ -4,6 +4,7 @@ import asyncio
 import re
 import zlib
 from html import unescape
+from random import random
 from time import monotonic
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -13,6 +14,7 @@ NO_REPLY = (OSError, asyncio.IncompleteReadError)
 # As in static/live/live.js.
 POLL_SECONDS = 1
 SETTLE_SECONDS = 0.03
+_NO_REPLY_BEHIND_A_PROXY = (502, 504)
 
 _USUAL_HEADERS = (
     "Accept: */*\r\nAccept-Encoding: gzip, deflate\r\nAccept-Language: en-US,en;q=0.9\r\n"
@@ -51,6 +53,9 @@ class Device:
             writer.close()
             raise
         self._idle.append((reader, writer))
+        if status in _NO_REPLY_BEHIND_A_PROXY:
+            self.hang_up()
+            raise ConnectionError(f"Status {status}")
         if "content-encoding" in headers:
             body = zlib.decompress(body, wbits=31)
         return Reply(status, headers, body.decode(errors="replace"))
@@ -137,18 +142,21 @@ class LivePage:
         self.shown_at = {}
         self.refreshes = []
         self.errors = []
+        # When each of its streams first spoke.
+        self.connected_at = []
         self._sending = False
         self._refreshed_at = monotonic() - self.every
         self._settled_at = 0
         self._bell = asyncio.Event()
         self._tasks = []
-        self._show(html[html.index('id="live"') :])
+        self._show(html[html.index("data-live-url") :])
 
-    def follow(self):
+    def follow(self, *, reconnect=False):
+        """Unless it may `reconnect`, a page that loses its stream polls from then on."""
         jobs = [
             self._keep_fresh(),
             self._keep_time(),
-            *([self._listen()] if self.stream_url else []),
+            *([self._listen(reconnect)] if self.stream_url else []),
         ]
         self._tasks = [asyncio.create_task(job) for job in jobs]
 
@@ -185,10 +193,19 @@ class LivePage:
             self.html, self.revision, self._drawn_at = html, revision, monotonic()
             self.shown_at.setdefault(revision, monotonic())
 
-    async def _listen(self):
+    async def _listen(self, reconnect):
+        await self._hear_out()
+        while reconnect:
+            await asyncio.sleep(POLL_SECONDS * (1 + random()))
+            await self._hear_out()
+
+    async def _hear_out(self):
+        heard = False
         try:
             async for revision in self.device.events(self.stream_url):
-                self._announced = revision
+                if not heard:
+                    self.connected_at.append(monotonic())
+                heard, self.polling, self._announced = True, False, revision
                 self._bell.set()
         except (*NO_REPLY, AssertionError):
             self.errors.append("stream lost")

@@ -24,7 +24,10 @@ class Player:
 
     async def open(self, path):
         await self.leave()
-        self.page = LivePage(self.device, await self.device.visit(path))
+        self.sit_at(LivePage(self.device, await self.device.visit(path)))
+
+    def sit_at(self, page):
+        self.page = page
         self.table_id = int(find(r"/tables/(\d+)/", self.page.url))
         self.path = f"/tables/{self.table_id}/"
 

@@ -1,6 +1,7 @@
 """A school with a year behind it: some games really played, and their rows copied in bulk."""
 
 from datetime import datetime, time, timedelta
+from itertools import product
 from random import Random
 
 from django.core.management.color import no_style
@@ -13,8 +14,15 @@ from classroom.hosting.sample.child import SampleChild
 from classroom.hosting.sample.history import play_game
 from classroom.hosting.sample.practice import practice_on
 from classroom.hosting.sample.pupil import Pupil
-from classroom.practice.models import PURPOSE, Day, PracticePlan, Question, monday_of, today_in
-from classroom.practice.progress import progress_of
+from classroom.practice.models import (
+    PURPOSE,
+    Day,
+    PracticePlan,
+    Question,
+    Summary,
+    monday_of,
+    today_in,
+)
 from games.tables.models import Answer, GameSession, Move, Seat, Turn
 from tests.cast import make_class, make_student, make_teacher
 
@@ -45,7 +53,7 @@ def build(size):
         students, assignments = _enroll(size)
         _plan(students, assignments, originals)
         _copy_all(students[0])
-        _practice_all_year(students[:CLASS_SIZE])
+        practice_all_year(students[:CLASS_SIZE])
     return students[0].school_class
 
 
@@ -108,29 +116,39 @@ def _write_plan(rows):
         cursor.executemany("INSERT INTO copies VALUES (%s, %s, %s, %s, %s, %s)", list(rows))
 
 
-def _practice_all_year(students):
+def practice_all_year(students, grade=3, weeks=PRACTICE_WEEKS):
     """Ten minutes on every school day until today. One child really does, and the rest copy."""
-    school_class, first, others = students[0].school_class, students[0], students[1:]
-    today = today_in(school_class)
-    start = monday_of(today) - timedelta(weeks=PRACTICE_WEEKS - 1)
+    first, others = students[0], students[1:]
+    today = today_in(first.school_class)
+    start = monday_of(today) - timedelta(weeks=weeks - 1)
     calendar = (start + timedelta(offset) for offset in range((today - start).days))
-    PracticePlan.objects.create(school_class=school_class, grade=3, days_a_week=5, started_on=start)
-    school_class.students.update(joined_at=datetime.combine(start, time(0), school_class.zone))
+    for each in {student.school_class for student in students}:
+        PracticePlan.objects.create(school_class=each, grade=grade, days_a_week=5, started_on=start)
+        each.students.update(joined_at=datetime.combine(start, time(0), each.zone))
     _start_ids_after_the_copies()
-    practice_on(first, Pupil(3, Random(0)), [day for day in calendar if day.weekday() < 5])
+    practice_on(first, Pupil(grade, Random(0)), [day for day in calendar if day.weekday() < 5])
     for student in others:
         for model in (Day, Question):
             _copy_rows(model, first, student)
-    played = GameSession.objects.filter(class_game__purpose=PURPOSE).order_by("pk")
-    last = GameSession.objects.latest("pk").pk
-    seat_ids = Seat.objects.latest("pk").pk
-    plan = [(table, student) for table in played.values_list("pk", flat=True) for student in others]
+    played = GameSession.objects.filter(class_game__purpose=PURPOSE, seats__player=first.pk)
+    tables = played.order_by("pk").values_list("pk", flat=True)
+    last = max(GameSession.objects.latest("pk").pk, Seat.objects.latest("pk").pk)
     _write_plan(
-        (max(last, seat_ids) + number, table, student.pk, school_class.pk, None, None)
-        for number, (table, student) in enumerate(plan, 1)
+        (last + number, table, student.pk, student.school_class_id, None, None)
+        for number, (table, student) in enumerate(product(tables, others), 1)
     )
     _copy_all(first)
-    progress_of(students)
+    _copy_summary(first, others)
+
+
+def _copy_summary(original, students):
+    """Their rows say what the original's do, so all of them count as read."""
+    summary = Summary.objects.get(pk=original.pk)
+    kinds = {"day": Day, "question": Question, "turn": Turn, "answer": Answer}
+    summary.read_to |= {kind: model.objects.latest("pk").pk for kind, model in kinds.items()}
+    for student in students:
+        summary.pk = student.pk
+        summary.save(force_insert=True)
 
 
 def _start_ids_after_the_copies():

@@ -18,12 +18,10 @@ from tests.servers import Server
 from tests.sites import use_site
 
 from . import figures
+from .driving import WARM_UP_SECONDS, drive
 
-WARM_UP_SECONDS = 6
 REST_SECONDS = 2
 DISTURBED_SECONDS = 10
-# Beyond the time asked for. A server that hangs cannot keep the benchmark running.
-SPARE_SECONDS = 300
 
 
 def main():
@@ -44,7 +42,7 @@ def main():
         streams = "off" if options.baseline else "on"
         with Server(folder, workers=options.workers, CARDINAL_STREAMS=streams) as server:
             run = _measure(server, rooms, disturbances, options)
-            errors = _run(asyncio.wait_for(run, options.seconds + SPARE_SECONDS))
+            errors = drive(run, options.seconds)
             if errors:
                 print(server.log[-4000:], file=sys.stderr)
     sys.exit(bool(errors))
@@ -63,18 +61,6 @@ def _parse(disturbances):
     if options.students < 2 or options.seconds < 1:
         parser.error("It takes at least two students and one second.")
     return options
-
-
-def _run(job):
-    if sys.platform == "win32":
-        return asyncio.run(job)
-    import resource
-
-    import uvloop
-
-    _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 10_000) if hard > 0 else 10_000, hard))
-    return uvloop.run(job)
 
 
 async def _measure(server, rooms, disturbances, options):

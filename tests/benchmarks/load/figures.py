@@ -36,19 +36,24 @@ def memory(processes):
 
 def print_play(lesson, start, end):
     span, seconds = [(start.at, end.at)], end.at - start.at
-    moves = _within(span, lesson.moves)
+    moves = within(span, lesson.moves)
     seen = [(each.sent_at, each.seconds_until_seen) for each in lesson.news]
-    fetches = _within(span, [each for page in lesson.pages for each in page.refreshes])
-    boards = _within(span, [each for page in lesson.boards for each in page.refreshes])
+    fetches = within(span, [each for page in lesson.pages for each in page.refreshes])
+    boards = within(span, [each for page in lesson.boards for each in page.refreshes])
+    row("Moves", f"{len(moves) / seconds:.1f} a second, {len(moves)} in all")
+    row("Move latency", spread(moves))
+    row("Partner sees it", spread([each for each in within(span, seen) if each]))
+    row("Table refreshes", f"{len(fetches) / seconds:.1f} a second; {spread(fetches)}")
+    row("Board refreshes", f"{len(boards) / seconds:.1f} a second; {spread(boards)}")
+    row("Play again", f"{sum(start.at <= at < end.at for at in lesson.rematches)} taps")
+    print_cpu(start, end, len(moves), "move")
+
+
+def print_cpu(start, end, count, unit):
+    seconds = end.at - start.at
     used = [after - before for before, after in zip(start.server, end.server, strict=True)]
     shares = " + ".join(f"{each / seconds:.2f}" for each in used)
-    row("Moves", f"{len(moves) / seconds:.1f} a second, {len(moves)} in all")
-    row("Move latency", _spread(moves))
-    row("Partner sees it", _spread([each for each in _within(span, seen) if each]))
-    row("Table refreshes", f"{len(fetches) / seconds:.1f} a second; {_spread(fetches)}")
-    row("Board refreshes", f"{len(boards) / seconds:.1f} a second; {_spread(boards)}")
-    row("Play again", f"{sum(start.at <= at < end.at for at in lesson.rematches)} taps")
-    row("Server CPU", f"{1000 * sum(used) / max(len(moves), 1):.2f} ms a move")
+    row("Server CPU", f"{1000 * sum(used) / max(count, 1):.2f} ms a {unit}")
     row("", f"{sum(used) / seconds:.2f} of {os.cpu_count()} cores, by process {shares}")
     row("Driver CPU", f"{(end.driver - start.driver) / seconds:.2f} cores")
     others = end.machine - start.machine - sum(used) - (end.driver - start.driver)
@@ -56,10 +61,10 @@ def print_play(lesson, start, end):
 
 
 def print_disturbance(lesson, what, spans, quiet):
-    moves, usual = _within(spans, lesson.moves), _within([quiet], lesson.moves)
+    moves, usual = within(spans, lesson.moves), within([quiet], lesson.moves)
     took = sum(end - start for start, end in spans) / len(spans)
     print(f"While {what} ({len(spans)} times, {took:.1f} s each)")
-    row("Move latency", _spread(moves))
+    row("Move latency", spread(moves))
     if moves:
         ratios = [_quantile(moves, share) / _quantile(usual, share) for share in (0.5, 0.95)]
         row("Against quiet", "p50 {:.2f} times, p95 {:.2f} times".format(*ratios))
@@ -69,7 +74,7 @@ def row(name, value):
     print(f"  {name:<17}{value}")
 
 
-def _within(spans, timings):
+def within(spans, timings):
     return [seconds for at, seconds in timings if any(start <= at < end for start, end in spans)]
 
 
@@ -77,7 +82,7 @@ def _quantile(samples, share):
     return sorted(samples)[min(int(share * len(samples)), len(samples) - 1)]
 
 
-def _spread(samples):
+def spread(samples):
     if not samples:
         return "none"
     shares = {"p50": 0.5, "p95": 0.95, "p99": 0.99, "worst": 1}

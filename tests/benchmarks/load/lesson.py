@@ -17,8 +17,10 @@ SECONDS_A_MOVE = 5
 _ARRIVING_AT_ONCE = 4
 _SECONDS_TO_BE_SEEN = 20
 # What each seat's page must show to be up to date: it follows its seat and its class.
-_REVISIONS = """
-    SELECT (SELECT TOTAL(revision) FROM tables_topic WHERE name IN ('seat:' || seat.id, ?))
+REVISIONS = """
+    SELECT (
+        SELECT COALESCE(SUM(revision), 0) FROM tables_topic WHERE name IN ('seat:' || seat.id, ?)
+    )
     FROM tables_seat seat WHERE table_id = ? AND player_id IS NOT NULL ORDER BY number
 """
 
@@ -37,6 +39,9 @@ class News(NamedTuple):
 
 
 class Lesson:
+    seconds_a_move = SECONDS_A_MOVE
+    pages_reconnect = False
+
     def __init__(self, port, rooms):
         self.port = port
         self.rooms = rooms
@@ -50,21 +55,14 @@ class Lesson:
         self._playing = True
         self._tasks = set()
         self._unanswered = set()
-        self._database = sqlite3.connect(settings.DATABASES["default"]["NAME"], timeout=10)
+        self._database = self._connect()
 
     async def begin(self):
         """Open every page, and then start every table."""
         door = asyncio.Semaphore(_ARRIVING_AT_ONCE)
         tables = [(room, pk) for room in self.rooms for pk in room.tables]
         seated = await asyncio.gather(*(self._seat(room, pk, door) for room, pk in tables))
-        for room in self.rooms:
-            device = Device(self.port, sessionid=room.teacher_session)
-            html = await device.visit(f"/teach/classes/{room.school_class.pk}/live/")
-            self.boards.append(LivePage(device, html))
-        rng = Random(0)
-        for page in self.pages + self.boards:
-            # At different moments, or they would all poll in the same one.
-            self._start(self._follow(page, after=rng.random() * max(page.every, 1)))
+        await self._open_boards_and_follow()
         for (room, pk), players in zip(tables, seated, strict=True):
             self._start(self._play(room, players, Random(pk)))
 
@@ -85,13 +83,33 @@ class Lesson:
         self.errors.update("move never answered" for _ in self._unanswered)
         self._database.close()
 
+    def _connect(self):
+        return sqlite3.connect(settings.DATABASES["default"]["NAME"], timeout=10)
+
+    def _revisions(self, class_topic, table_id):
+        return self._database.execute(REVISIONS, (class_topic, table_id)).fetchall()
+
+    def _device(self, session, place):
+        """For whoever has this place among those at a table, or among the teachers."""
+        return Device(self.port, sessionid=session)
+
+    async def _open_boards_and_follow(self):
+        for place, room in enumerate(self.rooms):
+            device = self._device(room.teacher_session, place)
+            html = await device.visit(f"/teach/classes/{room.school_class.pk}/live/")
+            self.boards.append(LivePage(device, html))
+        rng = Random(0)
+        for page in self.pages + self.boards:
+            # At different moments, or they would all poll in the same one.
+            self._start(self._follow(page, after=rng.random() * max(page.every, 1)))
+
     def _start(self, job):
         self._tasks.add(asyncio.create_task(job))
 
     async def _seat(self, room, pk, door):
         players = []
-        for session in room.tables[pk]:
-            player = Player(Device(self.port, sessionid=session), Random(session))
+        for place, session in enumerate(room.tables[pk], pk):
+            player = Player(self._device(session, place), Random(session))
             async with door:
                 await player.open(f"/tables/{pk}/")
             players.append(player)
@@ -100,14 +118,14 @@ class Lesson:
 
     async def _follow(self, page, after):
         await asyncio.sleep(after)
-        page.follow()
+        page.follow(reconnect=self.pages_reconnect)
 
     async def _play(self, room, players, rng):
         """The table keeps the pace, so where children take turns, the one whose turn it is hurries.
 
         A table that falls behind makes up for it, so that a slow server is not offered less.
         """
-        interval = SECONDS_A_MOVE / len(players)
+        interval = self.seconds_a_move / len(players)
         due = monotonic() + 1 + interval * rng.random()
         while True:
             await asyncio.sleep(due - monotonic())
@@ -132,17 +150,20 @@ class Lesson:
 
     async def _move(self, room, mover, players):
         move, asked = mover.choose_move(), (room.school_class.topic, mover.table_id)
-        before = self._database.execute(_REVISIONS, asked).fetchall()
+        before = self._revisions(*asked)
         sent_at = monotonic()
         self._unanswered.add(mover)
-        reply = await mover.send(move)
+        reply = await self._send(mover, move)
         self._unanswered.remove(mover)
         assert reply.status == 200, f"Status {reply.status} for a move"
         self.moves.append((sent_at, monotonic() - sent_at))
-        after = self._database.execute(_REVISIONS, asked).fetchall()
+        after = self._revisions(*asked)
         for player, (old,), (new,) in zip(players, before, after, strict=True):
             if player is not mover and new > old:
                 self.news.append(News(sent_at, player.page, new))
+
+    async def _send(self, mover, move):
+        return await mover.send(move)
 
     async def _play_again(self, player):
         """With the goodbye and the greeting that presence.js sends."""
@@ -152,7 +173,7 @@ class Lesson:
         await player.play_again()
         self.rematches.append(monotonic())
         self.pages.append(player.page)
-        player.page.follow()
+        player.page.follow(reconnect=self.pages_reconnect)
         self._start(self._beacon(player, f"{old_path}away/", after=0))
         self._start(self._beacon(player, f"{player.path}working/", after=2))
 

@@ -47,7 +47,7 @@ def build_school(students):
         room = build_room(min(CLASS_SIZE, students - first))
         for table, children in _open_tables(_assign(room, preset, seats), room, rng):
             _play(table, rng.randrange(table.turns_each), rng)
-            room.tables[table.pk] = [_session(child.user) for child in children]
+            room.tables[table.pk] = [session_of(child.user) for child in children]
         rooms.append(room)
     return rooms
 
@@ -60,7 +60,7 @@ def build_room(size, games_each=0):
     school_class.teachers.add(teacher)
     students = [Student(given_name=f"Child {n}", family_name="Sample") for n in range(size)]
     enroll(school_class, students)
-    room = Room(school_class, _session(teacher.user), students)
+    room = Room(school_class, session_of(teacher.user), students)
     rng = Random(size)
     assignment = games_each and _assign(room, *LESSONS[0])
     for _ in range(games_each):
@@ -81,7 +81,7 @@ def _teacher(username, password):
     return Teacher.objects.create(user=user)
 
 
-def _session(user):
+def session_of(user):
     client = Client()
     client.force_login(user)
     return client.cookies["sessionid"].value
