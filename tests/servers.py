@@ -6,7 +6,8 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import closing, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -180,3 +181,20 @@ def is_running(process):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
+
+
+@contextmanager
+def claimed_by_another_server(job):
+    """Hold a job on another connection to the test run's PostgreSQL."""
+    from django.db import connections
+
+    from games.tables.locks import claim
+
+    theirs = claim(job)
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(theirs.__enter__).result()
+        try:
+            yield
+        finally:
+            thread.submit(theirs.__exit__, None, None, None).result()
+            thread.submit(connections.close_all).result()

@@ -12,6 +12,7 @@ from django.utils import timezone
 from classroom.people.models import Class, Receipt, Student, Tally
 from classroom.years import leavers
 from games.live import topics
+from games.tables.locks import claim
 from games.tables.models import GameSession, Seat
 
 from . import data_folder, health
@@ -39,9 +40,15 @@ def do_forever() -> None:
 
 
 def tidy() -> None:
+    data_folder.clear_abandoned_scratch()
+    with claim("tidy") as is_ours:
+        if is_ours:
+            _tidy_database()
+
+
+def _tidy_database() -> None:
     call_command("clearsessions")
     Receipt.objects.clear_expired()
-    data_folder.clear_abandoned_scratch()
     Tally.objects.filter(expires_at__lte=timezone.now()).delete()
     leavers.erase_due()
     followed = GameSession.objects.exclude(finished_at__lt=timezone.now() - _TOPICS_KEPT_FOR)

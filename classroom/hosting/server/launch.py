@@ -15,6 +15,7 @@ from django.db import connection
 
 from classroom.hosting import data_folder, schema
 from classroom.hosting.backups import automatic, damage
+from classroom.hosting.server.peers import sharing_one_key
 from classroom.hosting.server.supervisor import supervise
 
 logger = logging.getLogger(__name__)
@@ -69,5 +70,5 @@ def serve(
         gc.freeze()  # Spares the last collection, which is most of the time that stopping takes.
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), data_folder.serving():
+    with suppress(KeyboardInterrupt), data_folder.serving(), sharing_one_key():
         supervise(listener, workers, ready)

@@ -12,6 +12,7 @@ from classroom.people.models import Class
 from classroom.people.models.students import child_topic
 from classroom.practice.models import Day, today_in
 from games.live import topics
+from games.tables.locks import claim
 
 from . import outbox
 from .models import Course, Score
@@ -31,6 +32,12 @@ class Courier:
         # For each course, as of the last round: any sign of life, and what can change a score.
         self._activity: dict[int, object] = {}
         self._news: dict[int, object] = {}
+
+    def do_round_if_alone(self) -> None:
+        """Two servers at once would both send a score, and an older one could arrive last."""
+        with claim("send scores") as is_ours:
+            if is_ours:
+                self.do_round()
 
     def do_round(self) -> None:
         courses = (
@@ -74,7 +81,7 @@ def run_forever() -> None:
     courier = Courier()
     while True:
         try:
-            courier.do_round()
+            courier.do_round_if_alone()
         except Exception:  # The database may be back by the next round.
             logger.exception("Could not look for scores to send.")
         connection.close()

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
@@ -18,6 +19,7 @@ from tests.classroom.assignments.making import make_assignment, record_game
 from tests.classroom.integrations.lti.making import launch
 from tests.classroom.integrations.lti.peer import HANG_UP
 from tests.playing import play_out
+from tests.servers import claimed_by_another_server
 
 
 @pytest.fixture
@@ -229,6 +231,19 @@ def test_what_is_stored_is_in_the_download_and_goes_with_the_child(go, peer, stu
     enrollment.erase_student(student)
     assert not Score.objects.exists()
     assert Learner.objects.get().subject == "ben"
+
+
+@pytest.mark.database
+def test_nothing_is_sent_while_another_server_is_sending(go, peer, assignment, student):
+    if connection.vendor != "postgresql":
+        pytest.skip("Needs DATABASE_URL.")
+    play_out(opening.start(assignment, student))
+    with claimed_by_another_server("send scores"):
+        Courier().do_round_if_alone()
+    assert not peer.scores
+    Courier().do_round_if_alone()
+    Courier().do_round_if_alone()
+    assert [child for child, _score in arrivals(peer)] == ["ada"]
 
 
 def test_moves_cost_the_courier_little(go, assignment, student, django_assert_num_queries):
