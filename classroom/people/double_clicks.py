@@ -61,13 +61,16 @@ def once_without_stamp(view: Callable[..., HttpResponse]) -> Callable[..., HttpR
 def _once(request: HttpRequest, act: _Handler, key: str, lifetime: timedelta) -> HttpResponse:
     if earlier := _claim(key):
         return earlier
+    is_answered = False
     try:
         response = act(request)
         if _leaves_the_page(request, response):
             _remember(key, response, lifetime)
+            is_answered = True
         return response
     finally:
-        Receipt.objects.filter(key=key, answer={}).delete()
+        if not is_answered:
+            Receipt.objects.filter(key=key, answer={}).delete()
 
 
 def _claim(key: str) -> HttpResponse | None:
@@ -92,7 +95,8 @@ def _remember(key: str, response: HttpResponse, lifetime: timedelta) -> None:
         "cookies": [cookie.OutputString() for cookie in response.cookies.values()],
     }
     terms = {"answer": answer, "expires_at": timezone.now() + lifetime}
-    Receipt.objects.update_or_create(terms, key=key)
+    if not Receipt.objects.filter(key=key).update(**terms):
+        Receipt.objects.update_or_create(terms, key=key)
 
 
 def _repeat(status: int, url: str, cookies: list[str]) -> HttpResponse:
