@@ -34,7 +34,9 @@ def adjust(request: TeacherRequest, pk: int, student_pk: int) -> HttpResponse:
             instance=Adjustment.objects.filter(**pair).first() or Adjustment(**pair),
         )
         if form.is_valid():
-            Adjustment.objects.update_or_create(form.cleaned_data, **pair)
+            Adjustment.objects.update_or_create(
+                form.cleaned_data, assignment=assignment, student=student
+            )
             assignment.announce()
             messages.success(request, _("Saved for this child."))
             return redirect(next_path(request) or assignment)
