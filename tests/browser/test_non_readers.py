@@ -139,6 +139,19 @@ def test_the_first_turn_is_shown_without_words(visit, student, motion):
     assert shown.get_attribute("data-beat") == beat
 
 
+def test_beat_the_dealers_demonstration_takes_a_card(visit, student):
+    child = sit(visit, student, BEFORE_READING[0], "beat-the-dealer")
+    child.page.clock.install()
+    page = child.open().page
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    page.click(".table-header [popovertarget=how-to-play]")
+    held = []
+    for _beat in range(3):
+        held.append(page.locator("turn-demonstration .card:visible").count())
+        page.clock.run_for(1700)
+    assert (held[0], held[-1]) == (2, 3)
+
+
 def last_said(page):
     return page.evaluate("speechSynthesis.spoken.at(-1)?.[0]")
 
