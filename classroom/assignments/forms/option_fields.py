@@ -39,7 +39,10 @@ _HELP = {
     "site_scores": gettext_noop("Children do no arithmetic, and finishing earns 100."),
     "face_cards": gettext_noop("Jack is 11, Queen 12 and King 13."),
     "two_card_target": gettext_noop("The target is the sum of two cards."),
-    "hints": gettext_noop("A hint that shows a step lowers the credit for that turn."),
+    "hints": gettext_noop(
+        "A hint that shows a step lowers the credit for that turn. "
+        "Without hints, a child who is stuck sees a way only once the turn is over."
+    ),
     "one_expression": gettext_noop("Children type the whole calculation instead of taking steps."),
     "joker_value": gettext_noop("Leave empty to let the dealer choose."),
     "focus": gettext_noop("Tables, like “× 6, 7, 8”, or facts, like “7 × 8, 54 ÷ 9”."),
