@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Count, Max, Q
 
 from classroom.people.models import Student
+from games.engine.game import Outcome
 from games.tables.models import Seat
 from games.tables.models.session import game_choices
 
@@ -17,6 +18,7 @@ def personal_bests(student: Student) -> list[dict[str, Any]]:
         .values("table__game")
         .annotate(
             games=Count("pk"),
+            wins=Count("pk", filter=Q(outcome=Outcome.WON)),
             # Where the site kept score, finishing earned 100.
             best_score=Max("score", filter=Q(answers_asked__gt=0) | Q(mark_total__isnull=False)),
             most_right=Max("answers_right"),

@@ -120,7 +120,10 @@ def progress(request: StudentRequest) -> HttpResponse:
         "totals": history.totals(games),
         "facts_known": facts_in(history.answers_in(games)).known(),
         "practice": practice_so_far([student]).get(student.pk),
-        "bests": personal_bests(student),
+        "bests": (bests := personal_bests(student)),
+        # Unlike the totals, these have the games of daily practice in them.
+        "games_played": sum(best["games"] for best in bests),
+        "games_won": sum(best["wins"] for best in bests),
         "trend": trend(games),
         "seats": pages.get_page(request.GET.get("page")),
     }

@@ -21,6 +21,7 @@ from tests.cast import client_for, make_class
 from tests.classroom.practice.making import turn_on
 from tests.classroom.practice.practicing import Practicer, clock_at
 from tests.games.tables.posting import post_move
+from tests.reading import words
 
 
 @pytest.fixture
@@ -172,6 +173,11 @@ def test_two_children_play_one_game_each_on_their_own_skill(student, classmate, 
     assertContains(last, reverse("daily:go") + "?together=1")
     assert progress(student).knowledge.turns == {"within-10": 3}
     assert progress(classmate).knowledge.turns == {"like-fractions": 3}
+
+
+def test_my_progress_counts_the_games_of_practice(child):
+    child.press().warm_up().play()
+    assert "Games played 1" in words(child.client.get(reverse("reports:progress")).text)
 
 
 def test_a_child_whom_nobody_joins_can_go_on_alone(child):
