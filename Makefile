@@ -23,7 +23,7 @@ lint: .venv/.tools
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-messages: .venv/.tools  ## Update and compile the Spanish catalog. Needs GNU gettext.
+messages: .venv/.tools  ## Update and compile the catalogs. Needs GNU gettext.
 	$(BIN)/python -m tests.catalog
 
 picture: browser  ## Retake the picture in the README.

@@ -108,6 +108,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "classroom.people.middleware.signed_out_htmx",
     "classroom.people.middleware.student_settings",
+    "classroom.direction.isolating",
 ]
 
 ROOT_URLCONF = "classroom.urls"
@@ -141,7 +142,12 @@ DATABASES = {"default": configuration.database(env.str("DATABASE_URL", ""), DATA
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("es", "Español")]
+LANGUAGES = [
+    ("en", "English"),
+    ("es", "Español"),
+    ("ar", "العربية"),
+    ("zh-hans", "简体中文"),
+]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 FORMAT_MODULE_PATH = "classroom.locale"
 TIME_ZONE = "UTC"

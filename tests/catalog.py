@@ -5,13 +5,16 @@ one of CHILDRENS_SOURCES. To translate one from any other file, add its entry to
 """
 
 import ast
+import gettext
 import re
+import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
 
+from django.conf import locale
 from django.utils.translation import to_locale
 from jinja2 import Environment
 
@@ -158,6 +161,24 @@ def run(*command):
     subprocess.run(command, cwd=ROOT, check=True)
 
 
+def start(language):
+    """An empty catalog. Its plural forms are those of Django's own, which it is merged with."""
+    po = po_file(language)
+    djangos = gettext.translation("django", Path(locale.__file__).parent, [to_locale(language)])
+    po.parent.mkdir(parents=True)
+    for name in ("__init__.py", "formats.py"):
+        shutil.copy(po_file("es").parents[1] / name, po.parents[1])
+    header = (
+        "Project-Id-Version: Cardinal",
+        f"Language: {to_locale(language)}",
+        "MIME-Version: 1.0",
+        "Content-Type: text/plain; charset=UTF-8",
+        "Content-Transfer-Encoding: 8bit",
+        f"Plural-Forms: {djangos.info()['plural-forms']}",
+    )
+    po.write_text('msgid ""\nmsgstr ""\n' + "".join(f'"{line}\\n"\n' for line in header), "utf-8")
+
+
 def jinja_as_python(path):
     """A Jinja2 template's messages, as calls that xgettext can read."""
     found = Environment(extensions=["jinja2.ext.i18n"]).extract_translations(
@@ -191,6 +212,9 @@ def extract():
 
 
 def update():
+    for language in LANGUAGES:
+        if not po_file(language).exists():
+            start(language)
     extract()
     catalogs = {language: read(language) for language in LANGUAGES}
     wanted = {

@@ -1,16 +1,18 @@
-"""The Spanish catalog is whole and sound. If one of these fails, run `make messages`."""
+"""Every catalog is whole and sound. If one of these fails, run `make messages`."""
 
 import ast
 import fnmatch
 import gettext
 import re
+from collections import Counter
 from datetime import UTC, datetime
 
 import pytest
+from django.conf import locale
 from django.template import Context, Template
 from django.urls import reverse
 from django.utils import translation
-from django.utils.translation import trans_real
+from django.utils.translation import to_locale, trans_real
 from django.utils.translation.template import templatize
 
 from classroom.activities.lab.models import Stage
@@ -27,7 +29,7 @@ from tests.classroom.assignments.making import make_assignment
 from tests.classroom.reports.making import assign_preset, record_answers
 from tests.reading import words
 
-ENTRIES = catalog.read("es")[1:]
+CATALOGS = {language: catalog.read(language)[1:] for language in catalog.LANGUAGES}
 TEMPLATES = sorted(catalog.ROOT.glob("templates/**/*.html"))
 MODULES = sorted([*catalog.ROOT.glob("classroom/**/*.py"), *catalog.ROOT.glob("games/**/*.py")])
 
@@ -36,26 +38,49 @@ def name_of(path):
     return path.relative_to(catalog.ROOT).as_posix()
 
 
-def test_the_compiled_catalog_is_up_to_date():
-    with catalog.po_file("es").with_suffix(".mo").open("rb") as file:
-        compiled = gettext.GNUTranslations(file)._catalog
+every_language = pytest.mark.parametrize("language", catalog.LANGUAGES)
+
+
+def compiled(language):
+    with catalog.po_file(language).with_suffix(".mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
+
+
+@every_language
+def test_the_compiled_catalog_is_up_to_date(language):
     written = {
         (entry.key, form) if len(entry.english) > 1 else entry.key: text
-        for entry in ENTRIES
+        for entry in CATALOGS[language]
         for form, text in enumerate(entry.translated)
     }
-    assert written == {key: text for key, text in compiled.items() if key}
+    assert written == {key: text for key, text in compiled(language)._catalog.items() if key}
 
 
-def test_each_translation_keeps_the_placeholders_and_plurals():
+@every_language
+def test_the_plural_forms_are_those_of_the_language(language):
+    djangos = gettext.translation("django", locale.__path__[0], [to_locale(language)])
+
+    def counts_alike(plural):
+        return {tuple(n for n in range(200) if plural(n) == form) for form in range(6)} - {()}
+
+    assert counts_alike(compiled(language).plural) == counts_alike(djangos.plural)
+
+
+@every_language
+def test_each_translation_keeps_the_placeholders_and_plurals(language):
     def placeholders(text):
-        return sorted(re.findall(r"%\(\w+\)[a-z]|%.|<[^>]*>", text))
+        return Counter(re.findall(r"%\(\w+\)[a-z]|%.|<[^>]*>", text))
 
-    for entry in ENTRIES:
-        assert all(entry.translated), entry.key
-        assert [*map(placeholders, entry.translated)] == [*map(placeholders, entry.english)], (
-            entry.key
-        )
+    counts_served = Counter(map(compiled(language).plural, range(200)))
+    for entry in CATALOGS[language]:
+        plural, wanted = len(entry.english) > 1, placeholders(entry.english[-1])
+        assert len(entry.translated) == (len(counts_served) if plural else 1), entry.key
+        for form, text in enumerate(entry.translated):
+            # A form for one count alone, such as the Arabic dual, can say it without the number.
+            may_lack = plural and counts_served[form] == 1
+            assert text, entry.key
+            assert placeholders(text) <= wanted, entry.key
+            assert (wanted - placeholders(text)).total() <= may_lack, entry.key
 
 
 def messages_in(path):
@@ -80,7 +105,9 @@ def test_every_message_of_the_childrens_sources_is_translated():
     sources = [path for path in TEMPLATES + MODULES if catalog.is_for_children(name_of(path))]
     messages = {message for path in sources for message in messages_in(path)}
     assert {"Go home", "%(count)s card won", "There is nothing to undo."} <= messages
-    assert messages - {entry.key for entry in ENTRIES} == set()
+    keys = {language: {entry.key for entry in entries} for language, entries in CATALOGS.items()}
+    wanted = messages.union(*keys.values())
+    assert {language: wanted - has for language, has in keys.items() if wanted - has} == {}
 
 
 def test_the_english_is_american_and_its_apostrophes_curl():
@@ -99,8 +126,9 @@ def test_no_template_has_words_outside_the_translation_tags():
     # These blocks fill in an attribute or a key.
     keys = r"{% block (tab|section|surface|body_class) %}.*?{% endblock %}"
     unseen = re.compile(rf"(?s){blocks}|{keys}|{{%.*?%}}|{{{{.*?}}}}|{{#.*?#}}")
-    names, found = {"Cardinal", "Canvas", "Moodle"}, {}
-    for path in TEMPLATES:
+    names, found = {"Cardinal", "Canvas", "Moodle", "Schoology", "LTI"}, {}
+    # That one holds attributes of a tag.
+    for path in set(TEMPLATES) - {catalog.ROOT / "templates/_language.html"}:
         markup = unseen.sub("", path.read_text("utf-8"))
         labels = re.findall(r'\b(?:alt|aria-label|placeholder|title|hx-confirm)="([^"]*)"', markup)
         text = re.sub(r"<[^>]*>|&\w+;", " ", markup)
@@ -109,11 +137,13 @@ def test_no_template_has_words_outside_the_translation_tags():
     assert found == {}
 
 
-def test_numbers_stay_fit_for_svg_and_forms():
-    with translation.override("es"):
+@every_language
+def test_numbers_stay_fit_for_svg_and_forms(language):
+    with translation.override(language):
         assert Template("{{ x }} {{ pk }}").render(Context({"x": 1.5, "pk": 12345})) == "1.5 12345"
 
 
+# The catalogs hold the same messages, so a page that is whole in Spanish is whole in them all.
 @pytest.fixture
 def school_class(teacher):
     return make_class(teacher, language="es")
@@ -234,3 +264,19 @@ def test_the_lab(read, student, teacher, school_class):
 
 def test_an_error_page(student):
     assert "No encontramos esa página" in client_for(student).get("/nowhere/").text
+
+
+@pytest.mark.parametrize(
+    ("language", "direction", "how_to_play", "model_made"),
+    [("ar", "rtl", "كيف نلعب", "نموذج حاسوبي"), ("zh-hans", "ltr", "怎么玩", "计算机模型")],
+)
+def test_the_other_languages(teacher, language, direction, how_to_play, model_made):
+    child = make_student(make_class(teacher), "Ada", language=language)
+    table = SCENES["quad_first_turn"](child, None)
+    marked = f'lang="{language}" dir="{direction}"'
+    page = client_for(child).get(table.get_absolute_url()).text
+    assert f"<html {marked}" in page
+    assert how_to_play in page
+    report = client_for(teacher).get(url("reports:family", child)).text
+    assert f'family-sheet" {marked}' in report
+    assert model_made in report

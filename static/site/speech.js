@@ -5,22 +5,31 @@ const unasked = "readsAloud" in document.body.dataset;
 let lastPrompt = "";
 let unheard = ""; // Voices load late, and some browsers stay silent until the page is tapped.
 
+// A language and its script, which keeps a Cantonese voice from a page in Simplified Chinese.
+function writtenAs(tag) {
+  const [known] = tag.replace("_", "-").match(/^[a-z]{2,3}\b(-([a-z]{2}|[a-z]{4})(?![a-z]))?/i) ?? [];
+  const locale = known && new Intl.Locale(known).maximize();
+  return locale && `${locale.language}-${locale.script}`;
+}
+
 // Other voices send the text to a server, and the site contacts no other host.
 function localVoice() {
-  const language = document.documentElement.lang.slice(0, 2);
+  const language = writtenAs(document.documentElement.lang);
   const voices = (speech?.getVoices() ?? []).filter(
-    (voice) => voice.localService && voice.lang.startsWith(language),
+    (voice) => voice.localService && writtenAs(voice.lang) === language,
   );
   return voices.find((voice) => voice.default) ?? voices[0];
 }
 
 // Voices skip some signs, and read 3/4 as a date. A page that shows sums gives the words for them.
-const SIGNS = { negative: /−(?=[\d(])/g, minus: /−/g, plus: /\+/g, times: /×/g, divide: /÷/g, equals: /=/g, over: /\/(?=\d)/g };
+const SIGNS = { negative: /−(?=[\d(])/g, minus: /−/g, plus: /\+/g, times: /×/g, divide: /÷/g, equals: /=/g };
 
 function withSignsInWords(text) {
   const words = document.getElementById("sign-words")?.dataset;
   if (!words) return text;
   for (const [name, sign] of Object.entries(SIGNS)) text = text.replace(sign, ` ${words[name]} `);
+  // A language that says the denominator first gives a pattern, such as "$2分之$1".
+  text = text.replace(/(\d*)\/(\d+)/g, words.over.includes("$") ? words.over : `$1 ${words.over} $2`);
   return text.replace(/ +/g, " ").trim();
 }
 
@@ -28,7 +37,7 @@ function withSignsInWords(text) {
 export function wordsOf(source) {
   const drawings = [...source.querySelectorAll("figure svg, .glance")];
   for (const drawing of drawings) drawing.style.display = "none";
-  const text = source.innerText.trim();
+  const text = source.innerText.replace(/[\u2066-\u2069]/g, "").trim();
   for (const drawing of drawings) drawing.style.display = "";
   return text;
 }

@@ -67,8 +67,8 @@ def projector(request: TeacherRequest, school_class: Class, feed: live.Feed) -> 
     if talk := school_class.talks.running().first():
         context |= _shown(talk, Findings(talk), ways=not talk.takes_answers, best=talk.shows_best)
     template = "talks/_projector.html" if is_htmx(request) else "talks/projector.html"
-    with translation.override(school_class.language):
-        return render(request, template, context)
+    translation.activate(school_class.language)
+    return render(request, template, context)
 
 
 @require_POST

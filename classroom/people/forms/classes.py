@@ -28,7 +28,7 @@ class ClassForm(EditForm):
     language = forms.ChoiceField(
         label=_("Children’s language"),
         choices=settings.LANGUAGES,
-        help_text=_("You can also choose for each child."),
+        help_text=_("You can also choose for each child. Translations are model-made."),
     )
 
     class Meta:

@@ -53,12 +53,14 @@ def test_sign_in_pages_are_in_the_classs_language(teacher):
     child = make_student(make_class(teacher, language="es"), "Ada")
     device = device_in(child.school_class)
     for path in ("/", url("secret", child.pk), url("code"), url("badge")):
-        assertContains(device.get(path), '<html lang="es">')
-    assertContains(device.get(url("sign-in")), '<html lang="en">')
+        assertContains(device.get(path), '<html lang="es" dir="ltr"')
+    assertContains(device.get(url("sign-in")), '<html lang="en" dir="ltr"')
 
 
 def test_until_the_class_is_known_the_browsers_language_is_used(client, db):
-    assertContains(client.get("/", headers={"Accept-Language": "es-MX"}), '<html lang="es">')
+    assertContains(
+        client.get("/", headers={"Accept-Language": "es-MX"}), '<html lang="es" dir="ltr"'
+    )
 
 
 def test_guessing_codes_is_stopped_for_a_minute_at_that_address(student):

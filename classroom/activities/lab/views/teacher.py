@@ -40,10 +40,10 @@ def projector(request: TeacherRequest, school_class: Class, feed: live.Feed) -> 
     lab = Lab.objects.filter(school_class=school_class, is_open=True).first()
     context = {"school_class": school_class, "feed": feed, "lab": lab, "on_projector": True}
     template = "lab/_projector.html" if is_htmx(request) else "lab/projector.html"
-    with translation.override(school_class.language):
-        if lab:
-            context |= {"form": RunForm(lab=lab), **screens.projected(lab)}
-        return render(request, template, context)
+    translation.activate(school_class.language)
+    if lab:
+        context |= {"form": RunForm(lab=lab), **screens.projected(lab)}
+    return render(request, template, context)
 
 
 @require_POST

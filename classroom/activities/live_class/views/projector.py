@@ -44,5 +44,5 @@ def show(request: TeacherRequest, school_class: Class, feed: live.Feed) -> HttpR
         "games_done": sum(each.games_done for each in owed),
     }
     template = "live_class/_projector.html" if is_htmx(request) else "live_class/projector.html"
-    with translation.override(school_class.language):
-        return render(request, template, context)
+    translation.activate(school_class.language)
+    return render(request, template, context)
