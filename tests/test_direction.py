@@ -4,6 +4,7 @@ import re
 from html import unescape
 
 import pytest
+from django.urls import reverse
 
 from classroom.direction import isolate
 from classroom.people.models import Class, Student, User
@@ -66,6 +67,7 @@ def test_a_name_is_isolated_on_every_route(db, language, name):
     Class.objects.update(language=language)
     Student.objects.update(given_name=name)
     User.objects.update(display_name=name)
+    world.clients["stranger"].get(reverse("people:join", args=[world.school_class.code]))
     named = set()
     for route in routes(world):
         for who in route.admits[:1]:
