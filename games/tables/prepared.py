@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import BigIntegerField, Field, Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.base import ModelState
 
 Row = TypeVar("Row", bound=Model)
 
@@ -31,8 +31,8 @@ class Lookup(Generic[Row]):
         connection = connections[DEFAULT_DB_ALIAS]
         statement = _statement(self._queryset, connection.vendor)
         with connection.cursor() as cursor:
-            cursor.execute(statement.sql, [*statement.constants, value])
-            return [statement.build(row) for row in cursor.fetchall()]
+            cursor.execute(statement.sql, {**statement.constants, "value": value})
+            return [statement.build(row, connection) for row in cursor.fetchall()]
 
 
 def insert(rows: Sequence[Model]) -> None:
@@ -74,22 +74,50 @@ class _Statement:
     """What Django's `ModelIterable` works out afresh for each query."""
 
     def __init__(self, queryset: QuerySet) -> None:
-        self._compiler: Any = queryset.query.clone().get_compiler(DEFAULT_DB_ALIAS)
-        self.sql, [*self.constants, _value] = self._compiler.as_sql()
-        select, info = self._compiler.select, self._compiler.klass_info
-        columns = [column for column, _sql, _alias in select]
-        self._model = queryset.model
-        self._names = [columns[index].target.attname for index in info["select_fields"]]
-        self._converters = self._compiler.get_converters(columns)
-        self._populators = get_related_populators(info, select, DEFAULT_DB_ALIAS)
+        compiler: Any = queryset.query.clone().get_compiler(DEFAULT_DB_ALIAS)
+        sql, [*constants, _value] = compiler.as_sql()
+        # By name, since Django would otherwise search all of SQLite's long statement for marks.
+        self.constants = {f"constant{place}": each for place, each in enumerate(constants)}
+        self.sql = sql % tuple(f"%({name})s" for name in (*self.constants, "value"))
+        columns = [column for column, _sql, _alias in compiler.select]
+        self._converters = compiler.get_converters(columns).items()
+        self._annotations = compiler.annotation_col_map.items()
+        self._builder = _Builder(compiler.klass_info, columns)
 
-    def build(self, row: tuple[object, ...]) -> Any:
-        [values] = self._compiler.apply_converters([row], self._converters)
-        instance = self._model.from_db(DEFAULT_DB_ALIAS, self._names, values[: len(self._names)])
-        for populator in self._populators:
-            populator.populate(values, instance)
-        for name, index in self._compiler.annotation_col_map.items():
+    def build(self, row: tuple[object, ...], connection: BaseDatabaseWrapper) -> Any:
+        values = list(row)
+        for index, (converters, column) in self._converters:
+            if values[index] is not None:
+                for convert in converters:
+                    values[index] = convert(values[index], column, connection)
+        instance = self._builder.build(values)
+        for name, index in self._annotations:
             setattr(instance, name, values[index])
+        return instance
+
+
+class _Builder:
+    """Makes a row's instances as unpickling does, without `__init__` and its two signals."""
+
+    def __init__(self, info: dict[str, Any], columns: list[Any]) -> None:
+        self._info, self._model = info, info["model"]
+        self._span = slice(info["select_fields"][0], info["select_fields"][-1] + 1)
+        self._names = [column.target.attname for column in columns[self._span]]
+        self._key = self._span.start + self._names.index(self._model._meta.pk.attname)
+        self._related = [_Builder(each, columns) for each in info.get("related_klass_infos", ())]
+
+    def build(self, values: list[object]) -> Any:
+        if values[self._key] is None:
+            return None
+        instance = self._model.__new__(self._model)
+        vars(instance).update(zip(self._names, values[self._span], strict=True))
+        instance._state = ModelState()
+        vars(instance._state).update(adding=False, db=DEFAULT_DB_ALIAS, fields_cache={})
+        for builder in self._related:
+            related = builder.build(values)
+            builder._info["local_setter"](instance, related)
+            if related is not None:
+                builder._info["remote_setter"](related, instance)
         return instance
 
 
