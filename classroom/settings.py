@@ -95,7 +95,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "classroom.hosting.middleware.content_security_policy",
     "classroom.hosting.middleware.no_store",
     "classroom.hosting.middleware.request_size",
     "classroom.people.double_clicks.answer_once",

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from http import HTTPStatus
 from typing import Any
 
+from csp.constants import HEADER
+from csp.utils import build_policy
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -21,7 +23,8 @@ def framed(
     """A page that these origins may frame, and whose forms may go to them."""
     response = render(request, f"integrations/lti/{template}.html", context)
     policy = {"frame-ancestors": list(origins), "form-action": ["'self'", *origins]}
-    vars(response).update(_csp_replace=policy, xframe_options_exempt=True)
+    response[HEADER] = build_policy(replace=policy)
+    vars(response).update(xframe_options_exempt=True)
     return response
 
 
