@@ -5,21 +5,21 @@ Their helpers are the functions behind the Django tags and filters of the same n
 """
 
 import re
-from functools import lru_cache
 from typing import Any
 
 from django.template.defaultfilters import truncatechars
-from django.urls import reverse
 from django.utils import translation
 from jinja2 import ChainableUndefined, Environment
 from jinja2.ext import Extension
+from markupsafe import Markup
 
 from classroom.people.templatetags.stamps import stamp
+from games.tables.http import url_for
 from games.tables.reveal import reveal_line
 from games.tables.templatetags import art, scores, table
 
 _DRAWINGS = (art.card, art.card_back, art.card_of, art.coach, art.emblem, art.icon, art.token)
-_PARTS = (table.face, table.joker, table.pieces, table.win_pile, reveal_line, stamp)
+_PARTS = (table.face, table.joker, table.pieces, table.win_pile, reveal_line, stamp, url_for)
 
 
 class _Unindent(Extension):
@@ -29,19 +29,24 @@ class _Unindent(Extension):
         return re.sub(r"(?m)^ +", "", source)
 
 
-@lru_cache(maxsize=4096)
-def _url_for(name: str, *args: object) -> str:
-    return reverse(name, args=args)
+def _gettext(message: str, **values: object) -> Markup:
+    """As Jinja2's own, which goes through three more calls and formats even a plain message."""
+    text = Markup(translation.gettext(message))
+    return text % values if "%" in text else text
 
 
 def environment(**options: Any) -> Environment:
     # As in Django's templates, `me.awaited` is false when there is no `me`.
     options["undefined"] = ChainableUndefined
     env = Environment(
-        extensions=["jinja2.ext.i18n", _Unindent], keep_trailing_newline=True, **options
+        extensions=["jinja2.ext.i18n", _Unindent],
+        keep_trailing_newline=True,
+        cache_size=-1,
+        **options,
     )
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
-    env.globals |= {each.__name__: each for each in (*_DRAWINGS, *_PARTS)} | {"url_for": _url_for}
+    env.globals |= {each.__name__: each for each in (*_DRAWINGS, *_PARTS)}
+    env.globals |= {"_": _gettext, "gettext": _gettext}
     env.filters |= table.register.filters | scores.register.filters
     env.filters["truncatechars"] = truncatechars
     return env

@@ -10,9 +10,10 @@ from django.utils import timezone
 
 from classroom.people import calls
 from classroom.people.following import class_as_read
-from classroom.people.models import Student, Teacher, User
+from classroom.people.models import Class, Student, Teacher, User
 from classroom.people.models.students import child_topic
 from games.tables.host import Access
+from games.tables.http import url_for
 from games.tables.looks import Look
 from games.tables.models import GameSession
 
@@ -20,7 +21,7 @@ from . import opening, rematch, waiting
 
 
 class ClassroomHost:
-    related = ("class_game__assignment", "class_game__school_class")
+    related = ("class_game__assignment",)
 
     def access(self, request: HttpRequest, table: GameSession) -> Access | None:
         user = request.user
@@ -32,8 +33,8 @@ class ClassroomHost:
         return _for_teacher(user.teacher, table, seated) if user.is_teacher else None
 
     def topics(self, table: GameSession) -> Sequence[str]:
-        school_class = table.class_game.school_class if hasattr(table, "class_game") else None
-        topics = [school_class.activity_topic] if school_class else []
+        class_id = table.class_game.school_class_id if hasattr(table, "class_game") else None
+        topics = [Class.activity_topic_of(class_id)] if class_id else []
         if table.is_over:
             topics += [child_topic(seat.player_id) for seat in table.seating if seat.player_id]
         return topics
@@ -53,7 +54,7 @@ def _for_child(request: HttpRequest, student: Student, table: GameSession) -> Ac
     school_class, purpose = student.school_class, table.class_game.played_for
     go_to = _wanted_at(request, student, table)
     return Access(
-        leave_url=reverse(purpose.leave_to),
+        leave_url=url_for(purpose.leave_to),
         leave_label=str(purpose.leave_label),
         label=table.class_game.label_for(student.pk),
         topics=[school_class.topic],

@@ -1,9 +1,18 @@
 """Reading requests and redirecting them, with or without htmx."""
 
+from functools import lru_cache
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
+
+
+@lru_cache(maxsize=4096)
+def url_for(name: str, *args: object) -> str:
+    """`reverse`, for the addresses that every move asks for again."""
+    return reverse(name, args=args)
 
 
 def next_path(request: HttpRequest) -> str:

@@ -62,7 +62,11 @@ class Class(models.Model):
     @property
     def activity_topic(self) -> str:
         """What the teacher's boards follow: every move and sign-in."""
-        return f"activity:{self.pk}"
+        return self.activity_topic_of(self.pk)
+
+    @staticmethod
+    def activity_topic_of(class_id: int) -> str:
+        return f"activity:{class_id}"
 
     @property
     def zone(self) -> ZoneInfo:

@@ -2,7 +2,6 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +10,7 @@ from games.engine.game import AnyGame
 from games.engine.marks import Scoring
 from games.engine.registry import GAMES
 
+from ..http import url_for
 from ..prepared import Lookup
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ class GameSession(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("tables:table", args=[self.pk])
+        return url_for("tables:table", self.pk)
 
     @property
     def engine(self) -> AnyGame:
@@ -125,7 +125,8 @@ class GameSession(models.Model):
 def _seats() -> "Lookup[Seat]":
     from .seat import Seat
 
-    return Lookup(Seat.objects.select_related("player").order_by("number"), "table")
+    seats = Seat.objects.select_related("player").defer("player__password", "player__last_login")
+    return Lookup(seats.order_by("number"), "table")
 
 
 @cache
