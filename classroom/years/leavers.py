@@ -1,8 +1,9 @@
-"""Erasing children who have left, after the school's period and never without a warning."""
+"""Erasing children who have left, after the school's period and only once warned of on a page."""
 
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from classroom.people import enrollment
@@ -20,14 +21,17 @@ def erase_date(leaver: Leaver, retention: Retention) -> datetime | None:
     return leaver.erase_at or max(end, timezone.now() + WARNING)
 
 
-def warn() -> None:
-    """Start the warning for those whose time is near, and stop it where it no longer holds."""
-    retention = Retention.chosen()
-    for leaver in Leaver.objects.select_related("student__school_class"):
-        date = erase_date(leaver, retention)
-        erase_at = date if date and date <= timezone.now() + WARNING else None
-        if erase_at != leaver.erase_at:
-            Leaver.objects.filter(pk=leaver.pk).update(erase_at=erase_at)
+def warn(shown: QuerySet[Leaver]) -> None:
+    """Start the warning for those whose time is near. Only a page that shows it may call this."""
+    retention, erase_at = Retention.chosen(), timezone.now() + WARNING
+    unwarned = shown.filter(erase_at=None, student__school_class__archived_at__isnull=False)
+    near = [
+        pk
+        for pk, left_at in unwarned.values_list("pk", "left_at")
+        if (end := retention.end_for(left_at)) and end <= erase_at
+    ]
+    if near:
+        unwarned.filter(pk__in=near).update(erase_at=erase_at)
 
 
 @transaction.atomic
@@ -35,11 +39,11 @@ def change_period(retention: Retention) -> None:
     """Every warning starts again, so that a shorter period erases nobody at once."""
     retention.save()
     Leaver.objects.update(erase_at=None)
-    warn()
 
 
 def erase_due() -> None:
-    warn()
+    # A class that is back in use stops its warnings.
+    Leaver.objects.filter(student__school_class__archived_at=None).update(erase_at=None)
     due = Leaver.objects.filter(erase_at__lte=timezone.now())
     for leaver in due.select_related("student__school_class"):
         with transaction.atomic():

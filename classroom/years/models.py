@@ -84,7 +84,7 @@ class Leaver(models.Model):
 
     student = models.OneToOneField(Student, primary_key=True, on_delete=models.CASCADE)
     left_at = models.DateTimeField(default=timezone.now)
-    # Set when the warning begins. Nobody is erased without it.
+    # Set when the warning is first shown. Nobody is erased without it.
     erase_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:

@@ -99,7 +99,6 @@ def new_year(request: TeacherRequest) -> HttpResponse:
         form = NewYearForm(request.POST, request.teacher)
         if form.is_valid():
             moving_up.move_up(request.teacher, form.plan)
-            leavers.warn()
             done = _("The old year is archived. Print new sign-in cards for each new class.")
             messages.success(request, done)
             return redirect("people:classes")
@@ -111,6 +110,7 @@ def new_year(request: TeacherRequest) -> HttpResponse:
 def list_leavers(request: TeacherRequest) -> HttpResponse:
     retention = Retention.chosen()
     own = Leaver.objects.filter(student__school_class__teachers=request.teacher)
+    leavers.warn(own)
     rows = [
         (leaver, leavers.erase_date(leaver, retention))
         for leaver in own.select_related("student__school_class")
@@ -140,6 +140,7 @@ def choose_retention(request: TeacherRequest) -> HttpResponse:
                 leavers.change_period(form.instance)
             messages.success(request, _("The period has been saved."))
             return redirect("years:retention")
+    leavers.warn(Leaver.objects.all())
     context = {
         "form": form,
         "count": Leaver.objects.count(),

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from classroom.hosting import chores
 from classroom.people import enrollment
-from classroom.people.models import Class, Student
+from classroom.people.models import Class, Student, Teacher
 from classroom.years import leavers
 from classroom.years.models import Handover, Leaver
 from tests.cast import client_for, make_class, make_student, make_teacher
@@ -42,6 +42,7 @@ def fresh(student):
 def choose_period(months):
     administrator = make_teacher("Head Teacher", is_administrator=True)
     OpenForm(client_for(administrator), reverse("years:retention")).send(months=months)
+    get(administrator, "years:retention")  # Where saving leads.
 
 
 def let_pass(days):
@@ -131,13 +132,28 @@ def test_a_leaver_is_erased_after_the_period_and_a_warning(teacher, leaver):
     assert "Quillfeather" not in everything_stored()
 
 
+def test_nobody_is_erased_on_a_warning_that_was_never_shown(leaver, other_teacher):
+    choose_period(12)
+    for _ in range(2):
+        get(other_teacher, "people:classes")
+        let_pass(500)
+    assert fresh(leaver)
+    administrator = Teacher.objects.get(user__display_name="Head Teacher")
+    assert "class will be erased for good on" in words(get(administrator, "people:classes"))
+    let_pass(29)
+    assert fresh(leaver)
+    let_pass(2)
+    assert not Student.objects.exists()
+
+
 @pytest.mark.parametrize("shortened", [False, True])
-def test_a_period_that_is_already_over_still_gives_the_whole_warning(leaver, shortened):
+def test_a_period_that_is_already_over_still_gives_the_whole_warning(teacher, leaver, shortened):
     choose_period(120 if shortened else 1)
     Leaver.objects.update(erase_at=None)
     let_pass(900)
     if shortened:
         choose_period(1)
+    get(teacher, "people:classes")
     let_pass(29)
     assert fresh(leaver)
     let_pass(2)
@@ -147,7 +163,9 @@ def test_a_period_that_is_already_over_still_gives_the_whole_warning(leaver, sho
 @pytest.mark.parametrize("reprieve", ["kept", "moved", "class back", "longer", "no period"])
 def test_a_warning_can_be_heeded(teacher, school_class, leaver, reprieve):
     choose_period(1)
-    let_pass(20)
+    let_pass(1)
+    get(teacher, "years:leavers")
+    let_pass(19)
     assert Leaver.objects.get().erase_at
     {
         "kept": lambda: client_for(teacher).post(reverse("years:keep", args=[leaver.pk])),
