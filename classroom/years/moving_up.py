@@ -42,7 +42,8 @@ def move_up(teacher: Teacher, plan: Plan) -> None:
             match destination:
                 case NewClass(name):
                     if fold(name) not in made:
-                        made[fold(name)] = handing_over.class_like(old_class, name, [teacher])
+                        teachers = [teacher, *_teachers_of_all(plan, name)]
+                        made[fold(name)] = handing_over.class_like(old_class, name, teachers)
                     enrollment.move_all(students, made[fold(name)], new_year=True)
                 case Class():
                     enrollment.move_all(students, destination, new_year=True)
@@ -52,3 +53,13 @@ def move_up(teacher: Teacher, plan: Plan) -> None:
                     drop_plans_for(students)
                     Leaver.objects.bulk_create(Leaver(student=student) for student in students)
         old_class.archive()
+
+
+def _teachers_of_all(plan: Plan, name: str) -> list[Teacher]:
+    """Who teaches every class that feeds a new one, so that nobody gains children unasked."""
+    teachers = Teacher.objects.filter(user__is_active=True)
+    for old_class, destinations in plan.items():
+        names = {fold(each.name) for each in destinations.values() if isinstance(each, NewClass)}
+        if fold(name) in names:
+            teachers = teachers.filter(classes=old_class)
+    return list(teachers)

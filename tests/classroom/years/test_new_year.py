@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from classroom.hosting import chores
 from classroom.people import enrollment
-from classroom.people.models import Class, Student, Teacher
+from classroom.people.models import Class, Student, Teacher, User
 from classroom.years import leavers
 from classroom.years.models import Handover, Leaver
 from tests.cast import client_for, make_class, make_student, make_teacher
@@ -86,6 +86,21 @@ def test_several_classes_move_up_in_one_sitting(
     accept = reverse("years:accept", args=[Handover.objects.get().pk])
     client_for(other_teacher).post(accept, {"name": "Year 4 B"})
     assert (fresh(dee).school_class.name, bool(fresh(dee).moved_up_at)) == ("Year 4 B", True)
+
+
+def test_co_teachers_go_on_with_children_whom_they_all_taught(
+    teacher, other_teacher, school_class, student
+):
+    second, third = make_class(teacher, "Room 3"), make_class(teacher, "Room 5")
+    for each in second, third:
+        make_student(each, "Cy")
+    stopped = make_teacher("Stopped")
+    User.objects.filter(pk=stopped.pk).update(is_active=False)
+    school_class.teachers.add(other_teacher, stopped)
+    second.teachers.add(other_teacher)
+    move_up(teacher, {school_class: "new:Year 4", second: "new:Merged", third: "new:merged"})
+    assert set(Class.objects.get(name="Year 4").teachers.all()) == {teacher, other_teacher}
+    assert Class.objects.get(name="Merged").teachers.get() == teacher
 
 
 def test_a_plan_that_cannot_work_is_explained_and_moves_nobody(teacher, school_class, student):
