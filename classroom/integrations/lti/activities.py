@@ -15,6 +15,7 @@ from classroom.assignments.standings import Status, standings
 from classroom.people.models import Class, Student
 from classroom.practice.goals import days_done
 from classroom.practice.models import PracticePlan, Question
+from games.tables.host import Unavailable
 from games.tables.scores import rounded
 
 
@@ -40,6 +41,8 @@ class Activity:
             if isinstance(coming, Question):
                 return reverse("daily:question", args=[coming.pk])
             return coming.get_absolute_url() if coming else reverse("daily:today")
+        if self.assignment.school_class_id != student.school_class_id:
+            raise Unavailable(_("That game is not open now."))
         together = self.assignment.allows_classmates
         if together and not assigned_game_to_resume(self.assignment, student):
             return reverse("live_class:lobby", args=[self.assignment.pk])

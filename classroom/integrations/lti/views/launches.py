@@ -105,6 +105,13 @@ def _as_instructor(request: HttpRequest, course: Course, message: Launch) -> Htt
     """A launch signs no teacher in. It only leads to a page, which asks who they are."""
     if not course.school_class:
         return redirect(link_path(course))
+    if course.school_class.archived_at:
+        ended = _(
+            "This course is linked to an archived class. To use it with another, unlink it here "
+            "and open Cardinal from the course again."
+        )
+        messages.warning(request, ended)
+        return redirect("lti:course", course.school_class.pk)
     activity = _activity(course, course.school_class, message)
     # Some platforms say where the roster is only now, and not when the course was linked.
     if course.members_url and not outbox.learners_of(course):
@@ -124,7 +131,9 @@ def _as_learner(request: HttpRequest, platform: Platform, message: Launch) -> Ht
     course = platform.courses.filter(context_id=message.context.id).first()
     if not (course and course.school_class):
         raise Refused(_("The course is not linked to a class. Its teacher must open this first."))
-    if course.school_class.archived_at:
+    # A child who has moved up still gets in by last year's course, but nobody new does.
+    is_known = platform.learners.filter(subject=message.member.subject).exists()
+    if course.school_class.archived_at and not is_known:
         raise Refused(_("The course’s class is archived."))
     _note_services(course, message)
     student = roster.admit(platform, course.school_class, message.member)

@@ -10,6 +10,7 @@ from classroom.integrations.lti import handshake
 from classroom.integrations.lti.models import Course, Learner
 from classroom.people import enrollment
 from classroom.people.models import Student, Teacher
+from classroom.years.moving_up import NewClass, move_up
 from games.tables.models import GameSession
 from tests.cast import client_for, make_class, make_student
 from tests.classroom.assignments.making import make_assignment
@@ -142,6 +143,25 @@ def test_an_unknown_platform_is_sent_nowhere(client, peer):
     for asked in {"iss": "http://localhost"}, {"iss": peer.url, "client_id": "another"}:
         response = client.get("/lti/login/", asked | {"login_hint": "ada", "window": 1})
         assert_refused(client, response, "No one platform is set up")
+
+
+def test_last_years_course_still_signs_in_a_child_who_moved_up(
+    client, peer, student, school_class, teacher
+):
+    together = make_assignment(school_class, opponents="classmates")
+    link = peer.add_link(f"assignment-{together.pk}")
+    launch(Client(), peer, "ada")
+    move_up(teacher, {school_class: {student: NewClass("Year 4")}})
+    assert "That game is not open now." in client.get(launch(client, peer, "ada", link).url).text
+    assert signed_in_as(client) == student.pk
+    device = client_for(teacher)
+    assert "unlink it here" in device.get(launch(device, peer, "teacher", link).url).text
+
+
+def test_last_years_course_does_not_sign_in_a_leaver(client, peer, student, school_class, teacher):
+    launch(Client(), peer, "ada")
+    move_up(teacher, {school_class: {student: None}})
+    assert_refused(client, launch(client, peer, "ada"), "archived")
 
 
 def test_an_archived_class_lets_nobody_in(client, peer, school_class):
