@@ -11,7 +11,7 @@ from django.utils import timezone
 from classroom.assignments.models import Adjustment
 from classroom.people.models import Class, SubstituteLink
 from games.tables.models import GameSession
-from tests.cast import client_for, make_class
+from tests.cast import client_for, make_class, make_teacher
 from tests.classroom.assignments.making import make_assignment
 from tests.games.tables.posting import HTMX
 
@@ -109,10 +109,14 @@ def test_a_day_that_is_past_or_far_off_is_refused(teacher, school_class, days):
     assert "Choose today, or one of the next 60 days." in page.text
 
 
-@pytest.mark.parametrize("ending", ["revoke", "archive"])
+@pytest.mark.parametrize("ending", ["revoke", "archive", "teacher stopped"])
 def test_it_can_be_ended_while_it_is_open(substitute, link, teacher, school_class, ending):
     if ending == "revoke":
         client_for(teacher).post(at("revoke-substitute", school_class, link))
+    elif ending == "teacher stopped":
+        administrator = client_for(make_teacher("Head Teacher", is_administrator=True))
+        page = reverse("admin:people_teacher_change", args=[teacher.pk])
+        administrator.post(page, {"name": str(teacher)})
     else:
         school_class.archive()
     assert substitute.get(at("board", school_class), headers=HTMX)["HX-Redirect"]
