@@ -11,7 +11,6 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-import jwt
 import msgspec
 from django.core import signing
 from django.core.cache import cache
@@ -89,6 +88,8 @@ def resume(state: str) -> Attempt:
 
 
 def verify(attempt: Attempt, token: str) -> Launch:
+    import jwt
+
     platform = attempt.platform
     try:
         launch = msgspec.convert(_decode(platform, token), Launch)
@@ -119,6 +120,8 @@ def spend(attempt: Attempt) -> None:
 
 def _decode(platform: Platform, token: str) -> dict[str, Any]:
     """A key that does not fit may have been rotated, so the platform's keys are fetched afresh."""
+    import jwt
+
     jwt.get_unverified_header(token)
     name = _digest(platform.keys_url)
     kept, resting = f"lti-keys:{name}", f"lti-keys-resting:{name}"
@@ -137,6 +140,8 @@ def _decode(platform: Platform, token: str) -> dict[str, Any]:
 
 
 def _decode_with(key_set: dict[str, Any] | None, platform: Platform, token: str) -> dict[str, Any]:
+    import jwt
+
     key_id = jwt.get_unverified_header(token).get("kid")
     for key in jwt.PyJWKSet.from_dict(key_set).keys if key_set else []:
         if key.key_id == key_id and key.key_type == "RSA":

@@ -2,20 +2,15 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from cryptography.hazmat.primitives.asymmetric import rsa
-from cryptography.hazmat.primitives.serialization import (
-    Encoding,
-    NoEncryption,
-    PrivateFormat,
-    PublicFormat,
-)
 from django.db import transaction
 from django.utils import timezone
-from pylti1p3.registration import Registration
 
 from .models import Platform, ToolKey
+
+if TYPE_CHECKING:
+    from pylti1p3.registration import Registration
 
 # Longer than anything that the old key signed is good for.
 _OVERLAP = timedelta(hours=1)
@@ -26,6 +21,14 @@ def current() -> ToolKey:
 
 
 def replace() -> ToolKey:
+    from cryptography.hazmat.primitives.asymmetric import rsa
+    from cryptography.hazmat.primitives.serialization import (
+        Encoding,
+        NoEncryption,
+        PrivateFormat,
+        PublicFormat,
+    )
+
     key = rsa.generate_private_key(public_exponent=65537, key_size=2048)
     private = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
     public = key.public_key().public_bytes(Encoding.PEM, PublicFormat.SubjectPublicKeyInfo)
@@ -36,12 +39,16 @@ def replace() -> ToolKey:
 
 
 def published() -> list[Mapping[str, Any]]:
+    from pylti1p3.registration import Registration
+
     keys = ToolKey.objects.exclude(replaced_at__lt=timezone.now() - _OVERLAP).order_by("-pk")
     return [Registration.get_jwk(key.public_pem) for key in keys]
 
 
-def registration(platform: Platform) -> Registration:
+def registration(platform: Platform) -> "Registration":
     """The platform and the key, as the library takes them."""
+    from pylti1p3.registration import Registration
+
     key = current()
     found = Registration().set_issuer(platform.issuer).set_client_id(platform.client_id)
     found.set_auth_token_url(platform.token_url)

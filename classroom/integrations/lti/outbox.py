@@ -6,6 +6,7 @@ been told, so no way of changing a score can be missed, and a crash loses nothin
 
 from datetime import timedelta
 from http import HTTPStatus
+from typing import TYPE_CHECKING
 
 from django.db import transaction
 from django.utils import timezone
@@ -15,6 +16,9 @@ from games.tables.locks import lock_row
 from . import activities, services
 from .activities import Result
 from .models import Course, Learner, Score
+
+if TYPE_CHECKING:
+    from .connection import Connection
 
 _FIRST_WAIT = timedelta(seconds=5)
 _LONGEST_WAIT = timedelta(minutes=10)
@@ -87,7 +91,7 @@ def hurry(course: Course) -> None:
     Course.objects.filter(pk=course.pk).update(retry_at=timezone.now())
 
 
-def _find_columns(course: Course, platform: services.Connection) -> None:
+def _find_columns(course: Course, platform: "Connection") -> None:
     """The platform makes a column for a new link, but names it only when the link is opened."""
     try:
         with services.plain_errors(course.line_items_url):
@@ -101,7 +105,7 @@ def _find_columns(course: Course, platform: services.Connection) -> None:
             course.add_column(column.activity, url)
 
 
-def _send(course: Course, platform: services.Connection, score: Score) -> None:
+def _send(course: Course, platform: "Connection", score: Score) -> None:
     unchanged = Score.objects.filter(pk=score.pk, changed_at=score.changed_at)
     if not score.column.url:
         unchanged.update(refusal=Score.NO_COLUMN, retry_at=timezone.now() + _LONGEST_WAIT)

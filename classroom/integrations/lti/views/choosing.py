@@ -15,7 +15,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
-from pylti1p3.deep_link import DeepLink
 
 from games import live
 
@@ -58,6 +57,8 @@ def choose(request: HttpRequest) -> HttpResponse:
     if not activity:
         return _offer(request, course, ticket, return_url)
     course.add_column(activity)
+
+    from pylti1p3.deep_link import DeepLink
 
     link = DeepLink(keys.registration(course.platform), deployment_id, {"data": data})
     reply = link.get_message_jwt([])

@@ -1,7 +1,6 @@
 import pytest
 from django.urls import reverse
 
-from classroom.integrations.lti import services
 from classroom.integrations.lti.courier import Courier
 from classroom.integrations.lti.models import Learner
 from classroom.people import enrollment
@@ -100,7 +99,7 @@ def test_a_platform_that_shares_no_names_is_explained(peer, course, teacher):
     ],
 )
 def test_a_roster_that_does_not_come_says_why(peer, course, teacher, monkeypatch, fault, cause):
-    monkeypatch.setattr(services, "_MOST_PAGES", 3)
+    monkeypatch.setattr("classroom.integrations.lti.connection._MOST_PAGES", 3)
     peer.add_learner("ben", "Ben")
     vars(peer).update(fault)
     assert cause in RosterPage(teacher, course).response.text

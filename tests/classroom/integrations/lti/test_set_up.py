@@ -94,3 +94,22 @@ def test_the_site_works_without_the_extra(tmp_path):
     done = subprocess.run(command, cwd=ROOT, env=variables, capture_output=True, text=True)
     assert "[200, 200, 404]" in done.stdout, done.stderr
     assert "libraries that are not installed" in done.stdout
+
+
+AS_A_WORKER_STARTS = """
+import sys
+import classroom.asgi
+from django.template import engines
+from django.urls import get_resolver
+from classroom.integrations.lti import courier
+get_resolver().reverse_dict, engines.all()
+print(set(sys.modules) & set("pylti1p3 jwt jwcrypto requests cryptography authlib".split()))
+"""
+
+
+@pytest.mark.slow
+def test_a_worker_starts_without_loading_the_extra(tmp_path):
+    variables = environment(tmp_path, DJANGO_SETTINGS_MODULE="classroom.settings")
+    command = [sys.executable, "-c", AS_A_WORKER_STARTS]
+    done = subprocess.run(command, cwd=ROOT, env=variables, capture_output=True, text=True)
+    assert done.stdout.strip() == "set()", done.stderr
