@@ -1,4 +1,4 @@
-"""The environment of templates/jinja2, which holds the partials that are drawn after every move.
+"""The environment of templates/jinja2, which holds the partials that are drawn again and again.
 
 Jinja2 compiles a template to Python, and so draws one several times as fast as Django does.
 Their helpers are the functions behind the Django tags and filters of the same names.
@@ -19,6 +19,7 @@ from games.tables.reveal import reveal_line
 from games.tables.templatetags import art, scores, table
 
 _DRAWINGS = (art.card, art.card_back, art.card_of, art.coach, art.emblem, art.icon, art.token)
+_FACES = (art.avatar, art.guest_avatar, art.robot)
 _PARTS = (table.face, table.joker, table.pieces, table.win_pile, reveal_line, stamp, url_for)
 
 
@@ -45,7 +46,7 @@ def environment(**options: Any) -> Environment:
         **options,
     )
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
-    env.globals |= {each.__name__: each for each in (*_DRAWINGS, *_PARTS)}
+    env.globals |= {each.__name__: each for each in (*_DRAWINGS, *_FACES, *_PARTS)}
     env.globals |= {"_": _gettext, "gettext": _gettext}
     env.filters |= table.register.filters | scores.register.filters
     env.filters["truncatechars"] = truncatechars
