@@ -9,6 +9,7 @@ from django.db.models import CharField, QuerySet, Value
 from django.db.models.functions import Cast, Concat
 
 CHANNEL = "cardinal_topics"
+_PRUNED_AT_ONCE = 500
 
 # Watchers ask for the rows above the last sequence that they saw. Starting from the clock keeps
 # it rising even when the newest rows are deleted.
@@ -65,4 +66,8 @@ def prune(kind: str, keep: QuerySet[Any]) -> None:
     from .models import Topic  # This module must import before Django is set up.
 
     names = keep.order_by().values_list(Concat(Value(f"{kind}:"), Cast("pk", CharField())))
-    Topic.objects.filter(name__startswith=f"{kind}:").exclude(name__in=names).delete()
+    # Found first, since going through a year of games takes too long to hold SQLite's lock for.
+    unwanted = Topic.objects.filter(name__startswith=f"{kind}:").exclude(name__in=names)
+    found = list(unwanted.values_list("name", flat=True))
+    for start in range(0, len(found), _PRUNED_AT_ONCE):
+        Topic.objects.filter(name__in=found[start : start + _PRUNED_AT_ONCE]).delete()
