@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
 from django.db.models import Case, QuerySet, When
 from msgspec import Struct
 
-from games.engine.arithmetic import Operation, Step, exact
+from games.engine.arithmetic import Operation, Step, Value, exact
 from games.engine.storage import from_data
 from games.tables.models import Answer, Seat, Turn
 
@@ -63,13 +64,18 @@ def read_on(bookmarks: Mapping[int, Bookmark]) -> dict[int, list[Evidence]]:
     for pk, child, at, day, kind, skill, step in changes:
         bookmarks[child].change = pk
         found[child].append(Ruled(at, day, Ruling(kind), skill, step))
-    for pk, child, at, asked_at, skill, fact, expected, given in questions:
+    for pk, child, *reply in questions:
         bookmarks[child].question = pk
-        seconds = max((at - asked_at).total_seconds(), 0)
-        found[child].append(Replied(at, skill, fact, given == expected, seconds))
+        found[child].append(_replied(*reply))
     for child, played in _played(turns, tries, bookmarks):
         found[child].append(played)
     return {child: sorted(found[child], key=lambda each: each.at) for child in bookmarks}
+
+
+def unread_replies(child: int, bookmark: Bookmark) -> list[Replied]:
+    """The bookmark stays where it is."""
+    unread = Question.objects.filter(student=child, pk__gt=bookmark.question).order_by("pk")
+    return [_replied(at, *rest) for at, *rest in unread.values_list(*_QUESTION) if at]
 
 
 _DAY = ("began_at", "date", "grade", "minutes")
@@ -83,6 +89,12 @@ _TURN = (
     *("ended_at", "seat", "number", "seat__table__game", "seat__table__class_game__purpose"),
     *("skill", "step", "target", "steps", "cards", "played", "hint_level"),
 )
+
+
+def _replied(
+    at: datetime, asked_at: datetime, skill: str, fact: str, expected: Value, given: Value | None
+) -> Replied:
+    return Replied(at, skill, fact, given == expected, max((at - asked_at).total_seconds(), 0))
 
 
 def _played(

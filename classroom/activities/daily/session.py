@@ -3,16 +3,18 @@
 from random import Random
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.assignments import opening, waiting
+from classroom.assignments.models import ClassGame
 from classroom.people.models import Student
 from classroom.practice import choosing
 from classroom.practice.choosing import Ask, Game
 from classroom.practice.course import ORDER
-from classroom.practice.knowledge import MEASURED_GAME
+from classroom.practice.glance import with_latest_replies
+from classroom.practice.knowledge import MEASURED_GAME, Knowledge
 from classroom.practice.models import PURPOSE, PracticePlan, Question, today_in
 from classroom.practice.progress import progress
 from games import live
@@ -23,13 +25,24 @@ from games.tables.host import Unavailable
 from games.tables.locks import lock_row
 from games.tables.models import GameSession, Seat
 from games.tables.options import complete_options
+from games.tables.prepared import Lookup
 
 # Tables that wait for a classmate are matched by their options. Each seat brings its own skill.
 _TOGETHER: dict[str, object] = {"skill": ORDER[0], "turns": 3}
+# A whole school may be answering questions at once.
+_PLAN = Lookup(PracticePlan.objects.all(), "pk")
+_QUESTION = Lookup(Question.objects.all(), "pk")
+_OPEN_QUESTION = Lookup(Question.objects.filter(answered_at=None), "student")
 
 
 def plan_for(student: Student) -> PracticePlan | None:
-    return PracticePlan.objects.filter(pk=student.school_class_id, is_on=True).first()
+    plan = _PLAN.first(student.school_class_id)
+    return plan if plan and plan.is_on else None
+
+
+def own_question(student: Student, pk: int) -> Question | None:
+    question = _QUESTION.first(pk)
+    return question if question and question.student_id == student.pk else None
 
 
 def go_on(
@@ -49,11 +62,7 @@ def go_on(
             play.stand_up(table, own.number)
         else:
             return table
-    knowledge = progress(student).knowledge
-    focus = plan.focus_on(today_in(student.school_class))
-    # Until there is new evidence, asking again gives the same question.
-    rng = Random(f"{student.pk} {knowledge.last_at}")
-    coming = choosing.next_up(knowledge, focus, rng, more=more)
+    coming = _next_up(student, plan, progress(student).knowledge, more=more)
     if isinstance(coming, Ask):
         return _ask(student, coming)
     student.questions.filter(answered_at=None).delete()
@@ -63,20 +72,31 @@ def go_on(
     return _sit_together(student, coming) if together else _sit(student, coming)
 
 
+def ask_another(student: Student) -> Question | None:
+    """A short cut, straight after a reply, if another question follows it. Otherwise `go_on`."""
+    plan, knowledge = plan_for(student), with_latest_replies(student.pk)
+    day = knowledge and knowledge.today
+    if not (plan and knowledge and day) or day.day < today_in(student.school_class):
+        return None
+    coming = _next_up(student, plan, knowledge)
+    return _ask(student, coming) if isinstance(coming, Ask) else None
+
+
 def answer(student: Student, question: Question, given: Value | None) -> None:
     """Only the first answer is kept. None is for a child who does not know it yet."""
     _open_plan(student)
-    unanswered = student.questions.filter(pk=question.pk, answered_at=None)
+    unanswered = Question.objects.filter(pk=question.pk, answered_at=None)
     unanswered.update(given=given, answered_at=timezone.now())
 
 
 def unfinished_games(student: Student) -> QuerySet[GameSession]:
     """In their present class: a former classmate may still be finishing one with a stand-in."""
+    # Not a join, or SQLite would go through the whole class's games.
+    here = ClassGame.objects.filter(
+        table=OuterRef("pk"), purpose=PURPOSE, school_class=student.school_class_id
+    )
     return GameSession.objects.filter(
-        seats__player=student.pk,
-        status__in=GameSession.UNFINISHED,
-        class_game__purpose=PURPOSE,
-        class_game__school_class=student.school_class_id,
+        Exists(here), seats__player=student.pk, status__in=GameSession.UNFINISHED
     )
 
 
@@ -95,6 +115,15 @@ def _open_plan(student: Student) -> PracticePlan:
     raise Unavailable(_("Your teacher turned practice off."))
 
 
+def _next_up(
+    student: Student, plan: PracticePlan, knowledge: Knowledge, *, more: bool = False
+) -> Ask | Game | None:
+    focus = plan.focus_on(today_in(student.school_class))
+    # Until there is new evidence, asking again gives the same question.
+    rng = Random(f"{student.pk} {knowledge.last_at}")
+    return choosing.next_up(knowledge, focus, rng, more=more)
+
+
 def _begin_day(student: Student, plan: PracticePlan) -> None:
     today = today_in(student.school_class)
     # A child who has moved to a class further west may already have begun its tomorrow.
@@ -110,9 +139,10 @@ def _begin_day(student: Student, plan: PracticePlan) -> None:
 def _ask(student: Student, ask: Ask) -> Question:
     """One that was left open is asked afresh, so that the time away does not count as slow."""
     lock_row(student)
-    student.questions.filter(answered_at=None).delete()
-    return student.questions.create(
-        skill=ask.skill, fact=ask.fact, text=ask.text, expected=ask.expected
+    if left_open := _OPEN_QUESTION.first(student.pk):
+        left_open.delete()
+    return Question.objects.create(
+        student=student, skill=ask.skill, fact=ask.fact, text=ask.text, expected=ask.expected
     )
 
 

@@ -58,7 +58,7 @@ def go(request: StudentRequest) -> HttpResponse:
 @student_required
 def question(request: StudentRequest, pk: int) -> HttpResponse:
     """A fact that is missed is told, and the child then enters it. Placement tells nothing."""
-    asked = request.student.questions.filter(pk=pk).first()
+    asked = session.own_question(request.student, pk)
     if asked is None or (asked.answered_at and not asked.is_told):
         return redirect("daily:today")
     form = AnswerForm(request.POST if request.method == "POST" else None, question=asked)
@@ -71,6 +71,8 @@ def question(request: StudentRequest, pk: int) -> HttpResponse:
         if asked.fact and given != asked.expected:
             progress(request.student)  # for the teacher's board
             return redirect(_address_of(asked, request))
+        if not asked.answered_at and (coming := session.ask_another(request.student)):
+            return send_to(request, _address_of(coming, request, right=bool(asked.fact)))
         return _go_on(request, right=bool(asked.fact))
     context = {"question": asked, "form": form, "skill": SKILLS[asked.skill]}
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK

@@ -1,7 +1,7 @@
 """Today's daily practice, for the board.
 
-It reads what the children's own pages last worked out, after each question and game. Catching up
-on thirty children's answers would cost more than the rest of a refresh.
+It reads what the children's own pages last worked out, after a miss, a few questions or a game.
+Catching up on thirty children's answers would cost more than the rest of a refresh.
 """
 
 from collections.abc import Sequence

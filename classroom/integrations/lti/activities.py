@@ -7,7 +7,6 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from classroom.activities.daily import session
 from classroom.assignments import opening
 from classroom.assignments.models import Assignment
 from classroom.assignments.purposes import assigned_game_to_resume
@@ -37,6 +36,9 @@ class Activity:
     def way_in(self, student: Student) -> str:
         """Where its button on Home would lead. Raises `Unavailable`."""
         if self.assignment is None:
+            # Our models import this module, and that one needs every model to have loaded.
+            from classroom.activities.daily import session
+
             coming = session.go_on(student)
             if isinstance(coming, Question):
                 return reverse("daily:question", args=[coming.pk])

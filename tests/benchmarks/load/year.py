@@ -4,7 +4,8 @@ from django.conf import settings
 from django.db import connection, transaction
 
 from classroom.people.models import Class
-from classroom.practice.models import Day, Question
+from classroom.practice.knowledge import VERSION
+from classroom.practice.models import Day, Question, Summary
 from games.tables.models import Answer, GameSession
 from tests.benchmarks.school_year import practice_all_year
 
@@ -30,6 +31,8 @@ def build(students, weeks):
 @transaction.atomic
 def sign_in(students):
     """The rooms of the first so many children, and those children's sessions."""
+    outdated = Summary.objects.exclude(version=VERSION)
+    assert not outdated.exists(), "The rules have changed since this year was built. Delete it."
     rooms, sessions = [], []
     for school_class in Class.objects.order_by("pk"):
         if children := list(school_class.students.order_by("pk")[: students - len(sessions)]):

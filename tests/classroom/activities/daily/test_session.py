@@ -2,6 +2,7 @@
 
 from datetime import date
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from django.db import connection
@@ -9,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
+from classroom.activities.daily import session
 from classroom.assignments import opening
 from classroom.hosting.sample.pupil import Pupil
 from classroom.people import enrollment
@@ -112,6 +114,23 @@ def test_back_to_an_answered_question_changes_nothing(child):
     again = child.client.post(reverse("daily:question", args=[asked.pk]), {"answer": 999})
     asked.refresh_from_db()
     assert (again.url, asked.given) == (reverse("daily:today"), asked.expected)
+
+
+@patch.object(session, "Random", lambda _seed: Random(0))
+def test_a_warm_up_asks_the_same_with_the_short_cut_as_without(student, classmate, clock):
+    def warm_up(child):
+        with CaptureQueriesContext(connection) as made:
+            placed(child, clock).press().warm_up()
+        saves = sum('INTO "practice_summary"' in query["sql"] for query in made)
+        day = child.practice_days.values_list("answers", "right", "seconds_worked").get()
+        return list(child.questions.order_by("pk").values_list("fact", flat=True)), day, saves
+
+    *quick, few_saves = warm_up(student)
+    with patch.object(session, "ask_another", return_value=None):
+        *thorough, saves = warm_up(classmate)
+    assert quick == thorough
+    assert len(quick[0]) > 8
+    assert few_saves < saves
 
 
 def test_a_classmates_question_cannot_be_answered(child, classmate):
