@@ -105,6 +105,9 @@ def _turn_away(request: StudentRequest, reason: Unavailable) -> HttpResponse:
 @teacher_required
 def plan(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
+    if request.method == "POST":
+        # Years of answers are read now, and not when the whole class taps at once.
+        progress_of(school_class.students.all())
     with editing(request, school_class):
         saved = PracticePlan.objects.filter(pk=pk).first()
         instance = saved or PracticePlan(
@@ -114,11 +117,8 @@ def plan(request: TeacherRequest, pk: int) -> HttpResponse:
         if form.is_valid():
             form.save()
             school_class.touch()
-    if form.is_valid():
-        # Years of answers are read now, and not when the whole class taps at once.
-        progress_of(school_class.students.all())
-        news = "is on. Children find it on Home" if instance.is_on else "is off"
-        messages.success(request, f"Daily practice {news}.")
-        return redirect("reports:growth", pk)
+            news = "is on. Children find it on Home" if instance.is_on else "is off"
+            messages.success(request, f"Daily practice {news}.")
+            return redirect("reports:growth", pk)
     context = {"school_class": school_class, "form": form, "saved": saved}
     return render(request, "daily/plan.html", context)
