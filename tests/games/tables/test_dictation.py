@@ -42,4 +42,4 @@ def test_a_move_that_release_1_stored_replays_as_it_was_marked(student, table):
     post_move(client_for(student), table, TypeCalculation("2/7=1"))
     assert Move.objects.get().version == 2
     Move.objects.update(version=1, data={"kind": "type", "text": "2/7=0.29"})
-    assert [line.text for line in story(table)] == ["Missed: 2 ÷ 7 = 29/100."]
+    assert [line.text for line in story(table)] == ["Missed: 2 ÷ 7 = 0.29."]
