@@ -21,6 +21,8 @@ _RTL_SCRIPTS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 _RTL = f"[{_RTL_SCRIPTS}]"
 _LTR = rf"[^\W\d_{_RTL_SCRIPTS}]"
 _HAS_RTL = re.compile(_RTL)
+# In UTF-8, each of those letters begins with a byte from D6 to E0, or with EF.
+_NEVER_BEGIN_RTL = bytes({*range(256)} - {*range(0xD6, 0xE1), 0xEF})
 
 
 def _phrase(letter: str, other: str) -> str:
@@ -94,7 +96,10 @@ def isolating(get_response: _Handler) -> _Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         if not response.streaming and response.get("Content-Type", "").startswith("text/html"):
-            response.content = isolate(response.content.decode(), rtl=get_language_bidi())
+            rtl = get_language_bidi()
+            # Most pages need nothing, and their bytes tell so sooner than a search of their text.
+            if rtl or response.content.translate(None, _NEVER_BEGIN_RTL):
+                response.content = isolate(response.content.decode(), rtl=rtl)
         return response
 
     return middleware

@@ -5,6 +5,7 @@ Their helpers are the functions behind the Django tags and filters of the same n
 """
 
 import re
+from collections.abc import MutableMapping
 from typing import Any
 
 from django.template.defaultfilters import truncatechars
@@ -30,6 +31,12 @@ class _Unindent(Extension):
         return re.sub(r"(?m)^ +", "", source)
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Each render and include copies these, which is slow from Jinja2's `ChainMap`."""
+        return {**self.globals, **(d or {})}
+
+
 def _gettext(message: str, **values: object) -> Markup:
     """As Jinja2's own, which goes through three more calls and formats even a plain message."""
     text = Markup(translation.gettext(message))
@@ -39,7 +46,7 @@ def _gettext(message: str, **values: object) -> Markup:
 def environment(**options: Any) -> Environment:
     # As in Django's templates, `me.awaited` is false when there is no `me`.
     options["undefined"] = ChainableUndefined
-    env = Environment(
+    env = _Environment(
         extensions=["jinja2.ext.i18n", _Unindent],
         keep_trailing_newline=True,
         cache_size=-1,

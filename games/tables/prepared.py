@@ -78,7 +78,8 @@ class _Statement:
         sql, [*constants, _value] = compiler.as_sql()
         # By name, since Django would otherwise search all of SQLite's long statement for marks.
         self.constants = {f"constant{place}": each for place, each in enumerate(constants)}
-        self.sql = sql % tuple(f"%({name})s" for name in (*self.constants, "value"))
+        marks = tuple(f"%({name})s" for name in (*self.constants, "value"))
+        self.sql = sql.replace("%%", "%%%%") % marks
         columns = [column for column, _sql, _alias in compiler.select]
         self._converters = compiler.get_converters(columns).items()
         self._annotations = compiler.annotation_col_map.items()
