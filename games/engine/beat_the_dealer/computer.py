@@ -34,7 +34,7 @@ def choose_move(view: View, level: Level, rng: Random) -> Move:
     if view.phase is Phase.REVEAL:
         return Deal()
     if view.question:
-        return GiveAnswer(str(solve(view.question)))
+        return GiveAnswer(view.notation.write(solve(view.question)))
     if view.can_finish:
         return Finish()
     habits = _HABITS[level]
@@ -44,7 +44,7 @@ def choose_move(view: View, level: Level, rng: Random) -> Move:
     if rng.random() >= habits.care:
         return TypeCalculation(_at_a_glance(hand, view))
     best = nearest(hand, view.target, view.options.arithmetic)
-    return TypeCalculation(f"{best.expression} = {best.value}")
+    return TypeCalculation(f"{best.expression} = {view.notation.write(best.value)}")
 
 
 def matched_move(view: View, record: Record, rng: Random) -> Move:
@@ -61,7 +61,7 @@ def matched_move(view: View, record: Record, rng: Random) -> Move:
     if rng.random() < _NO_LUCKY_FINDS:
         plays = [play for play in plays if abs(play[1] - view.target) >= wanted] or plays
     text, result = min(plays, key=lambda play: abs(abs(play[1] - view.target) - wanted))
-    return TypeCalculation(f"{text} = {result}")
+    return TypeCalculation(f"{text} = {view.notation.write(result)}")
 
 
 def _any_play(hand: list[Value], view: View, rng: Random) -> tuple[str, Fraction]:
@@ -98,7 +98,7 @@ def _at_a_glance(hand: list[Value], view: View) -> str:
         adds = total < view.target or (total < value and not view.options.allows_negatives)
         text += f" {'+' if adds else '-'} {_operand(value)}"
         total += value if adds else -value
-    return f"{text} = {total}"
+    return f"{text} = {view.notation.write(total)}"
 
 
 def _operand(value: Value) -> str:

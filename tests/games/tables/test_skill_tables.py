@@ -42,7 +42,7 @@ def test_a_game_replays_without_the_dealer(student, game, monkeypatch):
     lines = replay.story(GameSession.objects.get(pk=table.pk))
 
     assert lines[-1].position == table.position
-    assert not any("/" in line.text for line in lines)
+    assert [line.text for line in lines if "/" in line.text] == []
 
 
 def test_turns_record_what_they_were_dealt_for(student):
