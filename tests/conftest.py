@@ -1,4 +1,6 @@
 from fnmatch import fnmatch
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from django.template import Context
@@ -41,6 +43,18 @@ def _jinja_contexts():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(jinja2.Template, "render", announce)
         yield
+
+
+@pytest.fixture(autouse=True)
+def _same_deals_every_run(request, monkeypatch):
+    """Each game still gets a shuffle of its own. A server that a test starts shuffles for real."""
+    chance = Random(request.node.name)
+    seeds = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
+    monkeypatch.setattr("games.tables.play.secrets", seeds)
+    # Its seed begins with the child's id, which depends on the tests that ran before.
+    monkeypatch.setattr(
+        "classroom.activities.daily.session.Random", lambda seed: Random(seed.partition(" ")[2])
+    )
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -91,8 +91,9 @@ def test_a_cache_from_another_release_is_not_read(student, practiced):
 
 def test_a_school_that_upgrades_starts_from_its_answers(school_class, student):
     child, long_ago = SampleChild(student, 0.9, Random(1)), timezone.now() - timedelta(days=90)
-    for seed in "abcd":
-        play_game(make_assignment(school_class, shuffle_seed=seed), [child], long_ago, practice=0)
+    for day, seed in enumerate("abcd"):
+        assignment = make_assignment(school_class, shuffle_seed=seed)
+        play_game(assignment, [child], long_ago + timedelta(day), practice=0)
     own = progress(student)
     assert own.skill is None
     assert FactState.KNOWN in own.facts.values()
