@@ -19,6 +19,9 @@ region.addEventListener("htmx:beforeSwap", () => {
   noteScroll();
 });
 
+// A refresh settles a moment after it is swapped in, and what is typed meanwhile must stay.
+region.addEventListener("input", noteEntries);
+
 // Settling comes after live.js has put back whatever a refresh would have wiped.
 region.addEventListener("htmx:afterSettle", ({ target, detail }) => {
   if (target !== region) return announce();
