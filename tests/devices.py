@@ -28,6 +28,16 @@ class Reply(NamedTuple):
     text: str
 
 
+def run_to_end(job):
+    """`asyncio.run`, also after a browser test has left Playwright's loop marked as running."""
+    playwrights = asyncio._get_running_loop()
+    asyncio._set_running_loop(None)
+    try:
+        return asyncio.run(job)
+    finally:
+        asyncio._set_running_loop(playwrights)
+
+
 def find(pattern, html, default=None):
     """What the pattern's group first matches."""
     match = re.search(pattern, html)

@@ -8,7 +8,7 @@ import psutil
 import pytest
 from django.db import connection
 
-from tests.devices import NO_REPLY
+from tests.devices import NO_REPLY, run_to_end
 from tests.servers import Server
 from tests.system.games import (
     Ledger,
@@ -58,7 +58,7 @@ def test_twenty_kills_lose_no_acknowledged_move_and_apply_none_twice(
             player.device.hang_up()
 
     with Server.on_test_database(tmp_path / "data", workers=1) as server:
-        asyncio.run(lesson(server))
+        run_to_end(lesson(server))
 
     assert sum(map(bool, interrupted)) > KILLS / 2, "Most kills should catch moves on their way."
     # A move that was lost would have been asked for, and acknowledged, a second time.
@@ -100,7 +100,7 @@ def test_a_move_that_the_disk_has_no_room_for_fails_and_can_be_made_later(
             player.device.hang_up()
 
     with Server.on_test_database(tmp_path / "data", workers=1) as server:
-        asyncio.run(lesson(server))
+        run_to_end(lesson(server))
 
     assert len(ledger.acknowledged) == 3 * len(places)
     assert saved_moves() == dict(ledger.acknowledged)

@@ -12,6 +12,7 @@ from classroom.people.models import Receipt
 from tests import services
 from tests.benchmarks.load.failover import Failover
 from tests.benchmarks.load.school import build_school
+from tests.devices import run_to_end
 from tests.servers import Server, claimed_by_another_server, free_port, run_cardinal
 from tests.system.games import assert_all_replay_and_finish
 from tests.system.sites import assert_refused
@@ -46,7 +47,7 @@ def test_a_killed_servers_children_carry_on_at_the_other_and_no_move_is_lost(tmp
     ):
         lesson = Failover(proxy.ports, rooms)
         lesson.seconds_a_move = 0.1
-        asyncio.run(asyncio.wait_for(play(lesson, one), 60))
+        run_to_end(asyncio.wait_for(play(lesson, one), 60))
 
     assert (lesson.lost, lesson.unacknowledged, lesson.errors) == (0, 0, {})
     assert "Traceback" not in other.log

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import connection
 
 from tests.cast import make_student
-from tests.devices import Device
+from tests.devices import Device, run_to_end
 from tests.player import Player
 from tests.playing import computer, open_game, person
 from tests.probe import probe_server
@@ -49,7 +49,7 @@ def test_a_backup_made_during_play_restores_to_games_that_replay_and_play_on(
         return before
 
     with Server.on_test_database(tmp_path / "data", workers=1) as server:
-        before = asyncio.run(lesson(server))
+        before = run_to_end(lesson(server))
 
     with restored(backup, tmp_path / "elsewhere"):
         kept = saved_moves()
@@ -86,7 +86,7 @@ def test_one_table_is_played_across_two_servers(transactional_db, school_class, 
         Server.on_test_database(tmp_path / "other", workers=1) as other,
     ):
         connection.close()  # Or it would be dropped with the servers'.
-        asyncio.run(asyncio.wait_for(lesson([one, other]), 60))
+        run_to_end(asyncio.wait_for(lesson([one, other]), 60))
 
     assert all("Live updates lost the database" in server.log for server in (one, other))
     assert {seat for (_table, seat, _count), _move in ledger.acknowledged[10:]} == {0, 1}
@@ -136,7 +136,7 @@ def test_the_log_has_no_secret_or_name_after_sign_ins_and_play(
         return [player.page.stream_url, *(device.cookies["sessionid"] for device in devices)]
 
     with probe_server(tmp_path / "data", workers=1) as server:
-        secrets += asyncio.run(lesson(server))
+        secrets += run_to_end(lesson(server))
         server.stop()
 
     assert "403 POST /join/<code>/" in server.log

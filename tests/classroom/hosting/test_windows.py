@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from classroom.hosting.server import windows
+from tests.devices import run_to_end
 
 
 class ResetOnce:
@@ -48,7 +49,7 @@ def still_listens(proactor, error):
                 await asyncio.sleep(0)
             return listener.fileno() != -1
 
-    return asyncio.run(serve())
+    return run_to_end(serve())
 
 
 @pytest.fixture
