@@ -13,9 +13,9 @@ run: .venv/.site  ## Start a real site.
 test: .venv/.tools browser oidc-peer  ## Run the tests. Pass options to pytest with ARGS="...".
 	$(PYTEST) $(ARGS)
 
-quick: .venv/.tools  ## About a minute: ruff, and the tests that need no browser or server.
+quick: .venv/.tools  ## About a minute: ruff, and the tests of what all else builds on.
 	$(BIN)/ruff check .
-	$(PYTEST) -m 'not (browser or system or slow)' $(ARGS)
+	$(PYTEST) -m 'not slow' tests/games $(addprefix tests/classroom/,people practice assignments) $(ARGS)
 
 lint: .venv/.tools
 	$(BIN)/ruff check .

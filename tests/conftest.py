@@ -16,17 +16,24 @@ settings.load_profile("seeded")
 # Where SQLite and PostgreSQL can differ, beside the tests that use real transactions.
 DATABASE_BOUND = (
     "browser/test_live_*",
-    "browser/test_table_together.py",
+    "browser/test_table_together.py::*[[]Quad]",
     "classroom/hosting/*",
     "classroom/reports/test_*",
     "games/live/*",
-    "games/tables/test_play.py",
-    "games/tables/test_prepared.py",
-    "system/*",
-    "test_access.py",  # It opens every page, and so makes every page's queries.
-    "test_bad_input.py",
-    "test_erasing.py",
-    "*/test_deleting.py",
+    "games/tables/test_play.py*",
+    "games/tables/test_prepared.py*",
+    "system/test_backups.py*",
+    "system/test_district.py*",
+    "system/test_play.py*",
+    "system/test_requests.py::*failed_write*",
+    "system/test_saved_sites.py*",
+    "system/test_serve.py::*postgresql*",
+    "system/test_streams.py*",
+    "test_access.py*",  # It opens every page, and so makes every page's queries.
+    "test_bad_input.py::*[[]absurd]",
+    "test_bad_input.py::*[[]nul]",
+    "test_erasing.py*",
+    "*/test_deleting.py*",
     "*migration*",
 )
 
@@ -58,12 +65,13 @@ def _same_deals_every_run(request, monkeypatch):
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(config, items):
+def pytest_collection_modifyitems(items):
     for item in items:
-        path = item.path.relative_to(config.rootpath / "tests").as_posix()
-        listed = any(fnmatch(path, pattern) for pattern in DATABASE_BOUND)
-        if (listed and path != "system/test_install.py") or _uses_transactions(item):
+        name = item.nodeid.removeprefix("tests/")
+        if any(fnmatch(name, pattern) for pattern in DATABASE_BOUND) or _uses_transactions(item):
             item.add_marker(pytest.mark.database)
+        if _uses_transactions(item):
+            item.add_marker(pytest.mark.slow)
 
 
 def _uses_transactions(item):
