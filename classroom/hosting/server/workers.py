@@ -25,9 +25,10 @@ from classroom.hosting.server.protocol import LimitedProtocol
 GRACE_SECONDS = 1
 # Longer than browsers and proxies usually keep an idle connection, so that they close it first.
 _KEEP_ALIVE_SECONDS = 330
-# A third of an ordinary process's share of a busy core. Much less, as under SCHED_IDLE, and a busy
+# A tenth of an ordinary process's share of a busy core. Much less, as under SCHED_IDLE, and a busy
 # host signs no teacher in, and leaves SQLite's write lock with a thread that does not get to run.
-SLOW_NICENESS = 5
+# Much more, and thirty teachers signing in hold up every move.
+SLOW_NICENESS = 10
 
 
 def run_web(lifeline: Connection, listener: socket.socket, slow_port: int, count: int) -> None:
