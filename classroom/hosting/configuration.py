@@ -121,6 +121,8 @@ def _sqlite(path: Path) -> dict[str, Any]:
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
+            # Django converts every value itself. The driver would look up each column's type first.
+            "detect_types": 0,
             "init_command": ";".join(f"PRAGMA {pragma}" for pragma in pragmas),
         },
     }

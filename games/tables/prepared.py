@@ -4,16 +4,26 @@ The ORM takes several times longer to build one of them than the database takes 
 for a write it does so holding SQLite's one lock. These do what the ORM would, without that.
 """
 
-from collections.abc import Collection, Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Collection, Iterable, Sequence
+from datetime import UTC, datetime
+from functools import cache, partial
 from typing import Any, Generic, TypeVar
 
+import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import BigIntegerField, Field, Model, QuerySet
+from django.db.models import BigIntegerField, Field, JSONField, Model, QuerySet
 from django.db.models.base import ModelState
 
 Row = TypeVar("Row", bound=Model)
+
+# What Django's converters do for these fields, in a fraction of the steps.
+_READERS: dict[str, Callable[[Any], object]] = {
+    "BooleanField": bool,
+    "DateTimeField": lambda text: datetime.fromisoformat(text).replace(tzinfo=UTC),
+    "JSONField": msgspec.json.decode,
+}
+_STORED_AS_THEY_ARE = {int, bool, float, str}
 
 
 class Lookup(Generic[Row]):
@@ -32,42 +42,60 @@ class Lookup(Generic[Row]):
         statement = _statement(self._queryset, connection.vendor)
         with connection.cursor() as cursor:
             cursor.execute(statement.sql, {**statement.constants, "value": value})
-            return [statement.build(row, connection) for row in cursor.fetchall()]
+            return [statement.build(row) for row in cursor.fetchall()]
 
 
 def insert(rows: Sequence[Model]) -> None:
     """`bulk_create`, except that the rows are not told their ids."""
     if not rows:
         return
-    connection, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
-    fields = [field for field in meta.fields if not field.primary_key]
-    columns = ", ".join(f'"{field.column}"' for field in fields)
-    marks = ", ".join(["%s"] * len(fields))
+    connection = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _insertion(type(rows[0]))
     with connection.cursor() as cursor:
-        cursor.executemany(
-            f'INSERT INTO "{meta.db_table}" ({columns}) VALUES ({marks})',
-            [_values(row, fields, connection) for row in rows],
-        )
+        cursor.executemany(sql, [_values(row, fields, connection) for row in rows])
 
 
 def update(row: Model, names: Collection[str], **expected: int) -> bool:
     """`save(update_fields=names)`, provided that the `expected` columns still hold these values."""
-    connection, meta = connections[DEFAULT_DB_ALIAS], row._meta
-    fields = [field for field in meta.fields if field.name in names]
-    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
-    conditions = " AND ".join(f'"{column}" = %s' for column in ("id", *expected))
+    connection = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _change(type(row), frozenset(names), tuple(expected))
     with connection.cursor() as cursor:
-        cursor.execute(
-            f'UPDATE "{meta.db_table}" SET {changes} WHERE {conditions}',
-            [*_values(row, fields, connection), row.pk, *expected.values()],
-        )
+        cursor.execute(sql, [*_values(row, fields, connection), row.pk, *expected.values()])
         return bool(cursor.rowcount)
 
 
+@cache
+def _insertion(model: type[Model]) -> tuple[str, list[Field]]:
+    fields = [field for field in model._meta.fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    marks = ", ".join(["%s"] * len(fields))
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({marks})', fields
+
+
+@cache
+def _change(
+    model: type[Model], names: frozenset[str], expected: tuple[str, ...]
+) -> tuple[str, list[Field]]:
+    fields = [field for field in model._meta.fields if field.name in names]
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    conditions = " AND ".join(f'"{column}" = %s' for column in ("id", *expected))
+    return f'UPDATE "{model._meta.db_table}" SET {changes} WHERE {conditions}', fields
+
+
 def _values(row: Model, fields: Iterable[Field], connection: BaseDatabaseWrapper) -> list[Any]:
-    # Fills in the id of a related object that was saved after it was assigned.
-    row._prepare_related_fields_for_save("save")  # type: ignore[attr-defined]
-    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+    values = []
+    for field in fields:
+        value = getattr(row, field.attname)
+        if value is None:
+            # A related object may have been saved since it was assigned.
+            related = field.is_relation and getattr(row, field.name)
+            value = related.pk if related else None
+        elif isinstance(field, JSONField):
+            value = msgspec.json.encode(value).decode()
+        elif type(value) not in _STORED_AS_THEY_ARE:
+            value = field.get_db_prep_save(value, connection)
+        values.append(value)
+    return values
 
 
 class _Statement:
@@ -81,16 +109,19 @@ class _Statement:
         marks = tuple(f"%({name})s" for name in (*self.constants, "value"))
         self.sql = sql.replace("%%", "%%%%") % marks
         columns = [column for column, _sql, _alias in compiler.select]
-        self._converters = compiler.get_converters(columns).items()
+        self._readers = [
+            (index, read)
+            for index, (converters, column) in compiler.get_converters(columns).items()
+            for read in _readers(column, converters)
+        ]
         self._annotations = compiler.annotation_col_map.items()
         self._builder = _Builder(compiler.klass_info, columns)
 
-    def build(self, row: tuple[object, ...], connection: BaseDatabaseWrapper) -> Any:
+    def build(self, row: tuple[object, ...]) -> Any:
         values = list(row)
-        for index, (converters, column) in self._converters:
+        for index, read in self._readers:
             if values[index] is not None:
-                for convert in converters:
-                    values[index] = convert(values[index], column, connection)
+                values[index] = read(values[index])
         instance = self._builder.build(values)
         for name, index in self._annotations:
             setattr(instance, name, values[index])
@@ -120,6 +151,13 @@ class _Builder:
             if related is not None:
                 builder._info["remote_setter"](related, instance)
         return instance
+
+
+def _readers(column: Any, converters: list[Callable[..., object]]) -> list[Callable[[Any], object]]:
+    if read := _READERS.get(column.output_field.get_internal_type()):
+        return [read]
+    connection = connections[DEFAULT_DB_ALIAS]
+    return [partial(each, expression=column, connection=connection) for each in converters]
 
 
 @cache
