@@ -5,12 +5,13 @@ Their helpers are the functions behind the Django tags and filters of the same n
 """
 
 import re
-from collections.abc import MutableMapping
+from collections.abc import Callable, MutableMapping
+from functools import cache
 from typing import Any
 
 from django.template.defaultfilters import truncatechars
 from django.utils import translation
-from jinja2 import ChainableUndefined, Environment
+from jinja2 import ChainableUndefined, Environment, Template
 from jinja2.ext import Extension
 from markupsafe import Markup
 
@@ -22,39 +23,70 @@ from games.tables.templatetags import art, scores, table
 _DRAWINGS = (art.card, art.card_back, art.card_of, art.coach, art.emblem, art.icon, art.token)
 _FACES = (art.avatar, art.guest_avatar, art.robot)
 _PARTS = (table.face, table.joker, table.pieces, table.win_pile, reveal_line, stamp, url_for)
+_INCLUDE = re.compile(r'{% include "([^"]+)" %}')
+_FIXED_DRAWING = re.compile(r'{{ (icon|token|coach)\("([\w-]+)"\) }}')
 
 
-class _Unindent(Extension):
-    """Indentation is for whoever reads a template, and is not worth compressing and sending."""
+class _Prepare(Extension):
+    """Does to a template's source, once, what would otherwise be done for every move."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^ +", "", source)
+        # Indentation is for whoever reads a template, and is not worth compressing and sending.
+        source = re.sub(r"(?m)^ +", "", source)
+        if self.environment.auto_reload:  # Edits must show, and errors name the right line.
+            return source
+        return _INCLUDE.sub(self._included, _FIXED_DRAWING.sub(_drawn, source))
+
+    def _included(self, tag: re.Match[str]) -> str:
+        assert self.environment.loader
+        source, *_ = self.environment.loader.get_source(self.environment, tag[1])
+        return f"{{% with %}}{self.preprocess(source, tag[1])}{{% endwith %}}"
+
+
+def _drawn(call: re.Match[str]) -> str:
+    return str(getattr(art, call[1])(call[2]))
+
+
+class _Template(Template):
+    def render(self, *args: Any, **kwargs: Any) -> str:
+        gettext = _gettext_in(translation.get_language())
+        return super().render(*args, _=gettext, gettext=gettext, **kwargs)
 
 
 class _Environment(Environment):
+    template_class = _Template
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Each render and include copies these, which is slow from Jinja2's `ChainMap`."""
         return {**self.globals, **(d or {})}
 
 
-def _gettext(message: str, **values: object) -> Markup:
-    """As Jinja2's own, which goes through three more calls and formats even a plain message."""
-    text = Markup(translation.gettext(message))
-    return text % values if "%" in text else text
+@cache
+def _gettext_in(language: str | None) -> Callable[..., Markup]:
+    """As Jinja2's own, but each message is looked up once. Call it while `language` is active."""
+
+    @cache
+    def translated(message: str) -> Markup:
+        return Markup(translation.gettext(message))
+
+    def gettext(message: str, **values: object) -> Markup:
+        text = translated(message)
+        return text % values if "%" in text else text
+
+    return gettext
 
 
 def environment(**options: Any) -> Environment:
     # As in Django's templates, `me.awaited` is false when there is no `me`.
     options["undefined"] = ChainableUndefined
     env = _Environment(
-        extensions=["jinja2.ext.i18n", _Unindent],
+        extensions=["jinja2.ext.i18n", _Prepare],
         keep_trailing_newline=True,
         cache_size=-1,
         **options,
     )
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     env.globals |= {each.__name__: each for each in (*_DRAWINGS, *_FACES, *_PARTS)}
-    env.globals |= {"_": _gettext, "gettext": _gettext}
     env.filters |= table.register.filters | scores.register.filters
     env.filters["truncatechars"] = truncatechars
     return env
