@@ -123,6 +123,8 @@ def _sqlite(path: Path) -> dict[str, Any]:
             "timeout": 10,
             # Django converts every value itself. The driver would look up each column's type first.
             "detect_types": 0,
+            # Once pysqlite3's cache is full, it prepares any newcomer afresh every time it is run.
+            "cached_statements": 500,
             "init_command": ";".join(f"PRAGMA {pragma}" for pragma in pragmas),
         },
     }
