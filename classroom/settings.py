@@ -93,7 +93,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "classroom.hosting.middleware.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "classroom.hosting.middleware.content_security_policy",
     "classroom.hosting.middleware.no_store",

@@ -1,6 +1,7 @@
 from collections.abc import Callable
 
 from django.conf import settings
+from django.contrib.auth.middleware import get_user
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 from django_htmx.http import HttpResponseClientRedirect
@@ -16,6 +17,8 @@ def student_settings(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         language, zone = settings.LANGUAGE_CODE, None
+        # Every request needs its user, so none need reach them through a lazy proxy.
+        request.user = get_user(request)
         student: Student | None = getattr(request.user, "student", None)
         if student:
             language, zone = student.site_language, student.school_class.zone

@@ -24,7 +24,8 @@ def next_path(request: HttpRequest) -> str:
 
 
 def is_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
+    # As `request.htmx`, which would first parse every other header.
+    return request.META.get("HTTP_HX_REQUEST") == "true"
 
 
 def send_to(request: HttpRequest, url: str) -> HttpResponse:
