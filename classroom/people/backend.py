@@ -2,21 +2,16 @@ from threading import Lock
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
-from django.db.models import CharField, OuterRef, Subquery, Value
-from django.db.models.functions import Cast, Concat
 
-from games.live.models import Topic
+from games.live.topics import revision_of
 from games.tables.prepared import Lookup
 
 from .models import Class, User
 
-_CLASS_TOPIC = Concat(
-    Value(Class.TOPIC_PREFIX), Cast(OuterRef("student__school_class"), CharField())
-)
 # Every move reads its user, so one query brings all that a page asks of them.
 _USERS = Lookup(
     User.objects.select_related("teacher", "student__school_class").annotate(  # type: ignore[no-redef]
-        class_revision=Subquery(Topic.objects.filter(name=_CLASS_TOPIC).values("revision"))
+        class_revision=revision_of(Class.TOPIC_PREFIX, "student__school_class")
     ),
     "pk",
 )

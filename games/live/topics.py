@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.db import connection
-from django.db.models import CharField, QuerySet, Value
+from django.db.models import CharField, OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Cast, Concat
 
 CHANNEL = "cardinal_topics"
@@ -59,6 +59,14 @@ def revisions(topics: Collection[str]) -> dict[str, int]:
             f"SELECT name, revision FROM tables_topic WHERE name IN ({marks})", [*topics]
         )
         return dict.fromkeys(topics, 0) | dict(cursor.fetchall())
+
+
+def revision_of(prefix: str, field: str) -> Subquery:
+    """To read a row together with the revision of its topic, named `prefix` and then `field`."""
+    from .models import Topic  # This module must import before Django is set up.
+
+    name = Concat(Value(prefix), Cast(OuterRef(field), CharField()))
+    return Subquery(Topic.objects.filter(name=name).values("revision"))
 
 
 def prune(kind: str, keep: QuerySet[Any]) -> None:

@@ -227,9 +227,18 @@ def _change(table: GameSession, change: Callable[[Draft], None]) -> None:
                 draft.save_seats()
                 draft.save_records()
                 live.touch(*topics)
+                _keep_up(table, topics)
                 return
         table.reload()
     raise Unavailable(_("The table is busy. Please try that again."))
+
+
+def _keep_up(table: GameSession, touched: list[str]) -> None:
+    """Spares the reply reading the seats again. A touch from elsewhere is news to its page."""
+    for seat in table.seating:
+        if seat.table_revision is not None:
+            seat.table_revision = table.revision
+            seat.topic_revision = (seat.topic_revision or 0) + (seat.topic in touched)
 
 
 def _claim_revision(table: GameSession, *, redealt: bool) -> bool:

@@ -27,7 +27,7 @@ _STORED_AS_THEY_ARE = {int, bool, float, str}
 
 
 class Lookup(Generic[Row]):
-    """`queryset.filter(column=value)`, compiled once. The queryset has no filter of its own."""
+    """`queryset.filter(column=value)`, compiled once."""
 
     def __init__(self, queryset: QuerySet[Row], column: str) -> None:
         self._queryset = queryset.filter(**{column: 0})

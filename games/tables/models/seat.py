@@ -57,6 +57,8 @@ class Seat(models.Model):
         GUEST = "guest", _("Guest")
         OPEN = "open", _("Open")
 
+    TOPIC_PREFIX = "seat:"
+
     table = models.ForeignKey(
         GameSession, on_delete=models.CASCADE, related_name="seats", db_index=False
     )
@@ -105,6 +107,9 @@ class Seat(models.Model):
 
     # Not stored: who the computer appears as, to the visitor in hand.
     character = ""
+    # Not stored: the revisions that `GameSession.seating` read together with this row.
+    table_revision: int | None = None
+    topic_revision: int | None = None
 
     objects = SeatQuerySet.as_manager()
 
@@ -147,7 +152,7 @@ class Seat(models.Model):
 
     @property
     def topic(self) -> str:
-        return f"seat:{self.pk}"
+        return f"{self.TOPIC_PREFIX}{self.pk}"
 
     @property
     def practice(self) -> Practice | None:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.engine.game import AnyGame
 from games.engine.marks import Scoring
 from games.engine.registry import GAMES
+from games.live.topics import revision_of
 
 from ..http import url_for
 from ..prepared import Lookup
@@ -116,8 +117,8 @@ class GameSession(models.Model):
             self.__dict__.pop(cached, None)
 
     def catch_up(self) -> None:
-        stored = _revisions().first(self.pk)
-        if stored is None or stored.revision != self.revision:
+        """Read the game afresh until it and its seats are of one revision."""
+        while self.seating[0].table_revision != self.revision:
             self.reload()
 
 
@@ -126,9 +127,8 @@ def _seats() -> "Lookup[Seat]":
     from .seat import Seat
 
     seats = Seat.objects.select_related("player").defer("player__password", "player__last_login")
+    seats = seats.annotate(  # type: ignore[no-redef]
+        table_revision=models.F("table__revision"),
+        topic_revision=revision_of(Seat.TOPIC_PREFIX, "pk"),
+    )
     return Lookup(seats.order_by("number"), "table")
-
-
-@cache
-def _revisions() -> Lookup[GameSession]:
-    return Lookup(GameSession.objects.only("revision"), "pk")

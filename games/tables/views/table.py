@@ -1,9 +1,12 @@
 """The table page, and the moves made on it."""
 
+from functools import cache
 from http import HTTPStatus
 from typing import Any
 
 import msgspec
+from django.contrib.auth import get_user_model
+from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -21,6 +24,7 @@ from ..dictation import without_words
 from ..host import Unavailable
 from ..http import is_htmx, send_to
 from ..models import GameSession, Seat
+from ..prepared import Lookup
 from ..scene import scene
 
 # The refusals that tapping can meet, which `_glance.html` shows to a child who cannot read.
@@ -70,12 +74,9 @@ def render_table(
     # Also after a move, whose reply would otherwise pass for having shown the news.
     if access.go_to:
         return send_to(request, access.go_to)
-    own_topics = [seat.topic for seat in visit.seats_in_hand] or [table.topic]
-    feed = live.follow([*own_topics, *access.topics], known=access.revisions)
+    feed = _follow(visit)
     if live.unchanged(request, feed):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    # A page that showed older cards than its feed's revision would never ask for the newer ones.
-    table.catch_up()
     access.look.cast(table.seating)
     seat, pass_to = _who_has_the_device(visit, seat_number)
     can_move = bool(seat and _may_move(table, seat) and not access.hold)
@@ -94,12 +95,25 @@ def render_table(
         "first_game": bool(seat and _is_first_game(table, seat)),
         "few_words": _wants_few_words(visit),
         "partial_url": table.get_absolute_url() + (f"?seat={seat.number}" if seat else ""),
+        "is_partial": is_htmx(request),
         "posted": request.POST if status != HTTPStatus.OK else {},
         **messages,
     }
     if is_htmx(request):
         return render(request, context["game_template"], context, status=status, using="jinja2")
     return render(request, "tables/table.html", context, status=status)
+
+
+def _follow(visit: Visit) -> live.Feed:
+    """A page that showed older cards than its feed's revision would never ask for the newer."""
+    table, access = visit.table, visit.access
+    table.catch_up()
+    if as_read := {seat.topic: seat.topic_revision or 0 for seat in visit.seats_in_hand}:
+        return live.follow(access.topics, known={**access.revisions, **as_read})
+    feed = live.follow([table.topic, *access.topics], known=access.revisions)
+    table.reload()
+    table.catch_up()
+    return feed
 
 
 def _posted_move(request: HttpRequest) -> tuple[int, Move]:
@@ -144,5 +158,10 @@ def _wants_few_words(visit: Visit) -> bool:
 def _is_first_game(table: GameSession, seat: Seat) -> bool:
     if seat.turn_count or not seat.player_id or not seat.awaited:
         return False
-    earlier = Seat.objects.filter(player=seat.player_id, table__game=table.game, own_turns__gt=0)
-    return not earlier.exists()
+    return _who_has_played(table.game).first(seat.player_id) is None
+
+
+@cache
+def _who_has_played(game: str) -> Lookup[Any]:
+    played = Seat.objects.filter(player=OuterRef("pk"), table__game=game, own_turns__gt=0)
+    return Lookup(get_user_model().objects.filter(Exists(played)).only("pk"), "pk")
