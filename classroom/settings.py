@@ -110,6 +110,12 @@ MIDDLEWARE = [
     "classroom.people.middleware.student_settings",
     "classroom.direction.isolating",
 ]
+# Those of the above that decide who sees a partial and how it reads. See `games.live.push`.
+LIVE_PUSH_MIDDLEWARE = [
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "classroom.people.middleware.student_settings",
+    "classroom.direction.isolating",
+]
 
 ROOT_URLCONF = "classroom.urls"
 

@@ -1,6 +1,7 @@
 """A browser reduced to its requests, so cheap that one process can be a whole school of them."""
 
 import asyncio
+import json
 import re
 import zlib
 from html import unescape
@@ -79,7 +80,7 @@ class Device:
         return reply.text
 
     async def events(self, url):
-        """The revisions that a stream announces."""
+        """The revisions that a stream announces, and as text any partials that it brings."""
         reader, writer = await self._connect()
         try:
             writer.write(self._message(url, None, False))
@@ -87,7 +88,7 @@ class Device:
             assert status == 200, f"Status {status}"
             while True:
                 event = await reader.readuntil(b"\n\n")
-                yield int(event.rpartition(b"data:")[2])
+                yield json.loads(event.partition(b"data:")[2])
         finally:
             writer.close()
 
@@ -212,7 +213,11 @@ class LivePage:
     async def _hear_out(self):
         heard = False
         try:
-            async for revision in self.device.events(self.stream_url):
+            async for revision in self.device.events(f"{self.stream_url}&partials"):
+                if isinstance(revision, str):
+                    if not self._sending:
+                        self._show(revision)
+                    continue
                 if not heard:
                     self.connected_at.append(monotonic())
                 heard, self.polling, self._announced = True, False, revision

@@ -11,6 +11,7 @@ The page includes `live/_region.html`, which describes the markup.
 
 from .feeds import Feed, follow, unchanged
 from .pools import slow
+from .pushing import push
 from .topics import revision, touch
 
-__all__ = ["Feed", "follow", "revision", "slow", "touch", "unchanged"]
+__all__ = ["Feed", "follow", "push", "revision", "slow", "touch", "unchanged"]

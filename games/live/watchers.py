@@ -12,7 +12,7 @@ from .topics import CHANNEL, revisions
 
 logger = logging.getLogger(__name__)
 
-_TICK_SECONDS = 0.025
+_TICK_SECONDS = 0.05
 _RECONNECT_SECONDS = 0.5
 _TOPICS_PER_QUERY = 500
 

@@ -51,11 +51,17 @@ def at_table(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         if not request.user.is_authenticated:
             return send_to(request, "/")
         table = _tables().first(pk)
-        if table is None or (access := host().access(request, table)) is None:
+        if table is None or (visit := visit_to(request, table)) is None:
             raise Http404
-        return view(request, Visit(table, access, request.user.pk), **kwargs)
+        return view(request, visit, **kwargs)
 
     return admit
+
+
+def visit_to(request: HttpRequest, table: GameSession) -> Visit | None:
+    if request.user.is_authenticated and (access := host().access(request, table)):
+        return Visit(table, access, request.user.pk)
+    return None
 
 
 @cache

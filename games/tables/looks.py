@@ -56,5 +56,5 @@ class Look:
     def cast(self, seats: Sequence["Seat"]) -> None:
         """Have the first of the computer's seats appear as the opponent. Nothing is saved."""
         seat = next((seat for seat in seats if seat.kind == seat.Kind.COMPUTER), None)
-        if seat and self.opponent in OPPONENTS:
-            seat.character = self.opponent
+        if seat:
+            seat.character = self.opponent if self.opponent in OPPONENTS else ""

@@ -1,6 +1,8 @@
 // Keeps the page's live region up to date; templates/live/_region.html describes the markup.
 // A stream says which revision is current, and the page fetches it. Without a stream it polls.
+// The stream may bring the partial itself, which spares the fetch.
 // Dispatches live:lost and live:back on the document, and listens there for live:trouble.
+// Dispatches live:swap on the region before its content is replaced.
 (() => {
   "use strict";
 
@@ -85,7 +87,8 @@
     if (document.hidden) return;
     if (!region.dataset.liveStream) return poll();
     if (!polling()) region.dataset.liveTransport = "connecting";
-    stream = new EventSource(region.dataset.liveStream);
+    stream = new EventSource(`${region.dataset.liveStream}&partials`);
+    stream.addEventListener("partial", ({ data }) => take(JSON.parse(data)));
     stream.onerror = fallBack;
     streamTimer = setTimeout(fallBack, FIRST_EVENT_MS);
     stream.onmessage = ({ data }) => {
@@ -148,6 +151,21 @@
     return field.selectedIndex !== Math.max(preset, 0);
   }
 
+  const revisionOf = (html) => Number(/data-revision="(\d+)"/.exec(html)?.[1]);
+
+  function beforeSwap(withEntries) {
+    restore = remember(withEntries);
+    region.dispatchEvent(new CustomEvent("live:swap"));
+  }
+
+  // One that comes at a bad moment is dropped. Its revision follows, and is fetched in good time.
+  function take(html) {
+    const inTheWay = leaving || requests.size || pressedUntil > Date.now();
+    if (inTheWay || !(revisionOf(html) > shown())) return;
+    beforeSwap(true);
+    htmx.swap(region, html, { swapStyle: "innerHTML", settleDelay: htmx.config.defaultSettleDelay });
+  }
+
   const isRefresh = (detail) => detail.requestConfig.elt === region;
 
   document.addEventListener("htmx:beforeSend", ({ detail }) => {
@@ -181,7 +199,7 @@
     (event) => {
       const { detail } = event;
       if (!region.contains(detail.target)) return;
-      const revision = Number(/data-revision="(\d+)"/.exec(detail.serverResponse)?.[1]);
+      const revision = revisionOf(detail.serverResponse);
       // Older than what was shown before it was even asked for: the site has been restored.
       if (revision < requests.get(detail.xhr)) reload();
       // A refresh gives way to a move or a tap that began meanwhile, and is made again after it.
@@ -192,7 +210,7 @@
         detail.shouldSwap = false;
         event.preventDefault();
       } else {
-        restore = remember(isRefresh(detail));
+        beforeSwap(isRefresh(detail));
       }
     },
     true,

@@ -12,7 +12,7 @@ import { playCue } from "./sound.js";
 const region = document.getElementById("live");
 let hadFocus = false;
 
-region.addEventListener("htmx:beforeSwap", () => {
+region.addEventListener("live:swap", () => {
   hadFocus = region.contains(document.activeElement);
   noteEntries();
   notePlaces();

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from games import live
 from games.tables.models import Answer, GameSession, Seat
 from games.tables.models.seat import IDLE_AFTER
 from tests.browser.table_page import TablePage, play_to_the_end
@@ -207,3 +208,16 @@ def test_a_pause_takes_away_the_reminder_to_tap(visit, student, classmate, teach
 
     expect(page.locator("#prompt")).to_contain_text("Games are paused.")
     expect(page.locator("#still-here")).to_be_hidden()
+
+
+def test_a_partners_move_arrives_without_a_fetch(sit_together):
+    seats = sit_together("quad", 2, joker_value=1)
+    player, watcher = sorted(seats, key=lambda seat: not seat.seat.awaited)
+    wait_for(lambda: player.seat.is_present and watcher.seat.is_present)
+    latest = live.revision([watcher.seat.topic, watcher.seat.player.student.school_class.topic])
+    expect(watcher.page.locator("#game")).to_have_attribute("data-revision", str(latest))
+    watcher.page.route(re.compile(r"since="), lambda route: None)  # Never answered.
+
+    player.send("#deal")
+
+    expect(watcher.page.locator(".piece")).to_have_count(4)

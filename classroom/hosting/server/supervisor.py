@@ -12,6 +12,7 @@ from multiprocessing.connection import wait
 from django.core.management import CommandError
 
 from classroom.hosting.server import workers
+from games.live import relay
 
 logger = logging.getLogger(__name__)
 
@@ -44,8 +45,10 @@ def supervise(listener: socket.socket, web_workers: int, on_ready: Callable[[], 
     _allow_many_connections()
     with socket.create_server(("127.0.0.1", 0), backlog=1024) as slow_listener:
         slow_port = slow_listener.getsockname()[1]
+        mailboxes = relay.mailboxes(web_workers)
         team = [
-            _Worker(workers.run_web, listener, slow_port, web_workers) for _ in range(web_workers)
+            _Worker(workers.run_web, listener, slow_port, web_workers, mailboxes, place)
+            for place in range(web_workers)
         ]
         team.append(_Worker(workers.run_slow, slow_listener))
         started = []

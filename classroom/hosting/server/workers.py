@@ -11,6 +11,7 @@ import socket
 import sys
 import threading
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
@@ -21,6 +22,7 @@ from django.urls import get_resolver
 
 from classroom.hosting.server import lanes
 from classroom.hosting.server.protocol import LimitedProtocol
+from games.live.relay import Mailbox, relay
 
 GRACE_SECONDS = 1
 # Longer than browsers and proxies usually keep an idle connection, so that they close it first.
@@ -31,7 +33,14 @@ _KEEP_ALIVE_SECONDS = 330
 SLOW_NICENESS = 10
 
 
-def run_web(lifeline: Connection, listener: socket.socket, slow_port: int, count: int) -> None:
+def run_web(
+    lifeline: Connection,
+    listener: socket.socket,
+    slow_port: int,
+    count: int,
+    mailboxes: Sequence[Mailbox] = (),
+    place: int = 0,
+) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     from classroom.asgi import application
 
@@ -47,6 +56,7 @@ def run_web(lifeline: Connection, listener: socket.socket, slow_port: int, count
 
     # Several workers on Windows get the selector loop, which needs no mending.
     alone_on_windows = sys.platform == "win32" and count == 1
+    relay.join(mailboxes, place)
     application.slow_lane = lanes.ProcessLane(slow_port)
     server = Server(
         uvicorn.Config(
@@ -83,6 +93,8 @@ def run_slow(lifeline: Connection, listener: socket.socket) -> None:
     from classroom.integrations import extra
 
     _report_ready(lifeline)
+    # By default a collection comes in the middle of every request, and finds its objects in use.
+    gc.set_threshold(20_000)
     if hasattr(os, "nice"):
         os.nice(SLOW_NICENESS)
     # One of these threads may hold SQLite's write lock, and waits this long after each query.
@@ -102,8 +114,6 @@ def _report_ready(lifeline: Connection) -> None:
     get_resolver().reverse_dict  # noqa: B018  (imports the views now, not in the first request)
     # What is loaded by now stays for good, and need not be walked in every full collection.
     gc.freeze()
-    # By default a collection comes in the middle of every request, and finds its objects in use.
-    gc.set_threshold(20_000)
     with suppress(OSError):
         lifeline.send_bytes(b"ready")
 

@@ -1,6 +1,6 @@
 """The table page, and the moves made on it."""
 
-from functools import cache
+from functools import cache, partial
 from http import HTTPStatus
 from typing import Any
 
@@ -19,7 +19,7 @@ from games.engine.refusals import Reason, Refusal
 from games.engine.skills import BEFORE_READING
 
 from .. import play, wording
-from ..access import Visit, at_table
+from ..access import Visit, at_table, visit_to
 from ..dictation import without_words
 from ..host import Unavailable
 from ..http import is_htmx, send_to
@@ -45,6 +45,7 @@ def move(request: HttpRequest, visit: Visit) -> HttpResponse:
     number = request.POST.get("seat")
     if (seat := visit.seat_in_hand(number)) is None:
         raise Http404
+    revisions = {each.pk: each.topic_revision for each in visit.table.seating}
     try:
         visit.require_no_hold()
         play.make_move(visit.table, seat.number, *_posted_move(request))
@@ -57,6 +58,9 @@ def move(request: HttpRequest, visit: Visit) -> HttpResponse:
         return render_table(request, visit, number, status, problem=problem, in_signs=in_signs)
     except Unavailable as error:
         return render_table(request, visit, number, HTTPStatus.CONFLICT, problem=str(error))
+    for other in visit.table.seating:
+        if other not in visit.seats_in_hand and other.topic_revision != revisions[other.pk]:
+            live.push(other.topic, partial(_show_partner, visit, other))
     if is_htmx(request):
         return render_table(request, visit, number)
     expires = f"&at={visit.table.revision}" if len(visit.seats_in_hand) > 1 else ""
@@ -102,6 +106,19 @@ def render_table(
     if is_htmx(request):
         return render(request, context["game_template"], context, status=status, using="jinja2")
     return render(request, "tables/table.html", context, status=status)
+
+
+def _show_partner(movers: Visit, seat: Seat, request: HttpRequest) -> HttpResponse:
+    """The partner's refresh, from the table that the move has left in memory."""
+    visit = visit_to(request, movers.table)
+    # If the class has changed since the table was read, so may have what was read with it.
+    if (
+        visit
+        and visit.seats_in_hand == [seat]
+        and visit.access.revisions == movers.access.revisions
+    ):
+        return render_table(request, visit)
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
 def _follow(visit: Visit) -> live.Feed:
