@@ -1,6 +1,7 @@
 """Running Django on a request that has arrived whole, in a thread or in another process."""
 
 import asyncio
+import gc
 import io
 import logging
 import socket
@@ -55,7 +56,15 @@ class ThreadLane:
 
     async def __call__(self, request: Request) -> Reply:
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._pool, answer, self._django, request)
+        return await loop.run_in_executor(self._pool, self._answer, request)
+
+    def _answer(self, request: Request) -> Reply:
+        """Garbage is collected between requests: a request's all at once, while it is in cache."""
+        gc.disable()
+        try:
+            return answer(self._django, request)
+        finally:
+            gc.enable()
 
 
 class ProcessLane:
