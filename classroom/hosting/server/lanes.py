@@ -6,7 +6,8 @@ import io
 import logging
 import socket
 import sys
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from queue import SimpleQueue
 from typing import Any
 
 import msgspec
@@ -27,6 +28,13 @@ class Reply(msgspec.Struct):
     status: int
     headers: list[tuple[bytes, bytes]]
     body: bytes
+
+
+_NOT_FINISHED = Reply(
+    503,
+    [(b"Content-Type", b"text/plain"), (b"Cache-Control", b"no-store")],
+    b"The server could not finish that. Try again.\n",
+)
 
 
 def answer(django: WSGIHandler, request: Request) -> Reply:
@@ -50,21 +58,39 @@ def answer(django: WSGIHandler, request: Request) -> Reply:
 
 
 class ThreadLane:
+    """As `run_in_executor`, without its second future and their locks."""
+
     def __init__(self, django: WSGIHandler, threads: int) -> None:
-        self._django = django
-        self._pool = ThreadPoolExecutor(threads, thread_name_prefix="django")
+        self._waiting: SimpleQueue[tuple[Request, asyncio.Future[Reply]]] = SimpleQueue()
+        self._unstarted = [
+            threading.Thread(target=self._work, args=[django], name="django", daemon=True)
+            for _ in range(threads)
+        ]
 
     async def __call__(self, request: Request) -> Reply:
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._pool, self._answer, request)
+        while self._unstarted:
+            self._unstarted.pop().start()
+        reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
+        self._waiting.put((request, reply))
+        return await reply
 
-    def _answer(self, request: Request) -> Reply:
-        """Garbage is collected between requests: a request's all at once, while it is in cache."""
-        gc.disable()
-        try:
-            return answer(self._django, request)
-        finally:
+    def _work(self, django: WSGIHandler) -> None:
+        while True:
+            request, future = self._waiting.get()
+            # Garbage is collected between requests: a request's all at once, while it is in cache.
+            gc.disable()
+            try:
+                reply = answer(django, request)
+            except Exception:  # The thread has to outlive any one request.
+                logger.exception("A request was not answered.")
+                reply = _NOT_FINISHED
             gc.enable()
+            future.get_loop().call_soon_threadsafe(_settle, future, reply)
+
+
+def _settle(future: asyncio.Future[Reply], reply: Reply) -> None:
+    if not future.cancelled():
+        future.set_result(reply)
 
 
 class ProcessLane:
@@ -87,8 +113,7 @@ class ProcessLane:
             finally:
                 writer.close()
         except (OSError, msgspec.DecodeError):
-            headers = [(b"Content-Type", b"text/plain"), (b"Cache-Control", b"no-store")]
-            return Reply(503, headers, b"The server could not finish that. Try again.\n")
+            return _NOT_FINISHED
 
 
 def take_requests(django: WSGIHandler, listener: socket.socket) -> None:
