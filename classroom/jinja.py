@@ -6,7 +6,7 @@ Their helpers are the functions behind the Django tags and filters of the same n
 
 import re
 from collections.abc import Callable, MutableMapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django.template.defaultfilters import truncatechars
@@ -49,8 +49,7 @@ def _drawn(call: re.Match[str]) -> str:
 
 class _Template(Template):
     def render(self, *args: Any, **kwargs: Any) -> str:
-        gettext = _gettext_in(translation.get_language())
-        return super().render(*args, _=gettext, gettext=gettext, **kwargs)
+        return super().render(*args, **_messages_in(translation.get_language()), **kwargs)
 
 
 class _Environment(Environment):
@@ -62,8 +61,8 @@ class _Environment(Environment):
 
 
 @cache
-def _gettext_in(language: str | None) -> Callable[..., Markup]:
-    """As Jinja2's own, but each message is looked up once. Call it while `language` is active."""
+def _messages_in(language: str | None) -> dict[str, Callable[..., Markup]]:
+    """As Jinja2's own, but each message is looked up once. Call them while `language` is active."""
 
     @cache
     def translated(message: str) -> Markup:
@@ -73,7 +72,14 @@ def _gettext_in(language: str | None) -> Callable[..., Markup]:
         text = translated(message)
         return text % values if "%" in text else text
 
-    return gettext
+    @lru_cache(maxsize=1024)
+    def counted(one: str, many: str, number: int) -> Markup:
+        return Markup(translation.ngettext(one, many, number))
+
+    def ngettext(one: str, many: str, number: int, /, **values: object) -> Markup:
+        return counted(one, many, number) % values
+
+    return {"_": gettext, "gettext": gettext, "ngettext": ngettext}
 
 
 def environment(**options: Any) -> Environment:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from .arithmetic import Operation, Value
 
 _MOST_PLACES = 12
+_MINUS = Operation.SUBTRACT.symbol
 
 
 class Notation(Struct, frozen=True, omit_defaults=True):
@@ -17,7 +18,7 @@ class Notation(Struct, frozen=True, omit_defaults=True):
 
     def write(self, value: Value) -> str:
         """As children see it: 7, −2, 3/4, 6/8 or 0.25."""
-        return self.ascii(value).replace("-", Operation.SUBTRACT.symbol)
+        return self.ascii(value).replace("-", _MINUS)
 
     def ascii(self, value: Value) -> str:
         """The same with a hyphen for a minus sign, which `Fraction` can read back."""

@@ -44,7 +44,7 @@ def lay_out(
         left, right = pieces[places[link.left]], pieces[places[link.right]]
         sources = made_by.get(left.id, 0), made_by.get(right.id, 0)
         in_doubt = any(
-            other.value == used.value and (other.id in made_by or used.id in made_by)
+            (other.id in made_by or used.id in made_by) and other.value == used.value
             for used in (left, right)
             for other in pieces
             if other is not used

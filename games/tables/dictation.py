@@ -8,6 +8,8 @@ from games.engine.words import in_figures
 
 def without_words(text: str) -> str:
     """A move is stored in figures, so it replays the same after a catalog has changed."""
+    if text.isascii() and text.isdecimal():  # As nearly every answer is.
+        return text
     # Translators: a word list in the form that games/engine/words describes, of any length.
     # A language that has a list in that folder needs only a line here.
     words = pgettext("word list for calculations", "+ plus")

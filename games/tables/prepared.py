@@ -5,7 +5,7 @@ for a write it does so holding SQLite's one lock. These do what the ORM would, w
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cache, partial
 from typing import Any, Generic, TypeVar
 
@@ -20,7 +20,7 @@ Row = TypeVar("Row", bound=Model)
 # What Django's converters do for these fields, in a fraction of the steps.
 _READERS: dict[str, Callable[[Any], object]] = {
     "BooleanField": bool,
-    "DateTimeField": lambda text: datetime.fromisoformat(text).replace(tzinfo=UTC),
+    "DateTimeField": lambda text: datetime.fromisoformat(f"{text}Z"),
     "JSONField": msgspec.json.decode,
 }
 _STORED_AS_THEY_ARE = {int, bool, float, str}
@@ -42,7 +42,7 @@ class Lookup(Generic[Row]):
         statement = _statement(self._queryset, connection.vendor)
         with connection.cursor() as cursor:
             cursor.execute(statement.sql, {**statement.constants, "value": value})
-            return [statement.build(row) for row in cursor.fetchall()]
+            return list(map(statement.build, cursor.fetchall()))
 
 
 def insert(rows: Sequence[Model]) -> None:

@@ -56,6 +56,8 @@ class Practicing:
 
 def practice_today(school_class: Class, students: Sequence[Student]) -> dict[int, Practicing]:
     """By the child's id."""
+    if not students:
+        return {}
     today = today_in(school_class)
     begun = Summary.objects.filter(
         student__in=students, student__practice_days__date=today, version=VERSION

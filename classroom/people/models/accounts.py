@@ -1,7 +1,9 @@
 import hashlib
 from datetime import timedelta
+from functools import lru_cache
 from typing import Self
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
@@ -42,7 +44,7 @@ class User(AbstractBaseUser):
             return super().get_session_auth_hash()
         child = self.student
         secrets = f"{child.pictures}|{child.passphrase}|{child.badge}|{child.sign_outs}"
-        return salted_hmac("people.student", secrets, algorithm="sha256").hexdigest()
+        return _signed(secrets, settings.SECRET_KEY)
 
     @property
     def is_teacher(self) -> bool:
@@ -118,6 +120,11 @@ class Invitation(models.Model):
         alike = {"for_first_teacher": True} if self.for_first_teacher else {"pk": self.pk}
         deleted, _by_model = Invitation.objects.filter(**alike).delete()
         return deleted > 0
+
+
+@lru_cache(maxsize=4096)
+def _signed(secrets: str, key: str) -> str:
+    return salted_hmac("people.student", secrets, key, algorithm="sha256").hexdigest()
 
 
 def _digest(token: str) -> str:

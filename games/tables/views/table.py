@@ -29,6 +29,8 @@ from ..scene import scene
 
 # The refusals that tapping can meet, which `_glance.html` shows to a child who cannot read.
 _IN_SIGNS = (Reason.BELOW_ZERO, Reason.NOTHING_TYPED)
+# Unlike `msgspec.convert`, a decoder works out the union only once.
+_MOVES = msgspec.msgpack.Decoder(Move, strict=False)
 
 
 @require_safe
@@ -138,8 +140,8 @@ def _posted_move(request: HttpRequest) -> tuple[int, Move]:
     fields.pop("version", None)  # Only a replay reads text the old way.
     fields |= {name: without_words(fields[name]) for name in ("text", "answer") if name in fields}
     try:
-        move_count = msgspec.convert(request.POST.get("count"), int, strict=False)
-        return move_count, msgspec.convert(fields, Move, strict=False)
+        move_count = msgspec.convert(fields.get("count"), int, strict=False)
+        return move_count, _MOVES.decode(msgspec.msgpack.encode(fields))
     except msgspec.ValidationError:
         raise Unavailable(_("Part of that move is missing. Please try it again.")) from None
 
