@@ -13,7 +13,9 @@ else:
 class ValueField(_Text):
     """An exact number, stored as text such as "12" or "-7/2". It reads as an `int` if whole."""
 
-    def from_db_value(self, value: str | None, *_args: object) -> Value | None:
+    def from_db_value(
+        self, value: str | None, expression: object, connection: object
+    ) -> Value | None:
         return self.to_python(value)
 
     def to_python(self, value: Value | str | None) -> Value | None:
