@@ -4,6 +4,7 @@
 values takes out a `Receipt`; any other waits for it, on whatever worker, and gets the same answer.
 """
 
+import json
 import time
 from collections.abc import Callable, Mapping
 from datetime import timedelta
@@ -12,10 +13,13 @@ from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
+from django.db import connection
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django_htmx.http import HttpResponseClientRedirect
+
+from games.tables.prepared import Lookup
 
 from .models import Receipt
 
@@ -25,6 +29,13 @@ _REMEMBERED = timedelta(hours=1)
 # After this long the first request is taken to have died with its process.
 _PATIENCE = timedelta(minutes=1)
 _SECONDS_BETWEEN_LOOKS = 0.05
+
+# Every answer in daily practice runs these, and the ORM would take longer than the database.
+_RECEIPT = Lookup(Receipt.objects.all(), "pk")
+_INSERT = "INSERT INTO people_receipt (key, answer, expires_at) VALUES (%s, %s, %s)"
+_CLAIM = f"{_INSERT} ON CONFLICT (key) DO NOTHING"
+_REMEMBER = f"""{_INSERT}
+    ON CONFLICT (key) DO UPDATE SET answer = excluded.answer, expires_at = excluded.expires_at"""
 
 _Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -76,11 +87,12 @@ def _once(request: HttpRequest, act: _Handler, key: str, lifetime: timedelta) ->
 def _claim(key: str) -> HttpResponse | None:
     """The answer that this form has had, or None once it is this request's turn to act on it."""
     while True:
-        now = timezone.now()
-        receipt, first = Receipt.objects.get_or_create({"expires_at": now + _PATIENCE}, key=key)
-        if first:
-            return None
-        if receipt.expires_at <= now:
+        # Looked for first, so that a request that waits does not keep taking the write lock.
+        receipt = _RECEIPT.first(key)
+        if receipt is None:
+            if _write(_CLAIM, key, {}, _PATIENCE):
+                return None
+        elif receipt.expires_at <= timezone.now():
             Receipt.objects.filter(key=key).clear_expired()
         elif receipt.answer:
             return _repeat(**receipt.answer)
@@ -94,9 +106,14 @@ def _remember(key: str, response: HttpResponse, lifetime: timedelta) -> None:
         "url": response.get("Location") or response["HX-Redirect"],
         "cookies": [cookie.OutputString() for cookie in response.cookies.values()],
     }
-    terms = {"answer": answer, "expires_at": timezone.now() + lifetime}
-    if not Receipt.objects.filter(key=key).update(**terms):
-        Receipt.objects.update_or_create(terms, key=key)
+    _write(_REMEMBER, key, answer, lifetime)
+
+
+def _write(sql: str, key: str, answer: Mapping[str, object], lifetime: timedelta) -> bool:
+    expires_at = connection.ops.adapt_datetimefield_value(timezone.now() + lifetime)
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [key, json.dumps(answer), expires_at])
+        return bool(cursor.rowcount)
 
 
 def _repeat(status: int, url: str, cookies: list[str]) -> HttpResponse:
