@@ -1,6 +1,7 @@
 """A child's collection. Every few stars earn a present, which is any one thing that they choose."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
@@ -8,9 +9,10 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from classroom.people.models import Student
-from classroom.practice.models import today_in
+from classroom.practice.models import Day, today_in
 from games.tables import looks
 from games.tables.locks import lock_row
+from games.tables.prepared import Lookup
 
 from .models import Kind, Prize
 from .stars import Earned, earned_by
@@ -30,6 +32,11 @@ _PRICES = [
     min(number + 1, _MOST_FOR_A_PRESENT)
     for number in range(sum(len(things) - 1 for things in THINGS.values()))
 ]
+# Home reads a year of these for every child, so it takes only what stars are given for.
+_DAYS = Lookup(
+    Day.objects.done().only("date", "is_done", "minutes", "right", "position", "facts_fluent"),
+    "student",
+)
 
 
 @dataclass(frozen=True)
@@ -47,7 +54,7 @@ class Collection:
     earned: list[Earned]
     owned: set[tuple[str, str]]
 
-    @property
+    @cached_property
     def stars(self) -> int:
         return sum(each.stars for each in self.earned)
 
@@ -87,7 +94,7 @@ class Collection:
 def collection_of(student: Student) -> Collection:
     """As fresh as the last `progress` of this child, which brings their days up to date."""
     owned = set(student.prizes.values_list("kind", "key"))
-    return Collection(student, earned_by(student.practice_days.all()), owned)
+    return Collection(student, earned_by(_DAYS.all(student.pk)), owned)
 
 
 @transaction.atomic

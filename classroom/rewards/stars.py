@@ -28,29 +28,25 @@ class Earned:
 def earned_by(days: Iterable[Day]) -> list[Earned]:
     """Only days that are done count, and only real work finishes a day."""
     earned: list[Earned] = []
-    past: list[Day] = []
+    paces: list[float] = []
+    furthest, most_fluent = 0.0, 0
     has_grown, waited = False, 0
     for day in days:
         if not day.is_done:
             continue
-        has_grown = has_grown or _is_growth(day, past)
+        pace = day.right / day.minutes
+        if paces and not has_grown:
+            # Further than ever, more facts than ever, or more right answers than is their usual.
+            has_grown = (
+                day.position > furthest
+                or day.facts_fluent > most_fluent
+                or pace > fmean(paces[-_USUAL_OVER:])
+            )
         waited += 1
         grew = has_grown and waited >= _DAYS_BETWEEN_GROWTH_STARS
         if grew:
             has_grown, waited = False, 0
         earned.append(Earned(day.date, grew))
-        past.append(day)
+        paces.append(pace)
+        furthest, most_fluent = max(furthest, day.position), max(most_fluent, day.facts_fluent)
     return earned
-
-
-def _is_growth(day: Day, past: list[Day]) -> bool:
-    """Further than ever, more facts than ever, or more right answers than this child's usual."""
-    return bool(past) and (
-        day.position > max(each.position for each in past)
-        or day.facts_fluent > max(each.facts_fluent for each in past)
-        or _pace(day) > fmean(map(_pace, past[-_USUAL_OVER:]))
-    )
-
-
-def _pace(day: Day) -> float:
-    return day.right / day.minutes
