@@ -12,7 +12,7 @@ from games.engine.events import Answered
 from games.engine.game import Level
 from games.engine.moves import Deal, Pass
 from games.engine.registry import GAMES
-from games.engine.rival import MATCHED, PastPlay, Record
+from games.engine.rival import MATCHED, REMEMBERED, PastPlay, Record
 from games.engine.skills import SKILLS
 from games.tables import replay
 from games.tables.models import GameSession, Seat
@@ -50,6 +50,16 @@ def test_its_record_has_only_decided_games_against_it_that_are_not_set_aside(stu
     record = record_at(lost)
     assert record.wins == (False,)
     assert [bool(play.achieved) for play in record.plays] == [False] * 5 + [True] * 5
+
+
+def test_games_left_before_their_first_turn_push_nothing_out_of_its_record(student):
+    played = play_out(quad(student))
+    record = record_at(played)
+    for _game in range(REMEMBERED):
+        quad(student)
+
+    assert record.plays
+    assert record_at(played) == record
 
 
 def test_it_tries_harder_after_the_childs_wins_and_eases_off_after_losses():
