@@ -12,6 +12,7 @@ from classroom.people.models import Student
 from games.tables.models import GameSession
 
 from .models import Assignment, ClassGame
+from .opening import unfinished_games
 from .standings import Standing, Status, standings
 
 _DONE_SHOWN = 6
@@ -49,17 +50,14 @@ def agenda(student: Student) -> Agenda:
     school_class, now = student.school_class, timezone.now()
     zone = school_class.zone
     assignments = list(school_class.assignments.opened())
-    found = standings(assignments, [student])
+    found = standings(assignments, [student]) if assignments else {}
     tasks = {}
     for assignment in assignments:
         standing = found[assignment.pk, student.pk]
         tasks[assignment.pk] = Task(assignment, standing, due_in_words(standing.due_at, zone))
 
-    unfinished = GameSession.objects.filter(
-        seats__player=student.pk, status__in=GameSession.UNFINISHED, class_game__isnull=False
-    )
     to_resume, free_game = [], None
-    for table in unfinished.select_related("class_game__assignment").order_by("-pk"):
+    for table in reversed(unfinished_games(student.pk)):
         if table.class_game.played_for.tile_resumes:
             continue
         own = table.class_game.assignment_for(student.pk)

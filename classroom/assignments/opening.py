@@ -6,6 +6,7 @@ Whoever asks for a game goes through `sit_down`, and every table is made by `ope
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cache
 from typing import Self
 
 from django.db import models, transaction
@@ -22,6 +23,7 @@ from games.tables import play, presence
 from games.tables.host import Unavailable
 from games.tables.locks import lock_row, lock_rows
 from games.tables.models import GameSession, Seat
+from games.tables.prepared import Lookup
 
 from .models import Assignment, ClassGame
 from .models.class_game import PURPOSES
@@ -182,12 +184,28 @@ def lock(students: Iterable[Student]) -> None:
     lock_rows(Student.objects.filter(pk__in=[student.pk for student in students]))
 
 
+def unfinished_games(player_id: int) -> list[GameSession]:
+    """Oldest first, each with its `class_game`."""
+    return [seat.table for seat in _unfinished_seats().all(player_id)]
+
+
+@cache
+def _unfinished_seats() -> Lookup[Seat]:
+    # Begun from the site's few, and not from the thousand games that a child finishes in a year.
+    unfinished = GameSession.objects.filter(finished_at=None)
+    seats = Seat.objects.filter(table__in=unfinished, table__class_game__isnull=False)
+    seats = seats.select_related("table__class_game__assignment").order_by("table_id")
+    return Lookup(seats, "player")
+
+
 def check_may_start(student: Student) -> None:
     if student.school_class.paused:
         raise Unavailable(_("Games are paused. Look at your teacher."))
     an_hour_ago = timezone.now() - timedelta(hours=1)
-    started = Seat.objects.filter(player=student.pk, table__created_at__gt=an_hour_ago)
-    if started.count() >= GAMES_PER_HOUR:
+    # The game that many back tells. Counting would read every game of the year.
+    latest = Seat.objects.filter(player=student.pk).order_by("-table_id")
+    began = latest.values_list("table__created_at", flat=True)[GAMES_PER_HOUR - 1 :].first()
+    if began and began > an_hour_ago:
         raise Unavailable(_("That is a lot of games! Take a break, then try again."))
 
 

@@ -98,6 +98,16 @@ def test_games_started_in_an_hour_are_limited(assignment, student, monkeypatch):
         opening.start(assignment, student)
 
 
+def test_a_game_of_over_an_hour_ago_is_left_out_of_that_limit(assignment, student, monkeypatch):
+    monkeypatch.setattr(opening, "GAMES_PER_HOUR", 2)
+    play.end_table(opening.start(assignment, student))
+    GameSession.objects.update(created_at=timezone.now() - timedelta(minutes=61))
+    for _game in range(2):
+        play.end_table(opening.start(assignment, student))
+    with pytest.raises(Unavailable, match="a lot of games"):
+        opening.start(assignment, student)
+
+
 def test_a_guest_may_play_only_where_classmates_may(assignment, school_class, student):
     assert start(student, assignment, guest="").url == reverse("assignments:home")
     start(student, make_assignment(school_class, opponents="choice"), guest="")
