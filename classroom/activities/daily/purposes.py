@@ -26,4 +26,4 @@ class _Practice(Purpose):
         return False
 
     def game_to_resume(self, player: User, plan: Plan) -> GameSession | None:
-        return unfinished_games(player.student).first()
+        return next(iter(unfinished_games(player.student)), None)

@@ -1,28 +1,28 @@
 """One child's way through their day. It is all in the database, so any device can go on with it."""
 
+from copy import copy
 from random import Random
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from msgspec.structs import asdict
 
 from classroom.assignments import opening, waiting
-from classroom.assignments.models import ClassGame
 from classroom.people.models import Student
 from classroom.practice import choosing
 from classroom.practice.choosing import Ask, Game
 from classroom.practice.course import ORDER
 from classroom.practice.glance import with_latest_replies
 from classroom.practice.knowledge import MEASURED_GAME, Knowledge
-from classroom.practice.models import PURPOSE, PracticePlan, Question, today_in
+from classroom.practice.models import PURPOSE, Day, PracticePlan, Question, today_in
 from classroom.practice.progress import progress
 from games import live
 from games.engine.arithmetic import Value
 from games.engine.rival import MATCHED
-from games.tables import play
+from games.tables import play, prepared
 from games.tables.host import Unavailable
-from games.tables.locks import lock_row
 from games.tables.models import GameSession, Seat
 from games.tables.options import complete_options
 from games.tables.prepared import Lookup
@@ -33,6 +33,10 @@ _TOGETHER: dict[str, object] = {"skill": ORDER[0], "turns": 3}
 _PLAN = Lookup(PracticePlan.objects.all(), "pk")
 _QUESTION = Lookup(Question.objects.all(), "pk")
 _OPEN_QUESTION = Lookup(Question.objects.filter(answered_at=None), "student")
+_TO_ANSWER = Lookup(
+    Question.objects.filter(answered_at=None).select_for_update(no_key=True).only("pk"), "pk"
+)
+_LOCKED_CHILD = Lookup(Student.objects.select_for_update(no_key=True).only("pk").order_by(), "pk")
 
 
 def plan_for(student: Student) -> PracticePlan | None:
@@ -65,39 +69,59 @@ def go_on(
     coming = _next_up(student, plan, progress(student).knowledge, more=more)
     if isinstance(coming, Ask):
         return _ask(student, coming)
-    student.questions.filter(answered_at=None).delete()
+    if left_open := _OPEN_QUESTION.first(student.pk):
+        student.questions.filter(pk=left_open.pk, answered_at=None).delete()
     if coming is None:
         live.touch(student.school_class.activity_topic)
         return None
     return _sit_together(student, coming) if together else _sit(student, coming)
 
 
-def ask_another(student: Student) -> Question | None:
-    """A short cut, straight after a reply, if another question follows it. Otherwise `go_on`."""
-    plan, knowledge = plan_for(student), with_latest_replies(student.pk)
-    day = knowledge and knowledge.today
-    if not (plan and knowledge and day) or day.day < today_in(student.school_class):
+def ask_another(student: Student, question: Question, given: Value | None) -> Question | None:
+    """A short cut that saves a reply and the question that follows it, in one commit.
+
+    None if it has saved nothing, and it takes `answer` and `go_on`. Raises `Unavailable`.
+    """
+    plan, replied = _open_plan(student), []
+    if question.answered_at is None:
+        question = copy(question)
+        question.given, question.answered_at = given, timezone.now()
+        replied.append(question)
+    knowledge = with_latest_replies(student.pk, *replied)
+    # A missed fact's page can be sent again long after, when the child may be in a game.
+    if knowledge is None or knowledge.last_at != question.answered_at:
+        return None
+    if knowledge.today is None or knowledge.today.day < today_in(student.school_class):
         return None
     coming = _next_up(student, plan, knowledge)
-    return _ask(student, coming) if isinstance(coming, Ask) else None
+    if not isinstance(coming, Ask):
+        return None
+    if not replied:
+        return _ask(student, coming)
+    with transaction.atomic():
+        _lock(student)
+        if _TO_ANSWER.first(question.pk) is None:  # Another device came first.
+            return None
+        prepared.update(question, ["given", "answered_at"])
+        return _put(student, coming)
 
 
 def answer(student: Student, question: Question, given: Value | None) -> None:
     """Only the first answer is kept. None is for a child who does not know it yet."""
     _open_plan(student)
-    unanswered = Question.objects.filter(pk=question.pk, answered_at=None)
-    unanswered.update(given=given, answered_at=timezone.now())
+    if question.answered_at is None:
+        unanswered = Question.objects.filter(pk=question.pk, answered_at=None)
+        unanswered.update(given=given, answered_at=timezone.now())
 
 
-def unfinished_games(student: Student) -> QuerySet[GameSession]:
+def unfinished_games(student: Student) -> list[GameSession]:
     """In their present class: a former classmate may still be finishing one with a stand-in."""
-    # Not a join, or SQLite would go through the whole class's games.
-    here = ClassGame.objects.filter(
-        table=OuterRef("pk"), purpose=PURPOSE, school_class=student.school_class_id
-    )
-    return GameSession.objects.filter(
-        Exists(here), seats__player=student.pk, status__in=GameSession.UNFINISHED
-    )
+    here = (PURPOSE, student.school_class_id)
+    return [
+        table
+        for table in opening.unfinished_games(student.pk)
+        if (table.class_game.purpose, table.class_game.school_class_id) == here
+    ]
 
 
 def is_left_over(table: GameSession, student: Student) -> bool:
@@ -128,22 +152,32 @@ def _begin_day(student: Student, plan: PracticePlan) -> None:
     today = today_in(student.school_class)
     # A child who has moved to a class further west may already have begun its tomorrow.
     if not student.practice_days.filter(date__gte=today).exists():
+        day = Day(student=student, date=today, grade=plan.grade, minutes=plan.minutes)
         with transaction.atomic():
-            lock_row(student)
-            terms = {"grade": plan.grade, "minutes": plan.minutes}
-            student.practice_days.get_or_create(date=today, defaults=terms)
+            _lock(student)
+            Day.objects.bulk_create([day], ignore_conflicts=True)
             live.touch(student.school_class.activity_topic)
 
 
 @transaction.atomic
 def _ask(student: Student, ask: Ask) -> Question:
     """One that was left open is asked afresh, so that the time away does not count as slow."""
-    lock_row(student)
+    _lock(student)
     if left_open := _OPEN_QUESTION.first(student.pk):
         left_open.delete()
-    return Question.objects.create(
-        student=student, skill=ask.skill, fact=ask.fact, text=ask.text, expected=ask.expected
-    )
+    return _put(student, ask)
+
+
+def _put(student: Student, ask: Ask) -> Question:
+    prepared.insert([Question(student=student, **asdict(ask))])
+    [question] = _OPEN_QUESTION.all(student.pk)
+    return question
+
+
+def _lock(student: Student) -> None:
+    """As `lock_row`, without building its query while the write lock is held."""
+    if _LOCKED_CHILD.first(student.pk) is None:
+        raise Http404
 
 
 def _sit(student: Student, game: Game) -> GameSession:

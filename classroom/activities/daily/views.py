@@ -64,15 +64,16 @@ def question(request: StudentRequest, pk: int) -> HttpResponse:
     form = AnswerForm(request.POST if request.method == "POST" else None, question=asked)
     if form.is_valid():
         given = form.cleaned_data["answer"]
+        is_missed = asked.fact and given != asked.expected
         try:
+            if not is_missed and (coming := session.ask_another(request.student, asked, given)):
+                return send_to(request, _address_of(coming, request, right=bool(asked.fact)))
             session.answer(request.student, asked, given)
         except Unavailable as reason:
             return _turn_away(request, reason)
-        if asked.fact and given != asked.expected:
+        if is_missed:
             progress(request.student)  # for the teacher's board
             return redirect(_address_of(asked, request))
-        if not asked.answered_at and (coming := session.ask_another(request.student)):
-            return send_to(request, _address_of(coming, request, right=bool(asked.fact)))
         return _go_on(request, right=bool(asked.fact))
     context = {"question": asked, "form": form, "skill": SKILLS[asked.skill]}
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK

@@ -133,6 +133,28 @@ def test_a_warm_up_asks_the_same_with_the_short_cut_as_without(student, classmat
     assert few_saves < saves
 
 
+def test_of_two_devices_that_answer_at_once_the_first_is_kept(child, student):
+    asked = child.press().question
+    coming = child.enter(asked.expected).question
+
+    assert session.ask_another(student, asked, 999) is None
+    assert session.own_question(student, asked.pk).given == asked.expected
+    assert student.questions.latest("pk") == coming
+
+
+def test_a_told_fact_that_is_entered_again_in_mid_game_leads_to_the_game(child, student):
+    told = child.press().enter(999).question
+    table = child.warm_up().table
+    while not table.seating[0].turn_count:
+        child.move(table)
+    student.questions.filter(fact=told.fact).update(given=999)
+    student.practice_summary.delete()
+    progress(student)
+
+    again = child.client.post(reverse("daily:question", args=[told.pk]), {"answer": told.expected})
+    assert again.url == table.get_absolute_url()
+
+
 def test_a_classmates_question_cannot_be_answered(child, classmate):
     asked = child.press().question
     client_for(classmate).post(reverse("daily:question", args=[asked.pk]), {"answer": 999})
