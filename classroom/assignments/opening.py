@@ -191,9 +191,7 @@ def unfinished_games(player_id: int) -> list[GameSession]:
 
 @cache
 def _unfinished_seats() -> Lookup[Seat]:
-    # Begun from the site's few, and not from the thousand games that a child finishes in a year.
-    unfinished = GameSession.objects.filter(finished_at=None)
-    seats = Seat.objects.filter(table__in=unfinished, table__class_game__isnull=False)
+    seats = Seat.objects.unfinished().filter(table__class_game__isnull=False)
     seats = seats.select_related("table__class_game__assignment").order_by("table_id")
     return Lookup(seats, "player")
 

@@ -41,7 +41,8 @@ def strengths_for(game: str) -> "dict[str, StrOrPromise]":
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def unfinished(self) -> Self:
-        return self.filter(table__status__in=GameSession.UNFINISHED)
+        # Begun from the site's few, and not from all that a player has finished in a year.
+        return self.filter(table__in=GameSession.objects.filter(finished_at=None))
 
     def counted(self) -> Self:
         """The games that go into a player's scores."""
