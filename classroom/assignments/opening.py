@@ -20,6 +20,7 @@ from games import live
 from games.engine.arithmetic import Value
 from games.engine.skills import Practice
 from games.tables import play, presence
+from games.tables.draft import Draft
 from games.tables.host import Unavailable
 from games.tables.locks import lock_row, lock_rows
 from games.tables.models import GameSession, Seat
@@ -62,11 +63,19 @@ class Plan:
         return open_game(**vars(self), seed=seed, rematch_of=rematch_of)
 
 
-@transaction.atomic
 def sit_down(
     player: User, plan: Plan, join: Callable[[], GameSession | None] | None = None
 ) -> GameSession:
     """Resume the player's game, or else `join` a classmate's table, or else open the plan's."""
+    # Dealt before the lock is taken, unless it may not be wanted or its shuffle needs the lock.
+    ready = None if join or plan.assignment else play.set_up(plan.game, plan.options, plan.seats)
+    return _sit_down(player, plan, join, ready)
+
+
+@transaction.atomic
+def _sit_down(
+    player: User, plan: Plan, join: Callable[[], GameSession | None] | None, ready: Draft | None
+) -> GameSession:
     if not player.is_student:  # A child's own lock already keeps their class from being deleted.
         plan.school_class.lock()
     if plan.assignment:
@@ -79,7 +88,7 @@ def sit_down(
     if table is None:
         if player.is_student:
             check_may_start(player.student)
-        table = (join and join()) or plan.open()
+        table = (join and join()) or open_game(**vars(plan), ready=ready)
         if join and plan.assignment:
             table.class_game.count_toward(player.pk, plan.assignment)
     presence.arrive([player.pk], table.pk)
@@ -98,11 +107,14 @@ def open_game(
     seed: str = "",
     deal: tuple[Sequence[Value], Value] | None = None,
     rematch_of: GameSession | None = None,
+    ready: Draft | None = None,
 ) -> GameSession:
     """It checks nothing about the players: call it through `sit_down`, or after `lock`."""
     with transaction.atomic():
         seed = seed or next_shuffle(assignment, seats)
-        table = play.open_table(game, options, seats, seed=seed, deal=deal, rematch_of=rematch_of)
+        table = play.save_new(
+            ready or play.set_up(game, options, seats, seed=seed, deal=deal, rematch_of=rematch_of)
+        )
         ClassGame.objects.create(
             table=table,
             school_class=school_class,

@@ -56,6 +56,19 @@ def open_table(
     `deal` gives the cards and target of a single turn for a single seat. In Quad, where the
     options name a skill, a seat may bring a `practice` of its own.
     """
+    return save_new(set_up(game, options, seats, seed=seed, deal=deal, rematch_of=rematch_of))
+
+
+def set_up(
+    game: str,
+    options: Struct | dict[str, object],
+    seats: Sequence[Seat],
+    *,
+    seed: str = "",
+    deal: tuple[Sequence[Value], Value] | None = None,
+    rematch_of: GameSession | None = None,
+) -> Draft:
+    """All that `open_table` does in memory, for a caller who has yet to take a lock."""
     table = GameSession(
         game=game,
         options=complete_options(game, options),
@@ -74,11 +87,15 @@ def open_table(
     table.turns_each = table.engine.turns_each(table.position)
     draft = Draft(table)
     draft.settle()
-    with transaction.atomic():
-        table.save()
-        Seat.objects.bulk_create(seats)
-        draft.save_records()
-    return table
+    return draft
+
+
+@transaction.atomic
+def save_new(draft: Draft) -> GameSession:
+    draft.table.save()
+    Seat.objects.bulk_create(draft.table.seating)
+    draft.save_records()
+    return draft.table
 
 
 def make_move(table: GameSession, seat_number: int, move_count: int, move: EngineMove) -> None:
