@@ -72,12 +72,6 @@ def read_on(bookmarks: Mapping[int, Bookmark]) -> dict[int, list[Evidence]]:
     return {child: sorted(found[child], key=lambda each: each.at) for child in bookmarks}
 
 
-def unread_replies(child: int, bookmark: Bookmark) -> list[Replied]:
-    """The bookmark stays where it is."""
-    unread = Question.objects.filter(student=child, pk__gt=bookmark.question).order_by("pk")
-    return [_replied(at, *rest) for at, *rest in unread.values_list(*_QUESTION) if at]
-
-
 _DAY = ("began_at", "date", "grade", "minutes")
 _CHANGE = ("made_at", "date", "kind", "skill", "step")
 _QUESTION = ("answered_at", "asked_at", "skill", "fact", "expected", "given")
