@@ -25,6 +25,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="seat",
+            index=models.Index(fields=["player", "skill"], name="seats_at_a_skill"),
+        ),
+        migrations.AddIndex(
+            model_name="seat",
             index=models.Index(
                 condition=models.Q(("set_aside", True)), fields=["player"], name="seats_set_aside"
             ),

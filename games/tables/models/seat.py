@@ -118,6 +118,7 @@ class Seat(models.Model):
         # A year of daily practice is several hundred seats a child. These spare reading them all.
         indexes = [
             models.Index(fields=["player", "table"], name="tables_of_a_player"),
+            models.Index(fields=["player", "skill"], name="seats_at_a_skill"),
             models.Index(
                 fields=["player"], condition=models.Q(set_aside=True), name="seats_set_aside"
             ),
