@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import environ
 import platformdirs
+from django.conf import global_settings
 
 from classroom.hosting import configuration
 
@@ -161,6 +162,10 @@ TIME_ZONE = "UTC"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 # The address changes whenever a file does, so browsers keep the files and nothing is collected.
 STATIC_URL = f"/static/{configuration.static_version(ASSETS_DIR / 'static')}/"
+STORAGES = {
+    **global_settings.STORAGES,
+    "staticfiles": {"BACKEND": "classroom.hosting.static_files.Storage"},
+}
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_IMMUTABLE_FILE_TEST = None if DEBUG else "."
 
