@@ -157,7 +157,7 @@ def _games(assignment_ids: list[int], student_ids: list[int]) -> dict[tuple[int,
         seats = seats_outside_practice(student_ids)
     else:  # A class has far fewer seats on its assignments than in all.
         seats = Seat.objects.filter(
-            table__in=ClassGame.objects.on(assignment_ids).values("pk"), player__isnull=False
+            table__among=ClassGame.objects.on(assignment_ids).values("pk"), player__isnull=False
         )
     seats = seats.annotate(toward=SEAT_ASSIGNMENT)
     rows = seats.filter(toward__in=assignment_ids).values_list(

@@ -217,7 +217,7 @@ def title_in(school_class: Class, assignment: Assignment) -> str:
 
 def assignments_of(school_class: Class, students: Sequence[Student]) -> list[Assignment]:
     """The class's, with those that these children worked on in an earlier class."""
-    worked_on = Assignment.objects.worked_on_by(students).values("pk")
+    worked_on = Assignment.objects.exclude(school_class=school_class).worked_on_by(students)
     theirs = Assignment.objects.filter(Q(school_class=school_class) | Q(pk__in=worked_on))
     return list(opened(theirs))
 

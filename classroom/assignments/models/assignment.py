@@ -10,6 +10,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 from classroom.people.double_clicks import DOUBLE_CLICK
+from classroom.people.lookups import unindexed
 from classroom.people.models import Class, Student
 from classroom.practice.models import PURPOSE as PRACTICE
 from games.engine.game import Level
@@ -58,7 +59,7 @@ def seats_outside_practice(players: list[int]) -> models.QuerySet[Seat]:
     """Most of a child's seats are daily practice. They are passed over without being read."""
     practice = _class_games().filter(table=models.OuterRef("table"), purpose=PRACTICE)
     theirs = Seat.objects.filter(~models.Exists(practice), player__in=players)
-    return Seat.objects.filter(pk__in=theirs.values("pk"))
+    return Seat.objects.filter(pk__among=theirs.values("pk"))
 
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
@@ -79,9 +80,13 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
     def worked_on_by(self, students: Iterable[Student]) -> Self:
         """Those on which one of these children has a game, an override or an excuse."""
         ids = [student.pk for student in students]
-        work = _work() & seats_outside_practice(ids)
-        tables = work.filter(own_assignment=None).values("table")
-        played = _class_games().filter(table__in=tables).values("assignment")
+        # An index says where they sat, and only their seats on these assignments are read.
+        tables = Seat.objects.filter(player__in=ids).values("table")
+        games = _class_games().filter(table__in=tables).alias(toward=unindexed("assignment"))
+        games = games.filter(toward__in=self.values("pk"))
+        work = _work().filter(table__among=games.values("table"), own_assignment=None)
+        work = work.alias(child=unindexed("player")).filter(child__in=ids)
+        played = work.values("table__class_game__assignment")
         is_work = models.Exists(_work().filter(pk=models.OuterRef("seat")))
         joined = _own_assignments().filter(is_work, seat__player__in=ids).values("assignment")
         adjusted = _rulings().filter(student__in=ids).values("assignment")
@@ -92,7 +97,8 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
     def children_with_work(self) -> models.QuerySet[Student]:
         """The converse of `worked_on_by`, whatever class they are in now."""
         tables = _class_games().filter(assignment__in=self).values("table")
-        played = _work().filter(table__in=tables, own_assignment=None).values("player")
+        work = _work().filter(table__among=tables, player__isnull=False, own_assignment=None)
+        played = work.values("player")
         seats = _own_assignments().filter(assignment__in=self).values("seat")
         joined = _work().filter(pk__in=seats).values("player")
         adjusted = _rulings().filter(assignment__in=self).values("student")

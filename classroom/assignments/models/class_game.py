@@ -31,7 +31,7 @@ SEAT_ASSIGNMENT = Coalesce("own_assignment__assignment", "table__class_game__ass
 def seats_on(assignments: Iterable[Assignment]) -> models.QuerySet[Seat]:
     """The seats whose games count toward these assignments."""
     assignments = list(assignments)
-    seats = Seat.objects.filter(table__in=ClassGame.objects.on(assignments).values("pk"))
+    seats = Seat.objects.filter(table__among=ClassGame.objects.on(assignments).values("pk"))
     ids = [each.pk for each in assignments]
     return seats.alias(toward=SEAT_ASSIGNMENT).filter(toward__in=ids)
 
@@ -40,7 +40,9 @@ class ClassGameQuerySet(models.QuerySet["ClassGame"]):
     def on(self, assignments: Iterable[Assignment | int]) -> Self:
         """Those that anyone at the table plays for one of these assignments."""
         joined = OwnAssignment.objects.filter(assignment__in=assignments).values("seat__table")
-        return self.filter(models.Q(assignment__in=assignments) | models.Q(pk__in=joined))
+        begun = ClassGame.objects.filter(assignment__in=assignments).values("pk")
+        # With an OR, PostgreSQL would read every class's games.
+        return self.filter(pk__among=begun.union(joined, all=True))
 
 
 class ClassGame(models.Model):
