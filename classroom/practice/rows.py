@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
-from django.db.models import Case, QuerySet, When
+from django.db.models import Q, QuerySet
+from django.db.models.expressions import RawSQL
 from msgspec import Struct
 
 from games.engine.arithmetic import Operation, Step, Value, exact
@@ -45,11 +47,8 @@ def read_on(bookmarks: Mapping[int, Bookmark]) -> dict[int, list[Evidence]]:
     def unread(
         rows: QuerySet[Any], child: str, kind: str, *fields: str, of: Iterable[int] = bookmarks
     ) -> list[Any]:
-        # Found from the indexes alone, since nearly all of a year's rows have been read before.
-        each = (When(**{child: pk}, then=getattr(mark, kind)) for pk, mark in bookmarks.items())
-        theirs = rows.model.objects.filter(**{f"{child}__in": of})
-        wanted = rows.filter(pk__in=theirs.filter(pk__gt=Case(*each)).values("pk")).order_by()
-        return sorted(wanted.values_list("pk", child, *fields))
+        marks = {pk: getattr(bookmarks[pk], kind) for pk in of}
+        return sorted(_after(rows, child, marks).values_list("pk", child, *fields))
 
     # Latest kind first: whatever a row depends on was saved before it, and is read after it.
     turns = unread(Turn.objects.filter(seat__set_aside=False), "seat__player", "turn", *_TURN)
@@ -70,6 +69,23 @@ def read_on(bookmarks: Mapping[int, Bookmark]) -> dict[int, list[Evidence]]:
     for child, played in _played(turns, tries, bookmarks):
         found[child].append(played)
     return {child: sorted(found[child], key=lambda each: each.at) for child in bookmarks}
+
+
+def _after(rows: QuerySet[Any], child: str, marks: Mapping[int, int]) -> QuerySet[Any]:
+    """Each child's rows past their mark, from the indexes alone: nearly all have been read.
+
+    Each child has a search of their own, in which the mark is a constant that an index can use.
+    It is compiled once and repeated, since compiling thirty takes longer than running them.
+    """
+    if not marks:
+        return rows.none()
+    seats = Seat.objects.filter(player=1).values("pk")
+    # Given a join, PostgreSQL would go through all that the school has done since the mark.
+    theirs = Q(seat__among=seats) if child == "seat__player" else Q(student=1)
+    one = rows.model.objects.filter(theirs, pk__gt=1).order_by().values("pk")
+    sql, _ones = one.query.sql_with_params()
+    every = RawSQL(" UNION ALL ".join([sql] * len(marks)), list(chain(*marks.items())))
+    return rows.filter(pk__among=every).order_by()
 
 
 _DAY = ("began_at", "date", "grade", "minutes")

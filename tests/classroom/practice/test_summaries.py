@@ -124,3 +124,15 @@ def test_a_class_takes_as_few_queries_as_one_child(student, classmate, practiced
 
     practice_on(classmate, Pupil(2, Random(3)), last_days(student, 2))
     assert queries([student, classmate]) == queries([student])
+
+
+def test_each_child_is_read_on_from_their_own_bookmark(student, classmate, practiced):
+    behind = Summary.objects.get()
+    practice_on(classmate, Pupil(2, Random(3)), last_days(student, 2))
+    practice_on(student, Pupil(4, Random(4)), [today_in(student.school_class)])
+    expected = progress_of([student, classmate])
+
+    behind.save()
+    assert progress_of([student, classmate]) == expected
+    Summary.objects.filter(pk=classmate.pk).delete()
+    assert progress_of([student, classmate]) == expected
