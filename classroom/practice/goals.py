@@ -42,7 +42,8 @@ def days_done(
     days = Day.objects.filter(date__range=(first, last))
     for child, day in days.done().filter(student__in=students).values_list("student", "date"):
         done[child].append(day)
-    weeks = set(days.filter(student__school_class=school_class).dates("date", "week"))
+    dates = days.filter(student__school_class=school_class).values_list("date", flat=True)
+    weeks = set(map(monday_of, dates.distinct()))
     if plan.is_on and not school_class.archived_at:
         weeks.add(monday_of(today))
 

@@ -1,8 +1,9 @@
 """Daily practice in a few figures, for a child and their family."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+
+from django.db.models import Count, OuterRef, Subquery
 
 from classroom.people.models import Student
 from classroom.practice.course import rank
@@ -24,17 +25,15 @@ class PracticeSoFar:
 
 def practice_so_far(students: Sequence[Student]) -> dict[int, PracticeSoFar]:
     """By the id of each child who has practiced."""
-    progress, skills_by_day = progress_of(students), defaultdict(list)
-    days = Day.objects.filter(student__in=students)
-    for child, key in days.values_list("student", "skill"):
-        skills_by_day[child].append(key)
-    found = {}
-    for child, keys in skills_by_day.items():
+    progress, found = progress_of(students), {}
+    placed = Day.objects.filter(student=OuterRef("pk")).exclude(skill="").order_by("date")
+    children = Student.objects.filter(pk__in=progress).values("pk")
+    rows = children.annotate(days=Count("practice_days")).filter(days__gt=0)
+    for child, days, first in rows.values_list("pk", "days", Subquery(placed.values("skill")[:1])):
         own = progress[child]
-        first = next(filter(None, keys), "")
         has_risen = first and own.skill and rank(own.skill.key) > rank(first)
         found[child] = PracticeSoFar(
-            days=len(keys),
+            days=days,
             skill=own.skill,
             first_skill=SKILLS[first] if has_risen else None,
             facts_fluent=sum(each is FactState.FLUENT for each in own.facts.values()),

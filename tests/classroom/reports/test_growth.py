@@ -11,7 +11,7 @@ from classroom.hosting.sample.practice import practice_on
 from classroom.hosting.sample.pupil import Pupil
 from classroom.people import enrollment
 from classroom.people.models import FamilyLink, Student
-from classroom.practice.models import Change
+from classroom.practice.models import Change, Day
 from classroom.reports import history
 from games.engine.skills import SKILLS
 from games.tables.models import Seat
@@ -67,6 +67,15 @@ def test_a_child_who_only_practices_has_something_to_show(
         assert "has not played" not in page.text
         assert "Play a game" not in page.text
     assert "has not played" in get(teacher, "reports:family", classmate).text
+
+
+def test_a_day_before_placement_counts_but_is_not_where_a_child_started(teacher, student, start):
+    Day.objects.create(student=student, date=start, grade=3, minutes=3)
+    practice(student, "within-10", start + timedelta(1), 1)
+    practice(student, "within-20", start + timedelta(7), 1)
+    Day.objects.filter(date=start).update(skill="")
+    page = words(get(teacher, "reports:family", student))
+    assert f"Days practiced: 3 Started with: {SKILLS['within-10'].name}" in page
 
 
 def test_the_week_shows_who_practiced_and_where_they_are(
