@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext
 
@@ -91,12 +91,13 @@ def games_of(students: Iterable[Student]) -> list[Played]:
 
 
 def answers_in(games: Iterable[Played]) -> QuerySet[Answer]:
-    return Answer.objects.asked().filter(seat__in=[game.seat_id for game in games])
+    seats = Seat.objects.filter(pk__in=[game.seat_id for game in games])
+    return Answer.objects.asked().filter(seat__among=seats.values("pk"))
 
 
 def all_answers_of(students: Iterable[Student]) -> QuerySet[Answer]:
     """Those in `games_of(students)`. A year's games are too many to name one by one."""
-    return Answer.objects.asked().filter(seat__in=seats_of(students))
+    return Answer.objects.asked().filter(seat__among=seats_of(students).values("pk"))
 
 
 def by_student(games: Iterable[Played]) -> defaultdict[int, list[Played]]:
@@ -141,9 +142,10 @@ def listed(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     tables = GameSession.objects.select_related(
         "class_game__assignment", "class_game__school_class"
     )
+    finished_at = GameSession.objects.filter(pk=OuterRef("table")).values("finished_at")
+    # Neither is joined, since a join would read the table of every seat that is counted or sorted.
     return (
-        seats.annotate(played_at=Coalesce("table__finished_at", "active_at"))
-        # Fetched afterwards, since a join would read the table of every seat that is sorted.
+        seats.annotate(played_at=Coalesce(Subquery(finished_at), "active_at"))
         .prefetch_related(Prefetch("table", tables.defer("state", "seed", "dealt")))
         .order_by("-active_at", "-pk")
     )

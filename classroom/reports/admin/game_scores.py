@@ -3,15 +3,16 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import F, FloatField, Q, QuerySet
-from django.db.models.functions import Cast, NullIf
+from django.db.models import F, FloatField, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Cast, Coalesce, NullIf
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classroom.assignments.models import SEAT_ASSIGNMENT, Assignment, ClassGame
+from classroom.assignments.models import Assignment, ClassGame, OwnAssignment
 from classroom.figures import rounded
+from classroom.people.lookups import unindexed
 from classroom.people.models import Class, Student
 from classroom.practice.models import PURPOSE as PRACTICE
 from games.tables.models import Seat
@@ -27,7 +28,7 @@ from .scoped import ScopedAdmin, local_time, own_classes
 
 class GameScoreAdmin(ScopedAdmin):
     filter_lookups = {
-        "class": "table__class_game__school_class",
+        "class": "played_in",
         "assignment": "toward",
         "game": "table__game",
         "date": "played_at",
@@ -53,11 +54,19 @@ class GameScoreAdmin(ScopedAdmin):
         # Daily practice has a list of its own, and its games' scores count toward nothing.
         played = ClassGame.objects.filter(school_class__in=classes)
         games = played.exclude(purpose=PRACTICE).values("pk")
-        # A trial has a teacher in its seat, and so is not among these.
-        seats = GameScore.objects.filter(table__in=games, player__student__isnull=False)
-        return history.listed(seats.alias(toward=SEAT_ASSIGNMENT)).prefetch_related(
-            "player__student"
+        game = ClassGame.objects.filter(pk=OuterRef("table"))
+        own = OwnAssignment.objects.filter(pk=OuterRef("pk"))
+        # No index has these, so whatever is filtered on, the search starts from the classes' games.
+        seats = GameScore.objects.filter(table__among=games).alias(
+            child=unindexed("player"),
+            played_in=Subquery(game.values("school_class")),
+            toward=Coalesce(
+                Subquery(own.values("assignment")), Subquery(game.values("assignment"))
+            ),
         )
+        # A trial has a teacher in its seat, and so is not among these.
+        seats = seats.filter(child__in=Student.objects.values("pk"))
+        return history.listed(seats).prefetch_related("player__student")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet, search_term: str
@@ -66,7 +75,7 @@ class GameScoreAdmin(ScopedAdmin):
         assignments = Assignment.objects.filter(school_class__in=own_classes(request))
         for word in search_words(search_term):
             named = containing(word, Student.objects.all(), "given_name", "family_name")
-            found = Q(player__in=named)
+            found = Q(child__in=named)
             if titled := containing(word, assignments, "title"):
                 found |= Q(toward__in=titled)
             queryset = queryset.filter(found)

@@ -8,7 +8,8 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, IntegerField, QuerySet, Sum
+from django.db.models.functions import Cast
 from django.utils.translation import gettext_lazy as _
 
 from classroom.figures import rounded
@@ -172,7 +173,7 @@ def _tallied(answers: QuerySet[Answer], *group: str) -> Iterable[tuple]:
     return (
         answers.exclude(operation="")
         .values_list(*group, "operation", "left", "right")
-        .annotate(Count("pk"), right_first=Count("pk", filter=Q(correct=True)))
+        .annotate(asked=Count("*"), right_first=Sum(Cast("correct", IntegerField())))
     )
 
 
