@@ -120,6 +120,8 @@ def _grades(book: Gradebook, row: Row, missing_as_zero: bool, excused: Value = N
 
 def _titles(school_class: Class, book: Gradebook, tidy: Callable[[str], str] = str) -> list[str]:
     """Told apart over the whole class, so that a column keeps its heading from file to file."""
+    if not (book.columns or book.has_practice):
+        return []
     titles: dict[int, str] = {}
     taken = set()
     brought = brought_to(school_class)
