@@ -57,7 +57,7 @@ class GameScoreAdmin(ScopedAdmin):
         game = ClassGame.objects.filter(pk=OuterRef("table"))
         own = OwnAssignment.objects.filter(pk=OuterRef("pk"))
         # No index has these, so whatever is filtered on, the search starts from the classes' games.
-        seats = GameScore.objects.filter(table__among=games).alias(
+        seats = GameScore.objects.filter(table__among=games, player__isnull=False).alias(
             child=unindexed("player"),
             played_in=Subquery(game.values("school_class")),
             toward=Coalesce(
