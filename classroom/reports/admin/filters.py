@@ -98,15 +98,16 @@ class DateFilter(_Filter):
         value = self.value()
         if not value:
             return queryset
-        within = Q(pk__in=[])
-        for school_class in own_classes(request):
+        within, classes = Q(pk__in=[]), own_classes(request)
+        for zone in {each.zone for each in classes}:
             try:
-                days = _days(value, timezone.localdate(timezone=school_class.zone))
+                days = _days(value, timezone.localdate(timezone=zone))
             except ValueError as error:
                 raise IncorrectLookupParameters from error
-            start, end = (datetime.combine(day, time(), school_class.zone) for day in days)
+            start, end = (datetime.combine(day, time(), zone) for day in days)
             during = {f"{self.lookup}__gte": start, f"{self.lookup}__lt": end}
-            within |= Q(**during, **{self.class_lookup: school_class})
+            there = {f"{self.class_lookup}__in": [each.pk for each in classes if each.zone == zone]}
+            within |= Q(**during) & Q(**there)
         return queryset.filter(within)
 
 
