@@ -7,7 +7,6 @@ from statistics import fmean
 from typing import Any, cast
 
 from django.db.models import Q, QuerySet
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -19,6 +18,7 @@ from classroom.people.models import Class, Student
 from classroom.people.names import fold
 from classroom.practice.goals import DaysDone, days_done
 from classroom.practice.models import PracticePlan
+from games.tables.http import url_for
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Cell:
 
     @property
     def url(self) -> str:
-        return reverse("reports:work", args=[self.assignment.pk, self.student.pk])
+        return url_for("reports:work", self.assignment.pk, self.student.pk)
 
     @property
     def has_page(self) -> bool:
