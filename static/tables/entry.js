@@ -128,6 +128,7 @@ export function write(text) {
   if (PARTS.includes(play.dataset.stage)) return nudge();
   if (document.activeElement !== field) field.selectionStart = field.value.length;
   field.setRangeText(text, field.selectionStart, field.selectionEnd, "end");
+  noteEntries(); // No input event tells of it, and a refresh may be about to settle.
 }
 
 function nudge() {

@@ -1,5 +1,5 @@
 // The on-screen keypad, which writes into whichever field the table is asking for.
-import { activeField, chooseByKey, takeBackPart, write } from "./entry.js";
+import { activeField, chooseByKey, noteEntries, takeBackPart, write } from "./entry.js";
 
 const keypad = document.getElementById("keypad");
 
@@ -9,6 +9,7 @@ function erase() {
   if (document.activeElement !== field) field.selectionStart = field.value.length;
   const { selectionStart: start, selectionEnd: end } = field;
   field.setRangeText("", start === end ? Math.max(start - 1, 0) : start, end, "end");
+  noteEntries();
 }
 
 // A key of the keyboard that had to wait for the table.

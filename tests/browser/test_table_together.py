@@ -102,6 +102,30 @@ def test_another_players_move_wipes_nothing(sit_together, field):
     expect(ada.page.locator(".slots")).to_have_text(f"{first.value}−{second.value}")
 
 
+@pytest.mark.parametrize(
+    ("key", "left"), [("[data-key='2']", "12"), ("#keypad button:not([data-key])", "")]
+)
+def test_a_key_tapped_as_a_partners_move_arrives_counts(sit_together, key, left):
+    ada, ben = sit_together("beat-the-dealer", 2)
+    first, second = ada.view.hand
+    ada.choose_step(first.code, "+", second.code)
+    ada.press("[data-key='1']")
+    ada.page.evaluate(
+        """key => {
+          const tap = () => document.querySelector(key).click();
+          live.addEventListener("htmx:afterSwap", () => setTimeout(tap), { once: true });
+        }""",
+        key,
+    )
+
+    while ben.seat.awaited:
+        ben.make_best_move()
+
+    expect(ada.page.locator(".seat.awaited")).to_have_count(1)
+    expect(ada.page.locator("#live.htmx-settling")).to_have_count(0)
+    expect(ada.page.locator("#answer")).to_have_value(left)
+
+
 def test_a_pause_hides_the_work_and_gives_it_back(sit_together, school_class, teacher):
     ada, _ben = sit_together("beat-the-dealer", 2)
     first, second = ada.view.hand
