@@ -92,7 +92,7 @@ def _values(row: Model, fields: Iterable[Field], connection: BaseDatabaseWrapper
             value = related.pk if related else None
         elif isinstance(field, JSONField):
             value = msgspec.json.encode(value).decode()
-        elif type(value) not in _STORED_AS_THEY_ARE:
+        elif type(value) not in _STORED_AS_THEY_ARE or hasattr(field, "from_db_value"):
             value = field.get_db_prep_save(value, connection)
         values.append(value)
     return values

@@ -4,6 +4,7 @@ from django.forms import model_to_dict
 from django.utils import timezone
 
 from classroom.people.models import User
+from classroom.practice.models import Question
 from games.tables import prepared
 from games.tables.models import GameSession, Move, Seat
 from games.tables.prepared import Lookup
@@ -47,6 +48,11 @@ def test_inserted_rows_read_back_as_they_were(student, classmate):
     assert [model_to_dict(move, exclude=["id"]) for move in stored] == [
         model_to_dict(move, exclude=["id"]) for move in moves
     ]
+
+
+def test_a_field_with_a_stored_form_of_its_own_keeps_it(student):
+    prepared.insert([Question(student=student, text="1 + 1", expected=10**30)])
+    assert Lookup(Question.objects.all(), "student").first(student.pk).expected == 10**30
 
 
 def test_an_update_writes_the_named_fields_of_one_row_if_it_is_as_expected(student, classmate):
