@@ -7,6 +7,7 @@ import logging
 import socket
 import sys
 import threading
+from itertools import count
 from queue import SimpleQueue
 from typing import Any
 
@@ -75,17 +76,16 @@ class ThreadLane:
         return await reply
 
     def _work(self, django: WSGIHandler) -> None:
-        while True:
+        for number in count(1):
             request, future = self._waiting.get()
-            # Garbage is collected between requests: a request's all at once, while it is in cache.
-            gc.disable()
             try:
                 reply = answer(django, request)
             except Exception:  # The thread has to outlive any one request.
                 logger.exception("A request was not answered.")
                 reply = _NOT_FINISHED
-            gc.enable()
             future.get_loop().call_soon_threadsafe(_settle, future, reply)
+            # A request's garbage is cheapest to collect at once, while it is still in the cache.
+            gc.collect(0 if number % 20 else 1 if number % 5000 else 2)
 
 
 def _settle(future: asyncio.Future[Reply], reply: Reply) -> None:

@@ -93,8 +93,6 @@ def run_slow(lifeline: Connection, listener: socket.socket) -> None:
     from classroom.integrations import extra
 
     _report_ready(lifeline)
-    # By default a collection comes in the middle of every request, and finds its objects in use.
-    gc.set_threshold(20_000)
     if hasattr(os, "nice"):
         os.nice(SLOW_NICENESS)
     # One of these threads may hold SQLite's write lock, and waits this long after each query.
@@ -114,6 +112,8 @@ def _report_ready(lifeline: Connection) -> None:
     get_resolver().reverse_dict  # noqa: B018  (imports the views now, not in the first request)
     # What is loaded by now stays for good, and need not be walked in every full collection.
     gc.freeze()
+    # By default a collection comes in the middle of every request, and finds its objects in use.
+    gc.set_threshold(20_000)
     with suppress(OSError):
         lifeline.send_bytes(b"ready")
 
