@@ -86,9 +86,14 @@ class Device:
             writer.write(self._message(url, None, False))
             status, _headers = await self._read_head(reader)
             assert status == 200, f"Status {status}"
-            while True:
-                event = await reader.readuntil(b"\n\n")
-                yield json.loads(event.partition(b"data:")[2])
+            heard = b""
+            # A proxy may end a chunk anywhere in a partial.
+            while size := int(await reader.readuntil(b"\r\n"), 16):
+                heard += (await reader.readexactly(size + 2))[:-2]
+                *events, heard = heard.split(b"\n\n")
+                for event in events:
+                    yield json.loads(event.partition(b"data:")[2])
+            raise ConnectionError("The stream has ended.")
         finally:
             writer.close()
 
