@@ -22,7 +22,7 @@ DATABASE_BOUND = (
     "games/live/*",
     "games/tables/test_play.py*",
     "games/tables/test_prepared.py*",
-    "system/test_backups.py*",
+    "system/test_backups.py::*postgresql*",
     "system/test_district.py*",
     "system/test_play.py*",
     "system/test_requests.py::*failed_write*",
