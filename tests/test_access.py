@@ -12,6 +12,7 @@ UNNAMED = {"admin:<path:object_id>/", "admin:(?P<url>.*)$"}
 # What a GET may write: counts of class codes tried, and a reset link's token.
 BOOKKEEPING = {"people_tally", "django_session"}
 
+# Long words, since the pages are full of random tokens that can spell a short one.
 ONE_CHILDS_OWN = ["Quillfeather", "Identified"]
 TEACHERS_OWN = ["Commented", "Owlets", "Annexed", "Offered", "Departed"]
 OF_THE_CLASS = ["Roomful", "Adalind", "Benedikt", "Cleophas", "Homeworked", "Unplayed"]
@@ -30,7 +31,7 @@ def world(db):
 def hidden_from(world, who):
     """What no page may tell this person, even one that lets them in."""
     if who == "owner":
-        return ["Zed", "Room 2", world.outsider.badge]
+        return ["Zedekiah", "Room 2", world.outsider.badge]
     words = [*TEACHERS_OWN, world.student.badge, world.student.passphrase, world.table.seed]
     words += [world.family_link.token, world.substitute_link.token]
     if who != "student":
@@ -38,9 +39,9 @@ def hidden_from(world, who):
     if who not in ("student", "classmate"):
         words += OF_THE_CLASS
     if who == "substitute":
-        words += [">Score<", "Zed", "Room 2"]
+        words += [">Score<", "Zedekiah", "Room 2"]
     if who == "leader":
-        words += ["Zed", world.school_class.code, world.school_class.spaced_code]
+        words += ["Zedekiah", world.school_class.code, world.school_class.spaced_code]
     return [word for word in words if word not in ALSO_TOLD.get(who, ())]
 
 

@@ -61,7 +61,7 @@ class World:
         )
         self.classmate = make_student(room, awkward("Benedikt"))
         self.partner = make_student(room, awkward("Cleophas"))
-        self.outsider = make_student(make_class(self.other_teacher, "Room 2"), "Zed")
+        self.outsider = make_student(make_class(self.other_teacher, "Room 2"), "Zedekiah")
         self.group = room.groups.create(name=awkward("Owlets", 60))
         self.group.students.add(self.student)
         self.invitation = Invitation.objects.issue()

@@ -16,6 +16,7 @@ from games.engine.options import SKILL_OPTIONS
 from games.engine.registry import GAMES
 from tests.cast import client_for, make_class, make_student
 from tests.classroom.assignments.making import make_assignment, record_game
+from tests.reading import mentions
 
 
 @pytest.fixture
@@ -84,7 +85,7 @@ def test_it_goes_to_the_students_in_the_link_and_to_groups(
 def test_another_classs_child_cannot_be_chosen(client, new, school_class, outsider):
     response = submit(client, new, school_class, whole_class=False, students=[outsider.pk])
     assert list(response.context["form"].errors) == ["students"]
-    assert outsider.given_name not in response.text
+    assert not mentions(response, outsider.given_name)
 
 
 @pytest.mark.parametrize(

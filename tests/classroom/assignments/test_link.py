@@ -9,6 +9,7 @@ from django.utils import timezone
 from classroom.assignments import opening
 from tests.cast import client_for
 from tests.classroom.assignments.making import make_assignment
+from tests.reading import mentions
 
 
 def link_to(assignment):
@@ -29,7 +30,7 @@ def test_it_waits_for_one_sign_in(client, student, classmate, sign_in):
     link = link_to(make_assignment(student.school_class))
     door = client.get(link, follow=True).text
     assert "Type your class code" in door
-    assert "Ada" not in door
+    assert not mentions(door, "Ada")
     assert sign_in(client, student).url == link
     client.post("/sign-out/")
     assert sign_in(client, classmate).url == "/"

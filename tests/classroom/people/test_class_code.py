@@ -7,6 +7,7 @@ from classroom.people.models import Tally
 from classroom.people.throttle import CODES_PER_ADDRESS
 from tests.cast import make_class, make_student
 from tests.classroom.people.visiting import device_in, url
+from tests.reading import mentions
 
 
 def enter(client, code):
@@ -41,7 +42,7 @@ def test_the_device_remembers_its_class_and_can_change_it(student, outsider):
     assertContains(device.get(url("code")), "Type your class code")
     enter(device, outsider.school_class.code)
     assertContains(device.get("/"), "Zed")
-    assertNotContains(device.get("/"), "Ada")
+    assert not mentions(device.get("/"), "Ada")
 
 
 def test_a_made_up_cookie_shows_no_names(client, student):

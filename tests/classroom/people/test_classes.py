@@ -1,12 +1,13 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from pytest_django.asserts import assertContains, assertNotContains
+from pytest_django.asserts import assertContains
 
 from classroom.people import enrollment
 from classroom.people.models import Class, Group, Student
 from tests.cast import client_for
 from tests.classroom.people.visiting import device_in, shown_names, signed_in, url, who
+from tests.reading import mentions
 
 FIELDS = {"name": "Room 9", "time_zone": "America/Denver", "language": "es", "secret": "pictures"}
 
@@ -58,7 +59,9 @@ def test_settings_are_saved(desk, school_class):
 def test_replacing_the_code_hides_the_names_from_every_device(desk, school_class, student):
     remembering, playing = device_in(school_class), signed_in(student)
     desk.post(url("replace-code", school_class.pk))
-    assertNotContains(remembering.get("/"), "Ada")
+    door = remembering.get("/")
+    assert door.status_code == 200
+    assert not mentions(door, "Ada")
     assertContains(remembering.get(url("join", school_class.code)), "did not work")
     assertContains(device_in(Class.objects.get()).get("/"), "Ada")
     assert who(playing) == student.user

@@ -13,7 +13,7 @@ from tests.cast import client_for, make_class, make_student
 from tests.classroom.assignments.making import make_assignment, record_game, seat_together
 from tests.classroom.reports.making import csv_rows, get, record_answers, table_rows
 from tests.playing import move, play_out, play_until
-from tests.reading import words
+from tests.reading import mentions, words
 
 GAMES = "/admin/reports/gamescore/"
 ASSIGNMENTS = "/admin/reports/assignmentscores/"
@@ -83,7 +83,7 @@ def test_nothing_of_another_class_shows(admin, student, assignment, theirs, url)
     game = theirs.table.class_game
     for query in ({}, {"q": "e"}, {"class": game.school_class_id}, {"game": game.table.game}):
         page = admin.get(url, query).text
-        assert not [word for word in ("Zed", "Room 2", "Private work") if word in page]
+        assert not [word for word in ("Zed", "Room 2", "Private work") if mentions(page, word)]
     assert names(admin, assignment=game.assignment_id) == []
     assert names(admin, **{"class": game.school_class_id}) == []
 

@@ -2,6 +2,7 @@ from classroom.people import enrollment
 from classroom.people.models import FamilyLink, Student
 from classroom.reports.student_data import everything_on
 from tests.cast import client_for, make_class
+from tests.reading import mentions
 
 
 def make_link(teacher, student):
@@ -16,8 +17,9 @@ def test_it_shows_one_child_in_their_language_and_signs_nobody_in(
     page = client.get(make_link(teacher, student), headers={"Accept-Language": "en"})
     assert "Ada Sample" in page.text
     assert '<html lang="es"' in page.text
-    for hidden in ("Play at home", "Ben", student.school_class.code, student.badge):
+    for hidden in ("Play at home", student.school_class.code, student.badge):
         assert hidden not in page.text
+    assert not mentions(page, "Ben")
     assert not client.cookies
 
 
@@ -34,7 +36,7 @@ def test_it_lasts_through_a_move_and_until_it_is_revoked(client, teacher, other_
     assert make_link(other_teacher, student) != link
     page = client.get(link)
     assert page.status_code == 404
-    assert "Ada" not in page.text
+    assert not mentions(page, "Ada")
 
 
 def test_the_download_tells_of_it_without_the_token(teacher, student):

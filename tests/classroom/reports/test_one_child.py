@@ -8,7 +8,7 @@ from classroom.people.models import Student
 from tests.classroom.assignments.making import make_assignment
 from tests.classroom.reports.making import get, record_answers, record_totals, table_rows
 from tests.playing import play_out
-from tests.reading import words
+from tests.reading import mentions, words
 
 
 def test_a_child_who_moved_keeps_their_history(
@@ -41,7 +41,7 @@ def test_a_family_s_sheet_is_about_their_child_alone(teacher, student, classmate
     assert ['lang="es"' in sheet for sheet in sheets] == [True, False]
     assert "8 × 7" in sheets[0]
     assert "6 × 6" not in sheets[0]
-    assert "Ben" not in sheets[0]
+    assert not mentions(sheets[0], "Ben")
     assert "Multiplication 0 of 2 Worth practicing 6 × 6" in words(sheets[1])
     alone = get(teacher, "reports:family", classmate).text.split("<article")[1:]
     assert alone == sheets[1:]

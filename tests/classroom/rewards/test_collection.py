@@ -18,6 +18,7 @@ from tests.classroom.assignments.making import make_assignment
 from tests.classroom.practice.making import turn_on
 from tests.classroom.rewards.making import record_days
 from tests.classroom.rewards.tapper import Tapper
+from tests.reading import mentions
 
 pytestmark = pytest.mark.django_db
 
@@ -147,4 +148,4 @@ def test_things_show_at_their_owners_table_only_and_cost_a_move_no_query(
     assert "practice_" not in sql
     assert sql.count('"people_student"."card_back"') == 1
     client.force_login(teacher.user)
-    assert "Fox" not in client.get(table.get_absolute_url()).text
+    assert not mentions(client.get(table.get_absolute_url()), "Fox")

@@ -14,6 +14,7 @@ from games.tables.models import GameSession
 from tests.cast import client_for
 from tests.classroom.activities.live_class.classes import arrive, sign_in, table_of, tables_now
 from tests.classroom.assignments.making import make_assignment, seat_together
+from tests.reading import mentions
 
 
 def lobby(assignment):
@@ -98,7 +99,9 @@ def test_nobody_is_seated_with_a_child_who_has_gone(how, assignment, student, cl
         assignment.students.add(student)
     else:
         change(classmate, school_class=outsider.school_class)
-    assertNotContains(client_for(student).get(lobby(assignment)), "Ben")
+    page = client_for(student).get(lobby(assignment))
+    assert page.status_code == 200
+    assert not mentions(page, "Ben")
     assert join(assignment, student) != table
 
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.urls import reverse
 from django.utils import timezone
-from pytest_django.asserts import assertContains, assertNotContains
+from pytest_django.asserts import assertContains
 
 from classroom.activities.live_class.house import House
 from games.tables.models import Turn
@@ -11,6 +11,7 @@ from tests import playing
 from tests.cast import client_for
 from tests.classroom.activities.live_class.classes import sign_in
 from tests.classroom.assignments.making import make_assignment, seat_together
+from tests.reading import mentions
 
 
 @pytest.fixture
@@ -64,7 +65,8 @@ def test_nothing_on_it_depends_on_who_played_or_how_well(
     before = projector()
     table.seats.update(misses_in_a_row=9, hints=9, answers_asked=9)
     assert projector().text == before.text
-    assertNotContains(before, "Ada")
+    assert before.status_code == 200
+    assert not mentions(before, "Ada")
 
 
 def test_it_shows_a_pause(projector, school_class):

@@ -14,6 +14,7 @@ from tests import playing
 from tests.cast import client_for
 from tests.classroom.activities.live_class.classes import arrive
 from tests.classroom.activities.talks.talking import advance, answer, projector, send, talk_table
+from tests.reading import mentions
 
 # 9 + 3 − 7 is exact.
 HAND = {"game": "beat-the-dealer", "cards": "9 3 7", "target": 5}
@@ -41,7 +42,7 @@ def test_the_projector_reveals_one_stage_at_a_time(desk, school_class, children)
     assert "4 cards" not in solving + sharing
     shown, _theirs = equations(best)
     assert sorted(re.findall(r"\d", shown)) == ["2", "3", "6", "7", "8"]
-    assert "Child" not in solving + sharing + best
+    assert not mentions(solving + sharing + best, "Child")
 
 
 def test_order_and_grouping_make_no_new_way(desk, school_class, children):
@@ -57,7 +58,7 @@ def test_order_and_grouping_make_no_new_way(desk, school_class, children):
     assert equations(sharing) == ["6 + 7 − 3 − 2 = 8", "7 + 3 − 2 = 8"]
     assert re.findall(r"(\d) of us", sharing) == ["2", "1"]
     assert "1 passed" in sharing
-    assert "Best" not in sharing
+    assert not mentions(sharing, "Best")
 
     advance(desk, school_class, 3)
     best = projector(desk, school_class)

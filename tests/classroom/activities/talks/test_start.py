@@ -10,6 +10,7 @@ from games.engine.moves import Deal, Pass
 from games.tables.models import Turn
 from tests import playing
 from tests.classroom.activities.talks.talking import projector, send, talk_table
+from tests.reading import mentions
 
 
 def start_page(desk, school_class):
@@ -76,7 +77,7 @@ def test_a_hard_turn_is_offered_once_and_sent_without_a_name(
     send(desk, school_class, source="hard", turn=turn.pk)
     talk = NumberTalk.objects.get()
     assert (talk.cards, talk.target, talk.arithmetic) == ([3, 6, 2, 7], 8, "whole")
-    assert "Ada" not in page.text + projector(desk, school_class)
+    assert not mentions(page.text + projector(desk, school_class), "Ada")
 
 
 def test_a_hard_quad_turn_is_sent_without_its_leftovers(desk, school_class, student, classmate):

@@ -7,6 +7,7 @@ from classroom.integrations import extra
 from classroom.integrations.oidc.claims import Refused, read_account
 from classroom.integrations.oidc.models import Provider
 from tests.cast import client_for, make_teacher
+from tests.reading import mentions
 
 TENANT = "11111111-2222-3333-4444-55555555555a"
 TYPED = {"client_id": "id", "client_secret": "hush", "domains": "@School.example, kids.example"}
@@ -58,7 +59,7 @@ def test_without_the_library_the_other_ways_in_remain(administrator, client, mon
 def test_saving_keeps_the_secret_and_never_shows_it(administrator, kind, issuer):
     page = save(administrator, kind).text
     assert f'value="http://testserver/oidc/{kind}/callback/"' in page
-    assert "hush" not in page
+    assert not mentions(page, "hush")
     save(administrator, kind, client_secret="")
     saved = Provider.objects.values_list("issuer", "client_secret", "domains").get()
     assert saved == (issuer, "hush", "school.example kids.example")
