@@ -23,7 +23,7 @@ def unfinished_tables(**conditions: object) -> list[GameSession]:
     closed = Assignment.objects.filter(pk=OuterRef("toward"), closed_at__isnull=False)
     title = Coalesce("own_assignment__assignment__title", "table__class_game__assignment__title")
     seats = (
-        Seat.objects.filter(table__in=matching)
+        Seat.objects.filter(table__among=matching.values("pk"))
         .select_related("table", "player")
         .defer("table__state", "table__options", "table__deal", "table__dealt")
         .annotate(toward=SEAT_ASSIGNMENT, assignment_title=title)

@@ -2,6 +2,7 @@ from contextlib import closing
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
 
 from classroom.hosting import configuration
 
@@ -74,3 +75,10 @@ def test_the_static_address_changes_with_any_file(tmp_path):
     assert configuration.static_version(tmp_path) == before
     (tmp_path / "site.css").write_text("b")
     assert configuration.static_version(tmp_path) != before
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite compiles no queries.")
+def test_postgresql_compiles_no_queries(db):
+    with connection.cursor() as cursor:
+        cursor.execute("SHOW jit")
+        assert cursor.fetchone() == ("off",)
