@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from classroom.people.models import Class, Student, User
+from classroom.practice.models import PURPOSE as PRACTICE
 from games import live
 from games.engine.arithmetic import Value
 from games.engine.skills import Practice
@@ -110,6 +111,8 @@ def open_game(
     ready: Draft | None = None,
 ) -> GameSession:
     """It checks nothing about the players: call it through `sit_down`, or after `lock`."""
+    for seat in seats:
+        seat.is_daily = purpose == PRACTICE
     with transaction.atomic():
         seed = seed or next_shuffle(assignment, seats)
         table = play.save_new(

@@ -22,7 +22,6 @@ from games.engine.game import Outcome
 from games.tables.models import Seat
 
 from .models import SEAT_ASSIGNMENT, Adjustment, Assignment, ClassGame
-from .models.assignment import seats_outside_practice
 
 
 class Status(models.TextChoices):
@@ -154,13 +153,13 @@ def graded_in(school_class: Class) -> list[Student]:
 
 def _games(assignment_ids: list[int], student_ids: list[int]) -> dict[tuple[int, int], list[_Game]]:
     if len(student_ids) == 1:
-        seats = seats_outside_practice(student_ids)
+        seats = Seat.objects.filter(player__in=student_ids, is_daily=False)
     else:  # A class has far fewer seats on its assignments than in all.
         seats = Seat.objects.filter(
             table__among=ClassGame.objects.on(assignment_ids).values("pk"), player__isnull=False
         )
-    seats = seats.annotate(toward=SEAT_ASSIGNMENT)
-    rows = seats.filter(toward__in=assignment_ids).values_list(
+    theirs = seats.annotate(toward=SEAT_ASSIGNMENT).filter(toward__in=assignment_ids)
+    rows = theirs.values_list(
         "toward",
         "player",
         "pk",

@@ -51,7 +51,7 @@ def read_on(bookmarks: Mapping[int, Bookmark]) -> dict[int, list[Evidence]]:
         return sorted(_after(rows, child, marks).values_list("pk", child, *fields))
 
     # Latest kind first: whatever a row depends on was saved before it, and is read after it.
-    turns = unread(Turn.objects.filter(seat__set_aside=False), "seat__player", "turn", *_TURN)
+    turns = unread(Turn.objects.filter(seat__set_aside=False), "player", "turn", *_TURN)
     answers = Answer.objects.filter(seat__set_aside=False)
     tries = unread(answers, "seat__player", "answer", *_ANSWER, of={turn[1] for turn in turns})
     answered = Question.objects.exclude(answered_at=None)
@@ -81,7 +81,7 @@ def _after(rows: QuerySet[Any], child: str, marks: Mapping[int, int]) -> QuerySe
         return rows.none()
     seats = Seat.objects.filter(player=1).values("pk")
     # Given a join, PostgreSQL would go through all that the school has done since the mark.
-    theirs = Q(seat__among=seats) if child == "seat__player" else Q(student=1)
+    theirs = Q(seat__among=seats) if child == "seat__player" else Q(**{child: 1})
     one = rows.model.objects.filter(theirs, pk__gt=1).order_by().values("pk")
     sql, _ones = one.query.sql_with_params()
     every = RawSQL(" UNION ALL ".join([sql] * len(marks)), list(chain(*marks.items())))

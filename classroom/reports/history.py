@@ -10,12 +10,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import OuterRef, Prefetch, Q, QuerySet, Subquery, Window
+from django.db.models.functions import Coalesce, RowNumber
 from django.utils.translation import gettext
 
 from classroom.assignments.models import SEAT_ASSIGNMENT
-from classroom.assignments.models.assignment import seats_outside_practice
 from classroom.people.models import Student
 from games.engine.game import Outcome
 from games.engine.skills import SKILLS
@@ -65,13 +64,25 @@ class Totals:
 
 
 def seats_of(students: Iterable[Student]) -> QuerySet[Seat]:
-    seats = seats_outside_practice([student.pk for student in students])
+    seats = Seat.objects.filter(player__in=[student.pk for student in students], is_daily=False)
     return seats.filter(set_aside=False, move_count__gt=0)
 
 
 def games_of(students: Iterable[Student]) -> list[Played]:
-    """Newest first, and unfinished ones too. Joining their wide tables would triple the time."""
-    rows = seats_of(students).values_list(
+    """Newest first, and unfinished ones too."""
+    return _played(seats_of(students))
+
+
+def recent_games_of(students: Iterable[Student]) -> list[Played]:
+    """As `recent(games_of(students))`, without reading the year's other games."""
+    seats = seats_of(students).filter(Q(answers_asked__gt=0) | Q(mark_total__isnull=False))
+    place = Window(RowNumber(), partition_by="player", order_by=("-active_at", "-pk"))
+    return recent(_played(seats.alias(place=place).filter(place__lte=RECENT_GAMES)))
+
+
+def _played(seats: QuerySet[Seat]) -> list[Played]:
+    """Joining their wide tables would triple the time."""
+    rows = seats.values_list(
         "pk",
         "player",
         "active_at",

@@ -47,7 +47,7 @@ def assign_missed_facts(school_class: Class) -> Assignment | None:
     school_class.lock()
     students = roster(school_class)
     opening.lock(students)
-    focuses = missed_facts(students, history.recent(history.games_of(students)))
+    focuses = missed_facts(students, history.recent_games_of(students))
     own = Adjustment.objects.filter(assignment__school_class=school_class).exclude(focus="")
     given = set(own.values_list("assignment", "student"))
     found = standings(school_class.assignments.filter(pk__in=own.values("assignment")), students)

@@ -264,6 +264,7 @@ class Draft:
         self._turns.append(
             Turn(
                 seat=seat,
+                player_id=seat.player_id,
                 number=event.number,
                 cards=to_data(event.cards),
                 played=to_data(event.played),

@@ -189,7 +189,7 @@ def _copy_all(first_student):
     )
     at_seat = "s.table_id = c.original AND o.seat_id = s.id"
     in_order = f"{at_seat} ORDER BY c.id, o.id"
-    _copy(Turn, in_order, seats, seat_id=seat_id, ended_at="c.at")
+    _copy(Turn, in_order, seats, seat_id=seat_id, player_id="c.child", ended_at="c.at")
     _copy(Answer, in_order, seats, seat_id=seat_id, answered_at="c.at")
     # Only the page of a single game reads moves, and it needs them in order.
     one_child = f"{at_seat} AND c.child = {first_student.pk} ORDER BY c.id, o.id"

@@ -9,7 +9,7 @@ from classroom.hosting import schema
 from classroom.people.models import Student, Teacher
 from games.engine.marks import Scoring
 from games.tables import play
-from games.tables.models import GameSession, Seat
+from games.tables.models import GameSession, Seat, Turn
 from tests.cast import client_for
 from tests.system.games import assert_all_replay_and_finish, restored
 from tests.system.saved_site import FOLDER
@@ -24,6 +24,10 @@ def test_a_saved_site_opens_and_every_game_plays_on(release, transactional_db, t
         tables = GameSession.objects.all()
         assert {table.status for table in tables} == set(GameSession.Status)
         assert {table.class_game.purpose for table in tables} >= {"assigned", "free", "lab", "talk"}
+
+        owners = set(Turn.objects.values_list("player", "seat__player"))
+        assert owners
+        assert all(player == seated for player, seated in owners)
 
         teacher = Teacher.objects.get()
         teachers = client_for(teacher)

@@ -5,14 +5,13 @@ from typing import TYPE_CHECKING, Self
 
 from django.conf import settings
 from django.db import models, transaction
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 from classroom.people.double_clicks import DOUBLE_CLICK
-from classroom.people.lookups import unindexed
 from classroom.people.models import Class, Student
-from classroom.practice.models import PURPOSE as PRACTICE
 from games.engine.game import Level
 from games.engine.registry import GAMES
 from games.engine.rival import MATCHED
@@ -55,13 +54,6 @@ def _rulings() -> "models.QuerySet[Adjustment]":
     return Adjustment.objects.filter(models.Q(score__isnull=False) | models.Q(excused=True))
 
 
-def seats_outside_practice(players: list[int]) -> models.QuerySet[Seat]:
-    """Most of a child's seats are daily practice. They are passed over without being read."""
-    practice = _class_games().filter(table=models.OuterRef("table"), purpose=PRACTICE)
-    theirs = Seat.objects.filter(~models.Exists(practice), player__in=players)
-    return Seat.objects.filter(pk__among=theirs.values("pk"))
-
-
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
     def given_to(self, student: Student) -> Self:
         chosen = models.Q(pk__in=student.chosen_for.values("pk"))
@@ -80,19 +72,15 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
     def worked_on_by(self, students: Iterable[Student]) -> Self:
         """Those on which one of these children has a game, an override or an excuse."""
         ids = [student.pk for student in students]
-        # An index says where they sat, and only their seats on these assignments are read.
-        tables = Seat.objects.filter(player__in=ids).values("table")
-        games = _class_games().filter(table__in=tables).alias(toward=unindexed("assignment"))
-        games = games.filter(toward__in=self.values("pk"))
-        work = _work().filter(table__among=games.values("table"), own_assignment=None)
-        work = work.alias(child=unindexed("player")).filter(child__in=ids)
-        played = work.values("table__class_game__assignment")
-        is_work = models.Exists(_work().filter(pk=models.OuterRef("seat")))
-        joined = _own_assignments().filter(is_work, seat__player__in=ids).values("assignment")
-        adjusted = _rulings().filter(student__in=ids).values("assignment")
-        return self.filter(
-            models.Q(pk__in=played) | models.Q(pk__in=joined) | models.Q(pk__in=adjusted)
+        game = _class_games().filter(table=models.OuterRef("table"))
+        toward = Coalesce(
+            "own_assignment__assignment",
+            models.Subquery(game.values("assignment")),
+            output_field=models.BigIntegerField(),
         )
+        played = _work().filter(player__in=ids, is_daily=False).values_list(toward)
+        adjusted = _rulings().filter(student__in=ids).values("assignment")
+        return self.filter(pk__among=played.union(adjusted, all=True))
 
     def children_with_work(self) -> models.QuerySet[Student]:
         """The converse of `worked_on_by`, whatever class they are in now."""

@@ -171,7 +171,7 @@ def _draft(student: Student, match: Match) -> Draft:
     table = GameSession(game=game.game, options=complete_options(game.game, game.options))
     table.dealt, table.turns_each = to_data(match.dealt), game.turns
     table.status, table.created_at = GameSession.Status.PLAYING, now
-    seat = Seat(table=table, number=0, kind=Seat.Kind.PERSON, player=student.user)
+    seat = Seat(table=table, number=0, kind=Seat.Kind.PERSON, player=student.user, is_daily=True)
     seat.practice, table.seating = game.practice, [seat]
     table.position = dealing.opening_position(table, seats=1)
     draft = Draft(table)

@@ -39,7 +39,7 @@ def overview(request: TeacherRequest, pk: int) -> HttpResponse:
     book = class_gradebook(school_class)
     present = [row for row in book.rows if not row.has_moved]
     students = [row.student for row in present]
-    games = history.recent(history.games_of(students))
+    games = history.recent_games_of(students)
     answers = history.answers_in(games)
     misses = Misses(answers, games, students)
     context = {

@@ -4,6 +4,9 @@ Numbers that may be fractions are stored as exact text, such as "12" or "-7/2", 
 "3.4" or "6/8". In JSON a card's value is a number if it is whole, and otherwise such text.
 """
 
+from typing import Any
+
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -48,6 +51,15 @@ class Turn(models.Model):
     """A turn that a signed-in player took themselves. See `games.engine.events.TurnEnded`."""
 
     seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="turns", db_index=False)
+    # The seat's, repeated so that a player's latest turns are found without visiting every seat.
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        null=True,
+        editable=False,
+        on_delete=models.SET_NULL,
+        related_name="+",
+        db_index=False,
+    )
     number = models.PositiveSmallIntegerField()
     cards = models.JSONField()
     played = models.JSONField()
@@ -64,12 +76,17 @@ class Turn(models.Model):
     ended_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        indexes = [models.Index(fields=["player", "id"], name="turns_of_a_player")]
         constraints = [
             models.UniqueConstraint(fields=["seat", "number"], name="one_turn_per_number")
         ]
 
     def __str__(self) -> str:
         return f"Turn {self.number}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.player_id = self.seat.player_id
+        super().save(*args, **kwargs)
 
     @property
     def values(self) -> tuple[Value, ...]:
@@ -116,6 +133,9 @@ class Answer(models.Model):
     objects = AnswerQuerySet.as_manager()
 
     class Meta:
+        indexes = [
+            models.Index(fields=["seat"], condition=models.Q(correct=False), name="wrong_answers")
+        ]
         constraints = [
             models.UniqueConstraint(fields=["seat", "number"], name="one_answer_per_number"),
             models.CheckConstraint(

@@ -82,6 +82,8 @@ class Seat(models.Model):
     skill = models.CharField(max_length=30, blank=True)
     step = models.PositiveSmallIntegerField(null=True, blank=True)
     focus = models.TextField(blank=True)
+    # In daily practice. Nine seats in ten are, and reports on other games skip them by this.
+    is_daily = models.BooleanField(default=False)
 
     move_count = models.PositiveIntegerField(default=0)
     turn_count = models.PositiveSmallIntegerField(default=0)
@@ -119,6 +121,9 @@ class Seat(models.Model):
         indexes = [
             models.Index(fields=["player", "table"], name="tables_of_a_player"),
             models.Index(fields=["player", "skill"], name="seats_at_a_skill"),
+            models.Index(
+                fields=["player"], condition=models.Q(is_daily=False), name="seats_not_daily"
+            ),
             models.Index(
                 fields=["player"], condition=models.Q(set_aside=True), name="seats_set_aside"
             ),

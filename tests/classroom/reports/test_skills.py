@@ -1,5 +1,6 @@
 from datetime import UTC, datetime, timedelta
 
+from classroom.reports import history
 from classroom.reports.history import RECENT_GAMES
 from games.tables.models import Answer, Turn
 from tests.classroom.reports.making import (
@@ -118,3 +119,17 @@ def test_days_are_the_class_s_own_and_answers_are_pooled(
     record_totals(assignment, student, 4, 4, active_at=evening + timedelta(days=30))
     rows = table_rows(get(teacher, "reports:skills", school_class))
     assert [row[:2] for row in rows] == [["Week of", "Answers"], ["Mar 9", "14"], ["Apr 6", "4"]]
+
+
+def test_the_database_picks_the_same_recent_games(student, classmate, assignment):
+    began = datetime(2026, 3, 2, tzinfo=UTC)
+    for number in range(2 * RECENT_GAMES):
+        at = began + timedelta(days=number * 7 % 9)  # Out of order, and some at the same time.
+        record_totals(assignment, student, 0, asked=number % 4, active_at=at)
+    record_totals(assignment, student, 5, set_aside=True)
+    record_totals(assignment, classmate, 0, asked=0, best_play=50, active_at=began)
+
+    found = history.recent_games_of([student, classmate])
+
+    assert len(found) == RECENT_GAMES + 1
+    assert found == history.recent(history.games_of([student, classmate]))

@@ -16,9 +16,10 @@ from classroom.hosting.sample.pupil import Pupil
 from classroom.people import enrollment
 from classroom.practice.models import Change, PracticePlan
 from classroom.practice.progress import change, progress
+from classroom.reports import history
 from games.engine.moves import Deal
 from games.engine.rival import MATCHED
-from games.tables.models import GameSession
+from games.tables.models import GameSession, Seat
 from tests.cast import client_for, make_class
 from tests.classroom.practice.making import turn_on
 from tests.classroom.practice.practicing import Practicer, clock_at
@@ -106,6 +107,19 @@ def test_it_resumes_on_another_device_and_time_away_is_not_slow(child, clock):
     child.sign_in()
     assertNotContains(home(child), table.get_absolute_url())
     assert child.press().table == table
+
+
+def test_its_games_are_kept_out_of_the_reports_on_other_games(child, classmate, clock):
+    child.press().warm_up().play()
+    partner = placed(classmate, clock)
+    for each in (child, partner):
+        each.press("?together=1&more=1").warm_up()
+    assert child.table == partner.table
+    child.move(child.table)
+
+    assert Seat.objects.filter(player=child.student.pk, move_count__gt=0).count() == 2
+    assert not Seat.objects.filter(is_daily=False).exists()
+    assert history.games_of([child.student, classmate]) == []
 
 
 def test_back_to_an_answered_question_changes_nothing(child):
