@@ -2,6 +2,9 @@ import os
 import re
 import stat
 import sys
+import time
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -35,6 +38,21 @@ def test_the_first_start_makes_a_private_site_whose_workers_end_with_it(tmp_path
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Reads Linux's scheduler.")
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux spreads connections.")
+def test_children_who_arrive_one_by_one_are_spread_over_the_workers(folder, tmp_path):
+    with Server(folder) as server, ExitStack() as kept_alive:
+        for _child in range(200):
+            device = kept_alive.enter_context(closing(HTTPConnection("127.0.0.1", server.port)))
+            device.request("GET", "/healthz")
+            assert device.getresponse().read() == b"ok\n"
+            time.sleep(0.005)
+        held = [len(process.net_connections()) for process in server.processes()]
+        assert sorted(held)[-2] > 60, held
+
+        second = run_cardinal(tmp_path / "second", "serve", "--port", server.port)
+        assert_refused(second, f"Port {server.port} is already in use")
+
+
 def test_no_thread_is_left_to_starve_on_a_busy_host(folder):
     with Server(folder, workers=1) as server:
         assert server.request("/teach/sign-in/").status == 200

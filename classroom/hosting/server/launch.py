@@ -16,7 +16,7 @@ from django.db import connection
 from classroom.hosting import data_folder, schema
 from classroom.hosting.backups import automatic, damage
 from classroom.hosting.server.peers import sharing_one_key
-from classroom.hosting.server.supervisor import supervise
+from classroom.hosting.server.supervisor import BACKLOG, supervise
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ def listen(port: int, *, lan: bool = False) -> socket.socket:
     if not 0 <= port <= 65535:
         raise CommandError("--port must be a number from 0 to 65535.")
     try:
-        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=2048)
+        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=BACKLOG)
     except OSError as error:
         in_use = error.errno == errno.EADDRINUSE
         reason = (

@@ -5,8 +5,8 @@ import multiprocessing
 import socket
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import wait
 
 from django.core.management import CommandError
@@ -16,6 +16,7 @@ from games.live import relay
 
 logger = logging.getLogger(__name__)
 
+BACKLOG = 2048
 _OPEN_FILES = 10_000
 _RESTART_SECONDS = 0.5
 
@@ -43,12 +44,15 @@ class _Worker:
 def supervise(listener: socket.socket, web_workers: int, on_ready: Callable[[], None]) -> None:
     """Serve until KeyboardInterrupt."""
     _allow_many_connections()
-    with socket.create_server(("127.0.0.1", 0), backlog=1024) as slow_listener:
+    with (
+        socket.create_server(("127.0.0.1", 0), backlog=1024) as slow_listener,
+        _one_for_each(web_workers, listener) as listeners,
+    ):
         slow_port = slow_listener.getsockname()[1]
         mailboxes = relay.mailboxes(web_workers)
         team = [
-            _Worker(workers.run_web, listener, slow_port, web_workers, mailboxes, place)
-            for place in range(web_workers)
+            _Worker(workers.run_web, own, slow_port, web_workers, mailboxes, place)
+            for place, own in enumerate(listeners)
         ]
         team.append(_Worker(workers.run_slow, slow_listener))
         started = []
@@ -63,6 +67,27 @@ def supervise(listener: socket.socket, web_workers: int, on_ready: Callable[[], 
                 _replace_the_dead(team)
         finally:
             _stop(started)
+
+
+@contextmanager
+def _one_for_each(count: int, listener: socket.socket) -> Iterator[list[socket.socket]]:
+    """Linux spreads connections evenly over the sockets that share a port.
+
+    From a single socket, one worker takes nearly all that come while it is idle, and keeps them.
+    The port was claimed without this option, so a second server is still refused it.
+    """
+    listeners = [listener] * count
+    with ExitStack() as opened:
+        if sys.platform == "linux":
+            with suppress(OSError):  # A sandbox may not allow it.
+                listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+                for place in range(1, count):
+                    own = socket.create_server(
+                        listener.getsockname(), backlog=BACKLOG, reuse_port=True
+                    )
+                    listeners[place] = opened.enter_context(own)
+                    own.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        yield listeners
 
 
 def _replace_the_dead(team: list[_Worker]) -> None:
