@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils import timezone
+
 from classroom.assignments.models import Assignment
+from classroom.assignments.standings import Status
 from classroom.people.models import Class, Student
 
 from . import history
@@ -54,7 +57,7 @@ def family_reports(school_class: Class, students: Sequence[Student]) -> list[Fam
                 student=row.student,
                 totals=history.totals(own),
                 trend=trend(own),
-                latest_work=row.own_cells[-room:],
+                latest_work=_latest_work(row.own_cells, room),
                 operations=operations,
                 to_practice=[fact for fact, _tally in own_facts.shaky(_FACTS)],
                 has_begun=bool(own),
@@ -65,14 +68,25 @@ def family_reports(school_class: Class, students: Sequence[Student]) -> list[Fam
     return reports
 
 
+def _latest_work(cells: list[Cell], room: int) -> list[Cell]:
+    """Work that is still to come takes only the room that results leave."""
+
+    def has_result(cell: Cell) -> bool:
+        standing = cell.standing
+        return standing.status != Status.NOT_STARTED or standing.overdue or not standing.playable
+
+    return sorted(sorted(cells, key=has_result)[-room:], key=cells.index)
+
+
 def _latest_assignments(school_class: Class, students: Sequence[Student]) -> list[Assignment]:
-    """Every child has those of the whole class, so nothing older than a sheet of them can show."""
+    """Whole-class work that has ended has a result for all, so one sheet of it is far enough."""
     every = assignments_of(school_class, students)
     shared = [
         each
         for each in every
         if each.whole_class
         and each.school_class_id == school_class.pk
+        and any(end and end < timezone.now() for end in (each.closed_at, each.due_at))
         and not any(each.ended_before_joining(student) for student in students)
     ]
     return every if len(shared) < _ASSIGNMENTS else every[every.index(shared[-_ASSIGNMENTS]) :]

@@ -1,6 +1,9 @@
 """A child's pages: the teacher's, the family's and their own."""
 
+from datetime import timedelta
+
 from django.urls import reverse
+from django.utils import timezone
 
 from classroom.assignments import opening
 from classroom.people import enrollment
@@ -54,6 +57,20 @@ def test_a_family_s_sheet_lists_the_child_s_latest_assignments(teacher, student,
         make_assignment(student.school_class, title=title, whole_class=False).students.add(child)
     titles = [row[0] for row in table_rows(get(teacher, "reports:family", student))[1:]]
     assert titles == ["Ada’s", *"GFEDC"]
+
+
+def test_work_still_to_come_does_not_push_results_off_a_family_s_sheet(teacher, student):
+    def assign(title, opened_days_ago):
+        opens_at = timezone.now() - timedelta(days=opened_days_ago)
+        due_at = opens_at + timedelta(days=7)
+        return make_assignment(student.school_class, title=title, opens_at=opens_at, due_at=due_at)
+
+    record_totals(assign("Finished", 20), student, 9)
+    assign("Missed", 10)
+    for title in "ABCDEFG":
+        assign(title, 1)
+    titles = [row[0] for row in table_rows(get(teacher, "reports:family", student))[1:]]
+    assert titles == [*"GFED", "Missed", "Finished"]
 
 
 def test_a_child_sees_their_own_bests_and_nobody_else_s(student, classmate, assignment):
