@@ -86,7 +86,7 @@ def _latest_assignments(school_class: Class, students: Sequence[Student]) -> lis
         for each in every
         if each.whole_class
         and each.school_class_id == school_class.pk
-        and any(end and end < timezone.now() for end in (each.closed_at, each.due_at))
+        and each.ended_by(timezone.now())
         and not any(each.ended_before_joining(student) for student in students)
     ]
     return every if len(shared) < _ASSIGNMENTS else every[every.index(shared[-_ASSIGNMENTS]) :]

@@ -234,13 +234,16 @@ class Assignment(models.Model):
     def is_scheduled(self) -> bool:
         return self.opens_at > timezone.now()
 
+    def ended_by(self, moment: datetime) -> bool:
+        return any(end and end <= moment for end in (self.closed_at, self.due_at))
+
     def ended_before_joining(self, student: Student) -> bool:
         """Whether it was already closed or past due when this child came into the class."""
         joined_at = student.joined_at
         # One that is made with an earlier date, as a copy can be, is meant for those who are there.
         if joined_at is None or joined_at <= self.created_at:
             return False
-        return any(end and end <= joined_at for end in (self.closed_at, self.due_at))
+        return self.ended_by(joined_at)
 
     def is_of_an_earlier_year(self, student: Student) -> bool:
         """Whether it is another class's, from before this child last moved up."""
