@@ -45,7 +45,7 @@ def _read(data: bytes, max_rows: int, max_columns: int) -> list[object]:
     for about in workbook.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
             continue
-        sheet = workbook.get_sheet_by_name(about.name)
+        sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
         cells += (sheet.total_height + 1) * (sheet.total_width + 1)
         if cells > _MAX_CELLS:
             sys.exit(Failure.TOO_LARGE)

@@ -25,7 +25,8 @@ def export(teacher, school_class):
         content = get(teacher, "reports:export", school_class, format=kind, **query).content
         if not kind.endswith("xlsx"):
             return csv_rows(content)
-        return CalamineWorkbook.from_filelike(io.BytesIO(content)).get_sheet_by_index(0).to_python()
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        return book.get_sheet_by_index(0, load_merged_cells=False).to_python()
 
     return export
 
