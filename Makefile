@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --no-build-isolation
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: demo run quick test lint messages picture browser oidc-peer old-browsers interop
+.PHONY: demo run quick test lint pins messages picture browser oidc-peer old-browsers interop
 
 demo: .venv/.site  ## Start a throwaway sample school.
 	$(BIN)/cardinal demo
@@ -23,6 +24,11 @@ lint: .venv/.tools
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+pins: | $(BIN)/python  ## Renew constraints.txt with the newest versions that pyproject.toml allows.
+	$(BIN)/python -m pip install --quiet --upgrade uv
+	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --upgrade \
+		--quiet --no-annotate --custom-compile-command 'make pins' --output-file constraints.txt
+
 messages: .venv/.tools  ## Update and compile the catalogs. Needs GNU gettext.
 	$(BIN)/python -m tests.catalog
 
@@ -30,7 +36,7 @@ picture: browser  ## Retake the picture in the README.
 	$(BIN)/pytest --quiet tests/browser/retake_picture.py
 
 old-browsers: .venv/.tools  ## Play a turn of each game in WebKit and Firefox 102. Not part of CI.
-	$(BIN)/python -m pip install --quiet --editable '.[old-browsers]'
+	$(INSTALL) --editable '.[old-browsers]'
 	@.ci/get-old-browsers .venv/old-firefox
 	PATH="$(CURDIR)/.venv/old-firefox/bin:$$PATH" xvfb-run --auto-servernum \
 		$(BIN)/pytest tests/browser/old_browsers.py $(ARGS)
@@ -48,12 +54,17 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Cardinal needs Python 3.11 or later.")'
 	$(PYTHON) -m venv .venv
 
-.venv/.site: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable .
+# Installed first, since pip would fetch the newest to build with, whatever the constraints say.
+.venv/.builder: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) hatchling editables
 	@touch $@
 
-.venv/.tools: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[dev,connect,postgresql]'
+.venv/.site: .venv/.builder
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/.tools: .venv/.builder
+	$(INSTALL) --editable '.[dev,connect,postgresql]'
 	@touch $@ .venv/.site
 
 .venv/open-edx/.installed: tests/interop/requirements.txt | $(BIN)/python
