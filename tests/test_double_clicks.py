@@ -39,7 +39,9 @@ TERMS = {
 
 
 def double_click(teacher, url, form):
-    return at_once(lambda client: client.post(url, form), [client_for(teacher) for _ in range(2)])
+    clicks = [client_for(teacher), Client()]
+    clicks[1].cookies = deepcopy(clicks[0].cookies)
+    return at_once(lambda client: client.post(url, form | {STAMP: "a"}), clicks)
 
 
 @pytest.fixture
@@ -59,11 +61,11 @@ def test_other_terms_other_children_or_a_later_time_assign_anew(
     desk = client_for(teacher)
     chosen = [{"whole_class": "False", "students": child.pk} for child in (student, classmate)]
     for change in [{}, {"arithmetic": "fractions"}, *chosen, *chosen]:
-        desk.post(assign, TERMS | change)
+        desk.post(assign, TERMS | change | {STAMP: "a"})
     assert Assignment.objects.count() == 4
 
-    Receipt.objects.update(expires_at=F("expires_at") - timedelta(minutes=1))
-    desk.post(assign, TERMS)
+    Receipt.objects.update(expires_at=F("expires_at") - timedelta(hours=1))
+    desk.post(assign, TERMS | {STAMP: "a"})
     assert Assignment.objects.count() == 5
 
 
@@ -106,11 +108,12 @@ def test_both_clicks_on_delete_end_on_one_page(what, teacher, other_teacher, sch
         "assignment": reverse("assignments:delete", args=[make_assignment(school_class).pk]),
     }[what]
     desk = client_for(teacher)
-    first, second = (desk.post(url, {"name": school_class.name}) for _ in range(2))
+    form = {"name": school_class.name, STAMP: "a"}
+    first, second = (desk.post(url, form) for _ in range(2))
     assert first.url == second.url
     assert desk.get(second.url).status_code == 200
-    Receipt.objects.update(expires_at=F("expires_at") - timedelta(minutes=1))
-    assert desk.post(url, {"name": school_class.name}).status_code == 404
+    Receipt.objects.update(expires_at=F("expires_at") - timedelta(hours=1))
+    assert desk.post(url, form).status_code == 404
 
 
 @racing

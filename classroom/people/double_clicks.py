@@ -8,9 +8,7 @@ import json
 import time
 from collections.abc import Callable, Mapping
 from datetime import timedelta
-from functools import partial, wraps
 from http import HTTPStatus
-from typing import Any
 
 from django.conf import settings
 from django.db import connection
@@ -55,18 +53,6 @@ def answer_once(get_response: _Handler) -> _Handler:
         return response
 
     return middleware
-
-
-def once_without_stamp(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For the routes on which release 1.0.0 let a teacher's program repeat a post at once."""
-
-    @wraps(view)
-    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        if request.method != "POST" or STAMP in request.POST:
-            return view(request, **kwargs)
-        return _once(request, partial(view, **kwargs), _key(request, request.user.pk), DOUBLE_CLICK)
-
-    return guarded
 
 
 def _once(request: HttpRequest, act: _Handler, key: str, lifetime: timedelta) -> HttpResponse:

@@ -11,7 +11,6 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from classroom.people.access import TeacherRequest, own_class, teacher_required
-from classroom.people.double_clicks import once_without_stamp
 from classroom.people.forms import posted
 from classroom.people.forms.stale import editing
 from games.engine.registry import GAMES
@@ -26,7 +25,6 @@ from ..samples import sample_deals
 
 
 @teacher_required
-@once_without_stamp
 def create(request: TeacherRequest, pk: int) -> HttpResponse:
     """Pick a preset or a bare game, then confirm. `?student=` chooses whom it is for."""
     school_class = own_class(request, pk)

@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classroom.people.access import TeacherRequest, own_class, teacher_required
-from classroom.people.double_clicks import once_without_stamp
 from games.tables import presence
 from games.tables.models import Seat
 
@@ -98,7 +97,6 @@ def reopen(request: TeacherRequest, pk: int) -> HttpResponse:
 
 @require_POST
 @teacher_required
-@once_without_stamp
 def delete(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
     with transaction.atomic():

@@ -14,7 +14,6 @@ from games.tables.models import Seat
 
 from .. import enrollment, importing, throttle
 from ..access import TeacherRequest, own_class, teacher_required
-from ..double_clicks import once_without_stamp
 from ..forms import posted
 from ..forms.classes import ClassForm, CoTeacherForm, DeleteClassForm, NewClassForm
 from ..forms.stale import editing
@@ -35,7 +34,6 @@ def list_classes(request: TeacherRequest) -> HttpResponse:
 
 @live.slow
 @teacher_required
-@once_without_stamp
 def create(request: TeacherRequest) -> HttpResponse:
     form = NewClassForm(posted(request), initial={"time_zone": ""})
     if not form.is_valid():
@@ -99,7 +97,6 @@ def add_teacher(request: TeacherRequest, pk: int) -> HttpResponse:
 
 @teacher_required
 @require_POST
-@once_without_stamp
 def remove_teacher(request: TeacherRequest, pk: int, teacher_pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
     with transaction.atomic():
@@ -144,7 +141,6 @@ def unarchive(request: TeacherRequest, pk: int) -> HttpResponse:
 
 @live.slow
 @teacher_required
-@once_without_stamp
 def delete(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
     form = DeleteClassForm(school_class, posted(request))

@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from ..access import TeacherRequest, own_class, own_group, teacher_required
-from ..double_clicks import once_without_stamp
 from ..forms import posted
 from ..forms.classes import GroupForm
 from ..forms.stale import editing
@@ -24,7 +23,6 @@ def edit(request: TeacherRequest, pk: int) -> HttpResponse:
 
 @teacher_required
 @require_POST
-@once_without_stamp
 def delete(request: TeacherRequest, pk: int) -> HttpResponse:
     group = own_group(request, pk)
     group.delete()

@@ -10,7 +10,6 @@ from games.tables.http import next_path
 
 from .. import enrollment
 from ..access import TeacherRequest, own_class, own_student, substitute_allowed, teacher_required
-from ..double_clicks import once_without_stamp
 from ..forms import posted
 from ..forms.stale import editing
 from ..forms.students import MoveForm, StudentForm
@@ -84,7 +83,6 @@ def move(request: TeacherRequest, pk: int) -> HttpResponse:
 
 @live.slow
 @teacher_required
-@once_without_stamp
 def delete(request: TeacherRequest, pk: int) -> HttpResponse:
     student = own_student(request, pk)
     if request.method == "POST":
