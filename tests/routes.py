@@ -8,8 +8,8 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from classroom.people.forms.rosters import ConfirmForm, ReadingForm
 from classroom.people.forms.school_import import SchoolListForm, value_of
-from classroom.people.rosters import RosterStudent, read_text
 from classroom.people.school_import import make_plan
+from classroom.rosters.reading import RosterStudent, read_text
 from tests.classroom.people.visiting import PASSWORD
 from tests.world import PEOPLE
 

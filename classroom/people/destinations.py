@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from classroom.rosters.reading import RosterStudent
+from classroom.rosters.reading.names import find_email, without_extras, words
+from classroom.rosters.reading.roster import Section
+from classroom.rosters.reading.school import SchoolList
+from classroom.rosters.reading.sections import section_key
+
 from .matching import match_among, same_name, surely_same
 from .models import Class, Student, Teacher
-from .rosters import RosterStudent
-from .rosters.names import find_email, without_extras, words
-from .rosters.roster import Section
-from .rosters.school import SchoolList
-from .rosters.sections import section_key
 from .school_import import Destination, classes_in_reach
 
 _TITLES = {"mr", "mrs", "ms", "mx", "miss", "dr"}

@@ -6,10 +6,11 @@ from collections.abc import Collection, Sequence
 from django.db import transaction
 from msgspec.structs import asdict
 
+from classroom.rosters.reading import RosterStudent
+
 from .enrollment import prepare_newcomers, save_newcomers
 from .matching import IDENTIFIERS, match_among, surely_same
 from .models import Class, Student
-from .rosters import RosterStudent
 
 # No move can be saved while an import holds SQLite's write lock. So a list longer than a class is
 # saved a part at a time, and if that is cut short, importing it again adds the rest.

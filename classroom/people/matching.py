@@ -6,9 +6,10 @@ from functools import partial
 
 from django.db.models import Q, QuerySet
 
+from classroom.rosters.reading import RosterStudent
+
 from .models import Student
 from .names import fold
-from .rosters import RosterStudent
 
 IDENTIFIERS = ("canvas_id", "sis_id", "login", "email")  # the surest first
 

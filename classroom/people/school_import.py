@@ -13,14 +13,14 @@ from django.db.models import Q, QuerySet
 from django.utils.crypto import salted_hmac
 from msgspec.structs import asdict, replace
 
+from classroom.rosters.reading import RosterStudent
+from classroom.rosters.reading.school import SchoolList
 from games.tables.locks import lock_rows
 
 from . import enrollment, importing
 from .matching import Test, match_among, same_name, surely_same
 from .models import Class, Student, Teacher
 from .names import fold
-from .rosters import RosterStudent
-from .rosters.school import SchoolList
 
 # For a section: a class that is here, the teacher of a new one, or None to leave it out.
 Destination = Class | Teacher | None

@@ -8,8 +8,8 @@ from classroom.people import enrollment, setup
 from classroom.people.models import Class, Student
 from tests.browser.axe import assert_accessible
 from tests.cast import make_class
-from tests.classroom.people.rosters.helpers import EXPECTED, SAMPLES
 from tests.classroom.people.visiting import PASSWORD, url
+from tests.classroom.rosters.reading.helpers import EXPECTED, SAMPLES
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

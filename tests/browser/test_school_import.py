@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.classroom.people.rosters.helpers import SCHOOL, archive
 from tests.classroom.people.visiting import url
+from tests.classroom.rosters.reading.helpers import SCHOOL, archive
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

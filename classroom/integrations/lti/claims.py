@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
-from classroom.people.rosters import RosterStudent
-from classroom.people.rosters.names import split_name
-from classroom.people.rosters.roster import MAX_NAME_LENGTH
+from classroom.rosters.reading import RosterStudent
+from classroom.rosters.reading.names import split_name
+from classroom.rosters.reading.roster import MAX_NAME_LENGTH
 
 _CORE = "https://purl.imsglobal.org/spec/lti/claim/"
 _ROLES = "http://purl.imsglobal.org/vocab/lis/v2/membership"

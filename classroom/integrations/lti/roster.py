@@ -13,7 +13,7 @@ from msgspec.structs import asdict
 from classroom.people import enrollment, importing
 from classroom.people.matching import match_among, surely_same
 from classroom.people.models import Class, Student
-from classroom.people.rosters import RosterStudent
+from classroom.rosters.reading import RosterStudent
 
 from . import services
 from .claims import Member

@@ -7,10 +7,11 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from classroom.rosters.reading import ColumnsUnclear, Roster, RosterError, find_students, read_text
+from classroom.rosters.reading.sheet import tidy
+
 from ..models import Class, Group, Teacher
 from ..names import fold
-from ..rosters import ColumnsUnclear, Roster, RosterError, find_students, read_text
-from ..rosters.sheet import tidy
 from .rosters import names_field
 from .stale import EditForm
 

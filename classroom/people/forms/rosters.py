@@ -13,7 +13,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ..rosters import (
+from classroom.rosters.reading import (
     MAX_BYTES,
     Column,
     Role,

@@ -4,10 +4,11 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from classroom.rosters.reading import RosterError, find_students
+from classroom.rosters.reading.school import SchoolList, by_section
+
 from ..destinations import Destinations
 from ..models import Class, Teacher
-from ..rosters import RosterError, find_students
-from ..rosters.school import SchoolList, by_section
 from ..school_import import Destination
 from .classes import ClassForm
 from .rosters import CarriedField, ListForm

@@ -4,8 +4,9 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
+from classroom.rosters.reading.sheet import tidy
+
 from ..models import Class, Student, Teacher
-from ..rosters.sheet import tidy
 from .stale import EditForm
 
 

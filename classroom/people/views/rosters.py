@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from classroom.rosters.reading import ColumnsUnclear, Role, RosterError, Sheet, find_students
 from games import live
 
 from .. import importing
@@ -15,7 +16,6 @@ from ..forms import posted
 from ..forms.rosters import ConfirmForm, ListForm, ReadingForm
 from ..models import Class
 from ..names import fold
-from ..rosters import ColumnsUnclear, Role, RosterError, Sheet, find_students
 
 
 @live.slow

@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from classroom.rosters.reading.school import SchoolList
 from games import live
 
 from ..access import TeacherRequest, teacher_required
 from ..destinations import Destinations
 from ..forms import posted
 from ..forms.school_import import PlanForm, SchoolListForm, value_of
-from ..rosters.school import SchoolList
 from ..school_import import Destination, Plan, carry_out, make_plan
 
 

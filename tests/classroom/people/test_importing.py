@@ -11,8 +11,8 @@ from pytest_django.asserts import assertContains, assertNotContains
 from classroom.people import enrollment
 from classroom.people.models import Student
 from tests.cast import client_for, make_class, make_student
-from tests.classroom.people.rosters.helpers import EXPECTED, SAMPLES
 from tests.classroom.people.visiting import everything_stored, url
+from tests.classroom.rosters.reading.helpers import EXPECTED, SAMPLES
 from tests.world import World
 
 

@@ -9,7 +9,7 @@ from django.test import Client
 
 from classroom.people import enrollment, importing, setup, throttle
 from classroom.people.models import Student, Teacher
-from classroom.people.rosters import RosterStudent
+from classroom.rosters.reading import RosterStudent
 from tests.classroom.people.visiting import PASSWORD, device_in, tap, wrong_pictures
 from tests.races import at_once
 

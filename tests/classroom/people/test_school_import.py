@@ -9,11 +9,11 @@ from classroom.people import enrollment
 from classroom.people.destinations import Destinations
 from classroom.people.matching import students_with_address
 from classroom.people.models import Class, Student
-from classroom.people.rosters.school import by_section
 from classroom.people.school_import import carry_out, make_plan
+from classroom.rosters.reading.school import by_section
 from tests.cast import client_for, make_class, make_student, make_teacher
-from tests.classroom.people.rosters.helpers import SCHOOL, archive, pasted
 from tests.classroom.people.visiting import everything_stored, url
+from tests.classroom.rosters.reading.helpers import SCHOOL, archive, pasted
 
 pytestmark = pytest.mark.django_db
 

@@ -8,7 +8,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from msgspec.structs import asdict
 
-from ...rosters import MAX_BYTES, RosterError, find_students, read_file
+from classroom.rosters.reading import MAX_BYTES, RosterError, find_students, read_file
 
 
 class Command(BaseCommand):

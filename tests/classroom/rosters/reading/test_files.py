@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from classroom.people.rosters import (
+from classroom.rosters.reading import (
     MAX_BYTES,
     MAX_ROWS,
     Reason,
@@ -11,7 +11,7 @@ from classroom.people.rosters import (
     find_students,
     read_file,
 )
-from tests.classroom.people.rosters.helpers import SAMPLES, archive, names, xlsx
+from tests.classroom.rosters.reading.helpers import SAMPLES, archive, names, xlsx
 
 TEXT = "First name;Last name\r\nJosé;Muñoz\r\nZoë;Dahl\r\n"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import xlsxwriter
 
-from classroom.people.rosters import find_students, read_file, read_text
+from classroom.rosters.reading import find_students, read_file, read_text
 
 SAMPLES = Path(__file__).parent / "samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))

@@ -1,7 +1,7 @@
 import pytest
 
-from classroom.people.rosters import RosterError, find_students, read_file
-from tests.classroom.people.rosters.helpers import SCHOOL, archive, names
+from classroom.rosters.reading import RosterError, find_students, read_file
+from tests.classroom.rosters.reading.helpers import SCHOOL, archive, names
 
 
 @pytest.mark.parametrize("folder", ["", "export/"])

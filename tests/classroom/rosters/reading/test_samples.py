@@ -1,7 +1,7 @@
 import pytest
 
-from classroom.people.rosters import ColumnsUnclear, Reason, Role, RosterStudent
-from tests.classroom.people.rosters.helpers import EXPECTED, SAMPLES, names, pasted, sample
+from classroom.rosters.reading import ColumnsUnclear, Reason, Role, RosterStudent
+from tests.classroom.rosters.reading.helpers import EXPECTED, SAMPLES, names, pasted, sample
 
 UNHEADED = "surname-like-a-heading.txt"
 

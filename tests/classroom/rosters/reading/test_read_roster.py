@@ -6,7 +6,7 @@ import sys
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.classroom.people.rosters.helpers import EXPECTED, SAMPLES
+from tests.classroom.rosters.reading.helpers import EXPECTED, SAMPLES
 
 
 def test_json_needs_no_data_folder(tmp_path, pytestconfig):

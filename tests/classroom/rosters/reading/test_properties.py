@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from classroom.people.rosters import (
+from classroom.rosters.reading import (
     MAX_NAME_LENGTH,
     Role,
     RosterError,
@@ -15,7 +15,7 @@ from classroom.people.rosters import (
     read_file,
     read_text,
 )
-from tests.classroom.people.rosters.helpers import EXPECTED, SAMPLES, names
+from tests.classroom.rosters.reading.helpers import EXPECTED, SAMPLES, names
 
 PIECES = [
     *("Name", "First", "Last", "ID", "SIS User ID", "Email", "Role", "Section", "Student", "Jr."),

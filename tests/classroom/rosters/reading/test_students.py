@@ -1,7 +1,7 @@
 import pytest
 
-from classroom.people.rosters import ColumnsUnclear, Reason, Role, RosterError
-from tests.classroom.people.rosters.helpers import name_parts, names, pasted
+from classroom.rosters.reading import ColumnsUnclear, Reason, Role, RosterError
+from tests.classroom.rosters.reading.helpers import name_parts, names, pasted
 
 
 @pytest.mark.parametrize(

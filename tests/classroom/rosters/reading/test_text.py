@@ -1,7 +1,7 @@
 import pytest
 
-from classroom.people.rosters import MAX_BYTES, MAX_ROWS, RosterError, read_text
-from tests.classroom.people.rosters.helpers import name_parts, names, pasted
+from classroom.rosters.reading import MAX_BYTES, MAX_ROWS, RosterError, read_text
+from tests.classroom.rosters.reading.helpers import name_parts, names, pasted
 
 BOTH = [("Sam", "Lee"), ("Mary Jane", "van der Berg")]
 

@@ -1,0 +1,1 @@
+"""Bringing class lists in: reading one, and then a plan that is previewed and applied."""
