@@ -16,7 +16,7 @@ from tests.classroom.practice.days import answer_on, put_at, weeks_ago
 from tests.classroom.reports.making import assign_preset, csv_rows, record_answers, record_totals
 from tests.playing import play_out
 
-CANVAS_FILE = Path(__file__).parents[1] / "classroom/people/rosters/samples/canvas.csv"
+CANVAS_FILE = Path(__file__).parents[1] / "classroom/rosters/reading/samples/canvas.csv"
 PHONE = {"width": 360, "height": 740}
 
 
