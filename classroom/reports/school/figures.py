@@ -1,6 +1,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from datetime import date, datetime, time, timedelta
 from itertools import pairwise
 from statistics import fmean
@@ -13,14 +13,17 @@ from classroom.practice.models import Change, Day, today_in
 from games.engine.skills import SKILLS
 from games.tables.models import GameSession, Seat
 
+FEWEST_SHOWN = 5  # children
 _MOVES = (Change.Kind.PIN, Change.Kind.CAP, Change.Kind.MOVE, Change.Kind.PLACE_AGAIN)
 
 
 @dataclass(frozen=True)
 class _Child:
-    is_active: bool
-    days_done: int
-    minutes: float
+    """Any of these is None where it is withheld."""
+
+    is_active: bool | None
+    days_done: int | None
+    minutes: float | None
     # None until there are two days to compare.
     skills_gained: float | None
     facts_gained: int | None
@@ -33,27 +36,31 @@ class Figures:
     """For some children. A mean is None where there is nobody to take it over."""
 
     children: int
-    active: int
+    counted: int
+    active: int | None
     days_done: float | None
     minutes: float | None
     measured: int
     skills_gained: float | None
     facts_gained: float | None
     placed: int
-    at_grade: int
+    at_grade: int | None
 
     @classmethod
     def of(cls, children: list[_Child]) -> "Figures":
+        active = [child.is_active for child in children if child.is_active is not None]
+        placed = [child.is_at_grade for child in children if child.is_at_grade is not None]
         return cls(
             children=len(children),
-            active=sum(each.is_active for each in children),
-            days_done=_mean(each.days_done for each in children),
-            minutes=_mean(each.minutes for each in children),
-            measured=sum(each.skills_gained is not None for each in children),
-            skills_gained=_mean(each.skills_gained for each in children),
-            facts_gained=_mean(each.facts_gained for each in children),
-            placed=sum(each.is_at_grade is not None for each in children),
-            at_grade=sum(bool(each.is_at_grade) for each in children),
+            counted=len(active),
+            active=sum(active) if active else None,
+            days_done=_mean(child.days_done for child in children),
+            minutes=_mean(child.minutes for child in children),
+            measured=sum(child.skills_gained is not None for child in children),
+            skills_gained=_mean(child.skills_gained for child in children),
+            facts_gained=_mean(child.facts_gained for child in children),
+            placed=len(placed),
+            at_grade=sum(placed) if placed else None,
         )
 
 
@@ -72,7 +79,7 @@ def school_figures(days: int) -> tuple[Figures, list[Grade]]:
     for each in classes.select_related("practice_plan").prefetch_related("teachers__user"):
         grade = each.practice_plan.grade if hasattr(each, "practice_plan") else None
         first = today_in(each) - timedelta(days=days - 1)
-        by_grade[grade][each] = list(_children_of(each, grade, first))
+        by_grade[grade][each] = _without_small_groups(list(_children_of(each, grade, first)))
     grades, everyone = [], []
     for number in sorted(by_grade, key=lambda grade: (grade is None, grade)):
         children = [child for own in by_grade[number].values() for child in own]
@@ -80,6 +87,16 @@ def school_figures(days: int) -> tuple[Figures, list[Grade]]:
         grades.append(Grade(number, Figures.of(children), rows))
         everyone += children
     return Figures.of(everyone), grades
+
+
+def _without_small_groups(children: list[_Child]) -> list[_Child]:
+    """A figure of so few is a child's own result. Totals omit it too, or it could be worked out."""
+    too_few = {
+        field.name: None
+        for field in fields(_Child)
+        if sum(getattr(child, field.name) is not None for child in children) < FEWEST_SHOWN
+    }
+    return [replace(child, **too_few) for child in children]
 
 
 def _children_of(school_class: Class, grade: int | None, first: date) -> Iterator[_Child]:
@@ -121,9 +138,9 @@ def _days_from(first: date, school_class: Class) -> dict[int, list[Any]]:
     earlier = Day.objects.filter(student=OuterRef("pk"), date__lt=first).exclude(skill="")
     starts = students.values(start=Subquery(earlier.order_by("-date").values("pk")[:1]))
     days = Day.objects.filter(Q(date__gte=first) | Q(pk__in=starts), student__in=students)
-    fields = ("student", "date", "is_done", "seconds_worked", "skill", "position", "facts_fluent")
+    columns = ("student", "date", "is_done", "seconds_worked", "skill", "position", "facts_fluent")
     by_child = defaultdict(list)
-    for day in days.values_list(*fields, named=True):
+    for day in days.values_list(*columns, named=True):
         by_child[day.student].append(day)
     return by_child
 

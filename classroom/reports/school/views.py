@@ -39,7 +39,8 @@ def export(request: TeacherRequest) -> HttpResponse:
     school, grades = school_figures(days)
     rows: list[list[Value]] = [
         [
-            *(_("Row"), _("Grade"), _("Class"), _("Teachers"), _("Children"), _("Active")),
+            *(_("Row"), _("Grade"), _("Class"), _("Teachers"), _("Children")),
+            *(_("Children counted"), _("Active")),
             *(_("Days done per child"), _("Minutes per child"), _("Children with growth measured")),
             *(_("Skills gained per child"), _("Fluent facts gained per child"), _("Placed")),
             _("At or above grade"),

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from classroom.people.models import Class, Teacher
 from classroom.practice.models import Change, today_in
+from classroom.reports.school import figures as figures_module
 from classroom.reports.school.figures import Figures, school_figures
 from tests.cast import client_for, make_class, make_student, make_teacher
 from tests.classroom.assignments.making import make_assignment, seat_together
@@ -34,17 +35,37 @@ def school(school_class, student, classmate, other_teacher):
     Class.objects.create(name="Remnant", is_remnant=True)
 
 
-def test_a_grade_weighs_children_and_growth_starts_from_the_day_before(school):
+@pytest.fixture
+def show_all(monkeypatch):
+    monkeypatch.setattr(figures_module, "FEWEST_SHOWN", 1)
+
+
+def test_a_class_of_under_five_is_in_no_figure(school, teacher):
+    large = make_class(teacher, "Room 3")
+    turn_on(large, 3)
+    for name in "ABCDE":
+        practiced(child := make_student(large, name), 2, 1)
+    practiced(child, 1, 9)
+    whole, [grade] = school_figures(7)
+    assert [figures for _room, figures in grade.classes] == [
+        Figures(2, 0, None, None, None, 0, None, None, 0, None),
+        Figures(1, 0, None, None, None, 0, None, None, 0, None),
+        Figures(5, 5, 5, 1.2, 12.0, 0, None, None, 5, 5),
+    ]
+    assert whole == Figures(8, 5, 5, 1.2, 12.0, 0, None, None, 5, 5)
+
+
+def test_a_grade_weighs_children_and_growth_starts_from_the_day_before(school, show_all):
     whole, [grade] = school_figures(7)
     assert [(each.name, figures) for each, figures in grade.classes] == [
-        ("Room 1", Figures(2, 1, 1.0, 10.0, 1, 2.0, 5.0, 1, 1)),
-        ("Room 2", Figures(1, 1, 1.0, 10.0, 0, None, None, 1, 0)),
+        ("Room 1", Figures(2, 2, 1, 1.0, 10.0, 1, 2.0, 5.0, 1, 1)),
+        ("Room 2", Figures(1, 1, 1, 1.0, 10.0, 0, None, None, 1, 0)),
     ]
-    assert whole == grade.figures == Figures(3, 2, 1.0, 10.0, 1, 2.0, 5.0, 2, 1)
+    assert whole == grade.figures == Figures(3, 3, 2, 1.0, 10.0, 1, 2.0, 5.0, 2, 1)
     assert school_figures(28)[0].skills_gained == 3
 
 
-def test_a_teachers_move_is_no_growth(student):
+def test_a_teachers_move_is_no_growth(student, show_all):
     practiced(student, 3, 1)
     moved_on = practiced(student, 2, 1.5)
     Change.objects.create(
@@ -54,14 +75,14 @@ def test_a_teachers_move_is_no_growth(student):
     assert school_figures(7)[0].skills_gained == 0.5
 
 
-def test_a_class_that_only_plays_games_is_counted(student, classmate, school_class):
+def test_a_class_that_only_plays_games_is_counted(student, classmate, school_class, show_all):
     make_student(school_class, "Cy")
     play_out(seat_together(make_assignment(school_class, opponents="choice"), student, classmate))
     _whole, [grade] = school_figures(7)
     assert (grade.number, grade.figures.active, grade.figures.children) == (None, 2, 3)
 
 
-def test_the_role_is_granted_seen_by_teachers_and_taken_away(school, teacher):
+def test_the_role_is_granted_seen_by_teachers_and_taken_away(school, teacher, show_all):
     head = make_teacher("Head Sample")
     leader, administrator = client_for(head), client_for(make_teacher("A", is_administrator=True))
     page, terms = f"/admin/people/teacher/{head.pk}/change/", {"name": head, "is_active": "on"}
