@@ -17,6 +17,7 @@ from classroom.integrations.lti.activities import Activity
 from classroom.integrations.lti.views.pages import link_path
 from classroom.people import setup
 from classroom.people.models import FamilyLink, Invitation, Student, Teacher
+from classroom.practice import weeks
 from classroom.practice.progress import progress_of
 from classroom.years import handing_over
 from classroom.years.models import Handover, Leaver
@@ -77,6 +78,7 @@ class World:
         self._end_a_year()
         # Any page may bring practice's cache up to date. Done now, that hides no other write.
         progress_of(Student.objects.all())
+        weeks.catch_up(room)
 
     def _end_a_year(self):
         """The colleague offers the owner a child, and is offered one. Another child has left."""
@@ -110,6 +112,8 @@ class World:
         labs.make_lab(room, stage=4).notebooks.create(student=student, prediction="over")
         labs.play_game(student, side="under")
         turn_on(room)
+        today = timezone.localdate()
+        self.holiday = room.breaks.create(first_day=today, last_day=today)
         self.question = go_on(student)
         self.talk = start_talk(room, Deal("quad", Arithmetic.ADD_SUBTRACT, (3, 6, 2, 7), 8))
         Student.objects.update(called_to=None)

@@ -6,7 +6,8 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from classroom.people import signals
-from classroom.people.models import Class, Student
+from classroom.people.models import Class, Stay, Student
+from classroom.practice.models import Break, Day, PracticePlan, Week
 from games.tables import play
 from games.tables.locks import lock_games
 from games.tables.models import GameSession, Seat
@@ -43,15 +44,19 @@ def _stays_with_the_class(table: GameSession) -> bool:
 def _keep_grades(school_class: Class, **kwargs: object) -> None:
     """Whatever work is left is that of children who had moved. It goes to a remnant."""
     assignments = school_class.assignments.all()
-    if kept := list(assignments.worked_on_by(assignments.children_with_work())):
-        remnant = Class.objects.create(
-            name=school_class.name,
-            time_zone=school_class.time_zone,
-            archived_at=timezone.now(),
-            is_remnant=True,
-        )
-        ClassGame.objects.on(kept).update(school_class=remnant)
-        assignments.filter(pk__in=[each.pk for each in kept]).update(school_class=remnant)
+    kept = list(assignments.worked_on_by(assignments.children_with_work()))
+    if not (kept or school_class.practice_days.exists()):
+        return
+    remnant = Class.objects.create(
+        name=school_class.name,
+        time_zone=school_class.time_zone,
+        archived_at=timezone.now(),
+        is_remnant=True,
+    )
+    ClassGame.objects.on(kept).update(school_class=remnant)
+    assignments.filter(pk__in=[assignment.pk for assignment in kept]).update(school_class=remnant)
+    for model in (Stay, PracticePlan, Break, Week, Day):
+        model.objects.filter(school_class=school_class).update(school_class=remnant)
 
 
 @receiver(signals.child_erased)
@@ -59,4 +64,4 @@ def _clear_remnants(**kwargs: object) -> None:
     """A remnant lasts only as long as somebody's work on it."""
     remaining = Assignment.objects.filter(school_class__is_remnant=True)
     remaining.filter(games=None, own_seats=None, adjustments=None).delete()
-    Class.objects.filter(is_remnant=True, assignments=None).delete()
+    Class.objects.filter(is_remnant=True, assignments=None, practice_days=None).delete()

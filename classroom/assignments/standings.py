@@ -1,8 +1,9 @@
 """Where children stand on assignments: the one definition of an assignment's score.
 
 The score is the mean of the child's best N games, N being the number required. Work is never
-hidden: a child who has moved class, or been taken off an assignment, keeps what they earned and
-owes nothing more. A newcomer owes nothing that had ended before they came, unless given more time.
+hidden: a child who has left in mid-year, or been taken off an assignment, keeps what they earned
+and owes nothing more. Nobody owes what came and went while they were in another class, unless given
+more time. The end of a year changes nothing, but that its assignments can no longer be played.
 """
 
 from collections import defaultdict
@@ -13,6 +14,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from django.db import models
+from django.db.models import prefetch_related_objects
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -106,12 +108,13 @@ class _Game(NamedTuple):
 def standings(
     assignments: Iterable[Assignment], students: Iterable[Student]
 ) -> dict[tuple[int, int], Standing]:
-    """Every pair's standing, by (assignment id, student id), in three queries."""
+    """Every pair's standing, by (assignment id, student id), in four queries."""
     assignments, students = list(assignments), list(students)
     assignment_ids = [assignment.pk for assignment in assignments]
     student_ids = [student.pk for student in students]
     pairs = {"assignment__in": assignment_ids, "student__in": student_ids}
 
+    prefetch_related_objects(students, "past_stays")
     chosen = set(
         Assignment.students.through.objects.filter(**pairs).values_list("assignment", "student")
     )
@@ -127,12 +130,13 @@ def standings(
         for student in students:
             key = (assignment.pk, student.pk)
             adjustment = adjustments.get(key, unadjusted)
-            assigned = student.school_class_id == assignment.school_class_id and (
-                bool(adjustment.due_at) or not assignment.ended_before_joining(student)
+            assigned = student.year_in(assignment.school_class_id) is not None and (
+                bool(adjustment.due_at) or assignment.ran_during_stay_of(student)
                 if assignment.whole_class
                 else key in chosen
             )
-            found[key] = _standing(assignment, assigned, adjustment, games.get(key, []), now)
+            own_games = games.get(key, [])
+            found[key] = _standing(assignment, student, assigned, adjustment, own_games, now)
     return found
 
 
@@ -140,10 +144,26 @@ def standing(assignment: Assignment, student: Student) -> Standing:
     return standings([assignment], [student])[assignment.pk, student.pk]
 
 
+def keep_finished(assignment: Assignment) -> None:
+    """Before more games are required: whoever has played enough stays done, with that score."""
+    children = list(Assignment.objects.filter(pk=assignment.pk).children_with_work())
+    for (_assignment, child), so_far in standings([assignment], children).items():
+        if so_far.games_played >= so_far.games_required:
+            assignment.adjustments.update_or_create(
+                student_id=child, defaults={"games_required": so_far.games_required}
+            )
+
+
 def graded_in(school_class: Class) -> list[Student]:
-    """The class's children by name, and then those who have left it with work on its pages."""
+    """The class's children by name, and then those who finished a year or left work in it."""
     present = school_class.students.select_related("user")
-    former = school_class.assignments.children_with_work().exclude(school_class=school_class)
+    with_records = (
+        models.Q(pk__in=school_class.stays.filter(ended_year=True).values("student"))
+        | models.Q(pk__in=school_class.practice_days.done().values("student"))
+        | models.Q(pk__in=school_class.practice_weeks.values("goals__student"))
+    )
+    former = school_class.assignments.children_with_work() | Student.objects.filter(with_records)
+    former = former.exclude(school_class=school_class)
     return [
         student
         for students in (present, former)
@@ -177,12 +197,13 @@ def _games(assignment_ids: list[int], student_ids: list[int]) -> dict[tuple[int,
 
 def _standing(
     assignment: Assignment,
+    student: Student,
     assigned: bool,
     adjustment: Adjustment,
     games: list[_Game],
     now: datetime,
 ) -> Standing:
-    required = assignment.games_required
+    required = min(assignment.games_required, adjustment.games_required or Assignment.MOST_GAMES)
     counted = [game for game in games if game.score is not None and not game.set_aside]
     best = sorted(counted, key=lambda game: (-(game.score or 0), game.seat_id))[:required]
     earned = fmean([game.score or 0 for game in best]) if best else None
@@ -203,6 +224,7 @@ def _standing(
         status=status,
         assigned=assigned,
         playable=assigned
+        and student.school_class_id == assignment.school_class_id
         and assignment.opens_at <= now
         and (not assignment.closed_at or adjustment.gives_time(now)),
         score=score,

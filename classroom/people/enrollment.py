@@ -1,6 +1,7 @@
 """Children joining, changing and leaving classes. Each change keeps the short names right."""
 
 from collections.abc import Collection, Sequence
+from datetime import datetime
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
@@ -11,7 +12,7 @@ from games.tables.locks import lock_row, lock_rows
 
 from . import calls, signals
 from .credentials import new_passphrase, new_pictures, new_token
-from .models import Class, Student, User
+from .models import Class, Group, Student, User
 from .names import short_names, with_number
 from .sessions import end_sessions
 
@@ -71,20 +72,20 @@ def move(student: Student, new_class: Class) -> None:
 
 
 @transaction.atomic
-def move_all(students: Sequence[Student], new_class: Class, *, new_year: bool = False) -> None:
-    """The children's games, grades and secrets belong to their accounts, so they come along."""
-    students = [each for each in students if each.school_class_id != new_class.pk]
+def move_all(students: Sequence[Student], new_class: Class) -> None:
+    """The children's games, grades and secrets belong to their accounts, so they come along.
+
+    Whoever comes from an archived class is starting a new year.
+    """
+    students = [student for student in students if student.school_class_id != new_class.pk]
     classes = _lock(students, new_class)
     rows = Student.objects.filter(pk__in=[student.pk for student in students])
     now = timezone.now()
+    for student in rows.select_related("school_class__leavers_of").prefetch_related("past_stays"):
+        _end_stay(student, new_class, now)
+    Group.students.through.objects.filter(student__in=rows).delete()
     for student in students:
-        student.former_classes.add(student.school_class)
-        student.former_classes.remove(new_class)
-        student.groups.clear()
-        student.school_class, student.joined_at = new_class, now
-    rows.update(school_class=new_class, joined_at=now)
-    if new_year:
-        rows.update(moved_up_at=now)
+        student.refresh_from_db()
     calls.cancel(rows)
     rows.sign_out()
     signals.children_moved.send(Student, students=students)
@@ -92,8 +93,23 @@ def move_all(students: Sequence[Student], new_class: Class, *, new_year: bool = 
         _settle(school_class)
 
 
+def _end_stay(student: Student, new_class: Class, now: datetime) -> None:
+    stay, earlier = student.present_stay(), list(student.past_stays.all())
+    last_taught_in = student.school_class.leavers_of or student.school_class
+    stay.left_at, stay.ended_year = now, last_taught_in.archived_at is not None
+    stay.save()
+    if stay.ended_year:
+        student.moved_up_at = now
+    elif earlier and earlier[-1].school_class_id == new_class.pk:
+        # Going straight back undoes a mistake, even one that began a new year.
+        student.moved_up_at = earlier[-1].moved_up_at
+    student.school_class, student.joined_at = new_class, now
+    student.save(update_fields=["school_class", "joined_at", "moved_up_at"])
+
+
 @transaction.atomic
 def erase_student(student: Student) -> None:
+    student.school_class.before_change()
     _lock([student])
     _erase([student.user])
     _settle(student.school_class)

@@ -204,10 +204,7 @@ def carry_out(plan: Plan, settings: Mapping[str, str]) -> None:
     for each in plan.classes:
         school_class = _open(each, settings)
         arriving = [student for _child, student in each.arriving]
-        last_year = [student for student in arriving if student.school_class.archived_at]
-        this_year = [student for student in arriving if student not in last_year]
-        for students in filter(None, (last_year, this_year)):
-            enrollment.move_all(students, school_class, new_year=students is last_year)
+        enrollment.move_all(arriving, school_class)
         with transaction.atomic():
             school_class.lock()
             for child, student in each.staying + each.arriving:

@@ -1,7 +1,14 @@
-"""What `enrollment` tells the packages above it. Each is sent inside the change's transaction."""
+"""What `people` tells the packages above it. Each is sent inside the change's transaction."""
 
 from django.dispatch import Signal
 
+# With `school_class`, which is locked, just before a change to whether its children can play, to
+# its clock, or to who it has records of. What has happened so far can still be told as it was.
+class_changing = Signal()
+# With `school_class`.
+class_archived = Signal()
+# With `school_class` and `teacher`.
+teacher_left = Signal()
 # With `students`, who are locked and already in their new class.
 children_moved = Signal()
 # With `school_class`, whose children are erased and which is about to be deleted.

@@ -1,5 +1,6 @@
+from collections.abc import Collection
 from datetime import date, timedelta
-from typing import Self
+from typing import Any, Self
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -17,6 +18,12 @@ from .evidence import Ruling
 # The key of daily practice among the purposes of a game.
 PURPOSE = "practice"
 
+_SUNDAY_TO_THURSDAY = """
+    Africa/Algiers Africa/Cairo Africa/Khartoum Africa/Tripoli Asia/Aden Asia/Amman Asia/Baghdad
+    Asia/Bahrain Asia/Damascus Asia/Dhaka Asia/Gaza Asia/Hebron Asia/Jerusalem Asia/Kuwait
+    Asia/Muscat Asia/Qatar Asia/Riyadh Asia/Tel_Aviv Indian/Maldives
+""".split()  # noqa: SIM905
+
 
 def skill_choices() -> list[tuple[str, str]]:
     return [(key, skill.name) for key, skill in SKILLS.items()]
@@ -26,8 +33,22 @@ def today_in(school_class: Class) -> date:
     return timezone.localdate(timezone=school_class.zone)
 
 
-def monday_of(day: date) -> date:
-    return day - timedelta(days=day.weekday())
+def usual_school_days(time_zone: str) -> list[int]:
+    return [6, 0, 1, 2, 3] if time_zone in _SUNDAY_TO_THURSDAY else [0, 1, 2, 3, 4]
+
+
+def week_start(day: date, school_days: Collection[int]) -> date:
+    """A week begins on the school day that follows the longest time off, or else on Monday."""
+
+    def days_since_school(weekday: int) -> int:
+        return min((weekday - other - 1) % 7 for other in school_days)
+
+    first = max(sorted(school_days), key=days_since_school)
+    return day - timedelta(days=(day.weekday() - first) % 7)
+
+
+def dates_from(first: date, last: date) -> list[date]:
+    return [first + timedelta(days=offset) for offset in range((last - first).days + 1)]
 
 
 def _validate_focus(text: str) -> None:
@@ -51,9 +72,11 @@ class PracticePlan(models.Model):
     days_a_week = models.PositiveSmallIntegerField(
         default=4, validators=[MinValueValidator(1), MaxValueValidator(7)]
     )
+    # Weekdays, with Monday as 0.
+    school_days = models.JSONField(default=list)
     read_aloud = models.BooleanField("read prompts aloud", default=False)
     started_on = models.DateField()
-    # These hold for the week that begins on the Monday `focus_week`.
+    # These hold for the week that begins on `focus_week`.
     focus_skill = models.CharField(max_length=30, blank=True, choices=skill_choices)
     focus_facts = models.CharField(max_length=200, blank=True, validators=[_validate_focus])
     focus_week = models.DateField(null=True, blank=True)
@@ -71,14 +94,91 @@ class PracticePlan(models.Model):
     def __str__(self) -> str:
         return f"{self.minutes} minutes, {self.days_a_week} days a week"
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.school_days = self.school_days or usual_school_days(self.school_class.time_zone)
+        super().save(*args, **kwargs)
+
+    def week_start(self, day: date) -> date:
+        return week_start(day, self.school_days)
+
     @property
     def reads_aloud(self) -> bool:
         return self.is_on and self.read_aloud
 
     def focus_on(self, day: date) -> Focus:
-        if self.focus_week != monday_of(day):
+        if self.focus_week != self.week_start(day):
             return Focus()
         return Focus(self.focus_skill, read_focus(self.focus_facts))
+
+
+class Break(models.Model):
+    """Days on which a class has no school, so that none of them counts against a child."""
+
+    school_class = models.ForeignKey(Class, on_delete=models.CASCADE, related_name="breaks")
+    first_day = models.DateField()
+    last_day = models.DateField()
+
+    class Meta:
+        ordering = ["first_day"]
+        constraints = [
+            models.CheckConstraint(
+                name="break_in_order",
+                condition=models.Q(first_day__lte=models.F("last_day")),
+                violation_error_message="The last day cannot come before the first.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.first_day} to {self.last_day}"
+
+
+class Week(models.Model):
+    """A class's week of practice, recorded as it goes by. Only `weeks.py` writes it."""
+
+    school_class = models.ForeignKey(
+        Class, on_delete=models.CASCADE, related_name="practice_weeks", db_index=False
+    )
+    first_day = models.DateField()
+    last_day = models.DateField()
+    # The plan, as it was when the week began.
+    days_a_week = models.PositiveSmallIntegerField()
+    school_days = models.JSONField()
+    # The weekdays that are over, and on which practice was open from beginning to end.
+    open_days = models.JSONField(default=list)
+    # The first day that has yet to be recorded, and whether practice was open when it began.
+    next_day = models.DateField()
+    was_open = models.BooleanField()
+
+    class Meta:
+        ordering = ["first_day"]
+        constraints = [
+            models.UniqueConstraint(fields=["school_class", "first_day"], name="one_week_per_date")
+        ]
+
+    def __str__(self) -> str:
+        return f"Week of {self.first_day}"
+
+    @property
+    def is_over(self) -> bool:
+        return self.next_day > self.last_day
+
+    @property
+    def dates(self) -> list[date]:
+        return dates_from(self.first_day, self.last_day)
+
+
+class Goal(models.Model):
+    """The days that a finished week asked of a child. A week that asked for none has no row."""
+
+    week = models.ForeignKey(Week, on_delete=models.CASCADE, related_name="goals", db_index=False)
+    student = models.ForeignKey(Student, on_delete=models.CASCADE, related_name="practice_goals")
+    days = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["week", "student"], name="one_goal_a_week")]
+
+    def __str__(self) -> str:
+        return f"{self.days} days"
 
 
 class Change(models.Model):
@@ -158,12 +258,18 @@ class Day(models.Model):
     )
     date = models.DateField()
     began_at = models.DateTimeField(default=timezone.now)
-    # The class's plan on that day.
+    # The class that it counts for, and that class's plan on the day.
+    school_class = models.ForeignKey(
+        Class, null=True, on_delete=models.SET_NULL, related_name="practice_days"
+    )
     grade = models.PositiveSmallIntegerField()
     minutes = models.PositiveSmallIntegerField()
 
-    # The rest is derived, and is as fresh as the last `progress_of` for this child.
+    # Once true, it stays so. Once the day is final, which it is when its week ends, so does false.
     is_done = models.BooleanField(default=False)
+    is_final = models.BooleanField(default=False)
+
+    # The rest is derived, and is as fresh as the last `progress_of` for this child.
     seconds_worked = models.PositiveIntegerField(default=0)
     seconds_spent = models.PositiveIntegerField(default=0)
     answers = models.PositiveIntegerField(default=0)  # first tries, placement apart

@@ -86,10 +86,14 @@ def _save(
         update_conflicts=True,
         unique_fields=["student", "date"],
         update_fields=[
-            *("is_done", "seconds_worked", "seconds_spent", "answers", "right"),
+            *("seconds_worked", "seconds_spent", "answers", "right"),
             *("skill", "step", "position", "facts_seen", "facts_fluent"),
         ],
     )
+    for child in children:
+        if done := [tally.day for tally in days[child] if tally.done]:
+            undecided = Day.objects.filter(student=child, is_done=False, is_final=False)
+            undecided.filter(date__in=done).update(is_done=True)
 
 
 def _day(child: int, tally: Tally) -> Day:
@@ -98,7 +102,6 @@ def _day(child: int, tally: Tally) -> Day:
         date=tally.day,
         grade=tally.grade,
         minutes=tally.goal // 60,
-        is_done=tally.done,
         seconds_worked=int(tally.worked),
         seconds_spent=int(tally.spent),
         answers=tally.answers,

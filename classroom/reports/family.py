@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
 from classroom.assignments.models import Assignment
@@ -81,12 +82,13 @@ def _latest_work(cells: list[Cell], room: int) -> list[Cell]:
 def _latest_assignments(school_class: Class, students: Sequence[Student]) -> list[Assignment]:
     """Whole-class work that has ended has a result for all, so one sheet of it is far enough."""
     every = assignments_of(school_class, students)
+    prefetch_related_objects(students, "past_stays")
     shared = [
         each
         for each in every
         if each.whole_class
         and each.school_class_id == school_class.pk
         and each.ended_by(timezone.now())
-        and not any(each.ended_before_joining(student) for student in students)
+        and all(each.ran_during_stay_of(student) for student in students)
     ]
     return every if len(shared) < _ASSIGNMENTS else every[every.index(shared[-_ASSIGNMENTS]) :]

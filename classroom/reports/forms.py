@@ -31,6 +31,8 @@ class ExportForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
     )
     missing_as_zero = missing_as_zero_field()
+    # For Canvas and Moodle: all in one file, although its blanks erase grades there.
+    with_blanks = forms.BooleanField(required=False)
 
     def __init__(self, data: Any, school_class: Class) -> None:
         super().__init__(data)

@@ -1,5 +1,6 @@
 """Students by assignments. The scores themselves come from `assignments.standings`."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -131,11 +132,7 @@ class Gradebook:
         return any(row.practice for row in self.rows)
 
     def with_practice(self, school_class: Class) -> "Gradebook":
-        """A child who has left took their days of practice with them."""
-        plan = plan_of(school_class)
-        if plan is None:
-            return self
-        found = days_done(plan, [row.student for row in self.rows if not row.has_moved])
+        found = days_done(school_class, [row.student for row in self.rows])
         rows = [replace(row, practice=found.get(row.student.pk)) for row in self.rows]
         return Gradebook(rows, self.columns)
 
@@ -197,14 +194,17 @@ def gradebook_columns(school_class: Class) -> list[Assignment]:
 
 
 def brought_to(school_class: Class) -> list[Assignment]:
-    """Other classes' assignments, on which children who are now here have work from this year."""
-    students = list(school_class.students.all())
+    """Other classes' assignments, on which this class's children worked earlier in its year."""
+    by_year = defaultdict(list)
+    for student in school_class.ever_students().prefetch_related("past_stays"):
+        if stay := student.year_in(school_class.pk):
+            by_year[stay.moved_up_at, stay.left_at].append(student)
     others = Assignment.objects.exclude(school_class=school_class).select_related("school_class")
     brought: set[Assignment] = set()
     # Children who moved up together share a query, and a class that never did needs only one.
-    for moved_up_at in {student.moved_up_at for student in students}:
-        theirs = others.worked_on_by(each for each in students if each.moved_up_at == moved_up_at)
-        brought.update(theirs.filter(opens_at__gte=moved_up_at) if moved_up_at else theirs)
+    for students in by_year.values():
+        theirs = others.worked_on_by(students)
+        brought.update(work for work in theirs if _shows(school_class, work, students[0]))
     return sorted(brought, key=lambda assignment: (assignment.opens_at, assignment.pk))
 
 
@@ -236,11 +236,11 @@ def roster(school_class: Class) -> list[Student]:
 
 
 def _shows(school_class: Class, assignment: Assignment, student: Student) -> bool:
-    """All work on its own assignments, and what its present children did elsewhere this year."""
+    """All work on its own assignments, and what its children did elsewhere earlier that year."""
     if assignment.school_class_id == school_class.pk:
         return True
-    is_here = student.school_class_id == school_class.pk
-    return is_here and not assignment.is_of_an_earlier_year(student)
+    stay = student.year_in(school_class.pk)
+    return stay is not None and stay.year_includes(assignment.opens_at)
 
 
 def _average(cells: Iterable[Cell]) -> int | None:

@@ -1,15 +1,24 @@
 """Everything that the site holds on one child, as data for a file."""
 
+import json
+from fractions import Fraction
 from typing import Any
 
 from django.apps import apps
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model
 from django.utils import timezone
 
-from classroom.assignments.models import Adjustment, Assignment, ClassGame, OwnAssignment
+from classroom.assignments.models import (
+    SEAT_ASSIGNMENT,
+    Adjustment,
+    Assignment,
+    ClassGame,
+    OwnAssignment,
+)
 from classroom.assignments.models.class_game import PURPOSES
-from classroom.people.models import Class, FamilyLink, Group, Student, User
-from classroom.practice.models import Change, Day, Question, Summary
+from classroom.people.models import Class, FamilyLink, Group, Stay, Student, User
+from classroom.practice.models import Change, Day, Goal, Question, Summary
 from classroom.rewards.models import Prize
 from classroom.years.models import Handover, Leaver
 from games.tables.models import Answer, GameSession, Move, Seat, Turn
@@ -21,12 +30,12 @@ SECTIONS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
     "student": (Student, "pk", ()),
     "class": (Class, "students", ("id", "name", "time_zone", "language")),
     "former_classes": (Class, "former_students", ("id", "name")),
+    "periods_in_former_classes": (Stay, "student", ()),
     "offers_to_another_teacher": (Handover, "students", ("id", "school_class", "declined")),
     "leaver": (Leaver, "student", ()),
     "family_link": (FamilyLink, "student", ("id", "created_at")),
     "groups": (Group, "students", ("id", "name")),
     "assignments_chosen_for": (Assignment, "students", ("id", "title", "opens_at", "due_at")),
-    "assignments_played": (Assignment, "games__table__seats__player", ("id", "title", "due_at")),
     "adjustments": (Adjustment, "student", ()),
     # A table's state and seed hold other children's play, and cards that are still hidden.
     "tables": (
@@ -34,13 +43,18 @@ SECTIONS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
         "seats__player",
         ("id", "game", "options", "status", "created_at", "finished_at"),
     ),
-    "table_purposes": (ClassGame, "table__seats__player", ()),
+    "table_purposes": (
+        ClassGame,
+        "table__seats__player",
+        ("table_id", "school_class_id", "purpose", "talk_id"),
+    ),
     "own_assignments": (OwnAssignment, "seat__player", ()),
     "seats": (Seat, "player", ()),
     "moves": (Move, "seat__player", ()),
     "turns": (Turn, "seat__player", ()),
     "answers": (Answer, "seat__player", ()),
     "practice_days": (Day, "student", ()),
+    "practice_goals": (Goal, "student", ("week__school_class", "week__first_day", "days")),
     "practice_questions": (Question, "student", ()),
     "practice_changes": (Change, "student", ()),
     "practice_summary": (Summary, "student", ()),
@@ -55,6 +69,16 @@ SECTIONS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
 
 # The file is made to be handed on, and must not let its reader sign in as the child.
 _SECRETS = ("password", "pictures", "passphrase", "badge")
+_OF_A_SEAT = ("skill", "step", "focus")
+
+
+class _Encoder(DjangoJSONEncoder):
+    def default(self, value: object) -> Any:
+        return str(value) if isinstance(value, Fraction) else super().default(value)
+
+
+def as_json(student: Student) -> str:
+    return json.dumps(everything_on(student), cls=_Encoder, ensure_ascii=False, indent=1)
 
 
 def everything_on(student: Student) -> dict[str, Any]:
@@ -64,4 +88,12 @@ def everything_on(student: Student) -> dict[str, Any]:
         fields = fields or tuple(field for field in every if field not in _SECRETS)
         mine = model._default_manager.filter(**{lookup: student.pk}).values("pk")
         data[name] = list(model._default_manager.filter(pk__in=mine).order_by("pk").values(*fields))
-    return data
+
+    # A shared table's assignment and skill may be a classmate's. The child's own are their seat's.
+    toward = dict(student.user.seats.values_list("table", SEAT_ASSIGNMENT))
+    for row in data["table_purposes"]:
+        row["assignment_id"] = toward.get(row["table_id"])
+    for row in data["tables"]:
+        row["options"] = {k: v for k, v in row["options"].items() if k not in _OF_A_SEAT}
+    played = Assignment.objects.filter(pk__in=toward.values()).order_by("pk")
+    return data | {"assignments_played": list(played.values("id", "title", "due_at"))}

@@ -26,28 +26,26 @@ def offer_class(school_class: Class, by: Teacher, to: Teacher) -> None:
 
 @transaction.atomic
 def accept_children(handover: Handover, new_class: Class) -> None:
-    """Children who come from an archived class are starting a new year."""
-    students = list(handover.students.select_related("school_class"))
-    enrollment.move_all(students, new_class, new_year=bool(handover.school_class.archived_at))
+    enrollment.move_all(list(handover.students.select_related("school_class")), new_class)
 
 
 @transaction.atomic
 def accept_class(handover: Handover) -> None:
     """Only the teacher changes, so the code, the cards and the assignments all go on."""
     school_class = handover.school_class
-    school_class.teachers.add(handover.offered_to)
-    school_class.teachers.remove(handover.offered_by)
     handover.delete()
-    school_class.touch()
+    school_class.add_teacher(handover.offered_to)
+    school_class.remove_teacher(handover.offered_by)
 
 
-def class_like(old_class: Class, name: str, teachers: Sequence[Teacher]) -> Class:
+def class_like(old_class: Class, name: str, teachers: Sequence[Teacher], **fields: object) -> Class:
     """A new class in which the old one's children sign in as they did before."""
     new_class = Class.objects.create(
         name=name,
         time_zone=old_class.time_zone,
         language=old_class.language,
         secret=old_class.secret,
+        **fields,
     )
     new_class.teachers.set(teachers)
     return new_class

@@ -1,16 +1,42 @@
 """Erasing children who have left, after the school's period and only once warned of on a page."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from classroom.people import enrollment
+from classroom.people.models import Class, Student
 
-from .models import Leaver, Retention
+from .handing_over import class_like
+from .models import Leaver, Retention, drop_plans_for
 
 WARNING = timedelta(days=30)
+
+
+@transaction.atomic
+def mark(school_class: Class, students: Sequence[Student]) -> None:
+    """These children have left the school. A class that goes on passes them to an archived one."""
+    school_class.lock()
+    if not school_class.archived_at:
+        enrollment.move_all(students, _class_for_leavers(school_class))
+    drop_plans_for(students)
+    Leaver.objects.bulk_create(Leaver(student=student) for student in students)
+
+
+def _class_for_leavers(school_class: Class) -> Class:
+    if found := Class.objects.filter(leavers_of=school_class).first():
+        if not found.archived_at:
+            found.archive()
+        return found
+    name = _("Left %(name)s") % {"name": school_class.name[:70]}
+    teachers = list(school_class.teachers.all())
+    return class_like(
+        school_class, name, teachers, leavers_of=school_class, archived_at=timezone.now()
+    )
 
 
 def erase_date(leaver: Leaver, retention: Retention) -> datetime | None:

@@ -51,6 +51,19 @@ class Handover(models.Model):
         return f"{self.school_class} to {self.offered_to}"
 
     @property
+    def is_taken_back(self) -> bool:
+        return self.offered_to == self.offered_by
+
+    def withdraw(self, teacher: Teacher) -> None:
+        """Children of an archived class cannot stay there, so they are offered to this teacher."""
+        if self.whole_class or not self.school_class.archived_at:
+            self.delete()
+        else:
+            self.offered_by = self.offered_to = teacher
+            self.declined = False
+            self.save()
+
+    @property
     def children(self) -> models.QuerySet[Student]:
         return self.school_class.students.all() if self.whole_class else self.students.all()
 
@@ -100,3 +113,15 @@ def drop_plans_for(students: Sequence[Student], **kwargs: object) -> None:
     Handover.students.through.objects.filter(student__in=students).delete()
     Handover.objects.filter(whole_class=False, students=None).delete()
     Leaver.objects.filter(student__in=students).delete()
+
+
+@receiver(signals.class_archived)
+def _drop_offer_of_class(school_class: Class, **kwargs: object) -> None:
+    """What was offered was a class to teach, and not last year's gradebook."""
+    school_class.handovers.filter(whole_class=True).delete()
+
+
+@receiver(signals.teacher_left)
+def _withdraw_offers(school_class: Class, teacher: Teacher, **kwargs: object) -> None:
+    for handover in school_class.handovers.filter(offered_by=teacher):
+        handover.withdraw(school_class.teachers.filter(user__is_active=True).earliest("pk"))

@@ -12,8 +12,7 @@ from classroom.people.names import fold
 from games.tables.locks import lock_games, lock_rows
 from games.tables.models import GameSession
 
-from . import handing_over
-from .models import Leaver, drop_plans_for
+from . import handing_over, leavers
 
 
 @dataclass(frozen=True)
@@ -30,11 +29,14 @@ Plan = Mapping[Class, Mapping[Student, Destination]]
 def move_up(teacher: Teacher, plan: Plan) -> None:
     """New classes of the same name are one class."""
     everyone = [student.pk for destinations in plan.values() for student in destinations]
+    for old_class in plan:
+        old_class.before_change()
     # All at once, because the first move touches topics, which are locked last.
     lock_rows(Student.objects.filter(pk__in=everyone))
     lock_games(GameSession.objects.filter(seats__player__in=everyone, finished_at=None))
     made: dict[str, Class] = {}
     for old_class, destinations in plan.items():
+        old_class.archive()
         parties = defaultdict(list)
         for student, destination in destinations.items():
             parties[destination].append(student)
@@ -44,15 +46,13 @@ def move_up(teacher: Teacher, plan: Plan) -> None:
                     if fold(name) not in made:
                         teachers = [teacher, *_teachers_of_all(plan, name)]
                         made[fold(name)] = handing_over.class_like(old_class, name, teachers)
-                    enrollment.move_all(students, made[fold(name)], new_year=True)
+                    enrollment.move_all(students, made[fold(name)])
                 case Class():
-                    enrollment.move_all(students, destination, new_year=True)
+                    enrollment.move_all(students, destination)
                 case Teacher():
                     handing_over.offer_children(old_class, students, teacher, destination)
                 case None:
-                    drop_plans_for(students)
-                    Leaver.objects.bulk_create(Leaver(student=student) for student in students)
-        old_class.archive()
+                    leavers.mark(old_class, students)
 
 
 def _teachers_of_all(plan: Plan, name: str) -> list[Teacher]:

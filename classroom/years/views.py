@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -69,6 +69,9 @@ def accept(request: TeacherRequest, pk: int) -> HttpResponse:
 def decline(request: TeacherRequest, pk: int) -> HttpResponse:
     if not (handover := Handover.objects.awaiting(request.teacher).filter(pk=pk).first()):
         return _too_late(request, pk)
+    if handover.is_taken_back:
+        leavers.mark(handover.school_class, list(handover.students.all()))
+        return redirect("years:leavers")
     Handover.objects.filter(pk=pk).update(declined=True)
     messages.success(
         request, _("Declined. %(name)s will see that.") % {"name": handover.offered_by}
@@ -82,11 +85,11 @@ def withdraw(request: TeacherRequest, pk: int) -> HttpResponse:
     own = Handover.objects.filter(pk=pk, school_class__teachers=request.teacher)
     with transaction.atomic():
         _lock_classes(request)
-        if not own.exists():
+        if not (handover := own.first()):
             return _too_late(request, pk)
-        own.delete()
+        handover.withdraw(request.teacher)
     messages.success(request, _("The offer is withdrawn."))
-    return redirect("people:classes")
+    return redirect("years:accept", pk) if handover.is_taken_back else redirect("people:classes")
 
 
 @live.slow
@@ -152,7 +155,10 @@ def choose_retention(request: TeacherRequest) -> HttpResponse:
 
 def _too_late(request: TeacherRequest, pk: int) -> HttpResponse:
     """For an offer that has gone. One that is somebody else's is not found."""
-    if Handover.objects.filter(pk=pk).exclude(offered_to=request.teacher).exists():
+    others = Handover.objects.exclude(offered_to=request.teacher).exclude(
+        offered_to=F("offered_by")
+    )
+    if others.filter(pk=pk).exists():
         raise Http404
     messages.info(request, _("That offer has already been answered or withdrawn."))
     return redirect("people:classes")

@@ -20,9 +20,9 @@ from classroom.practice.models import (
     PracticePlan,
     Question,
     Summary,
-    monday_of,
     today_in,
 )
+from classroom.practice.weeks import catch_up
 from games.tables.models import Answer, GameSession, Move, Seat, Turn
 from tests.cast import make_class, make_student, make_teacher
 
@@ -120,7 +120,7 @@ def practice_all_year(students, grade=3, weeks=PRACTICE_WEEKS):
     """Ten minutes on every school day until today. One child really does, and the rest copy."""
     first, others = students[0], students[1:]
     today = today_in(first.school_class)
-    start = monday_of(today) - timedelta(weeks=weeks - 1)
+    start = today - timedelta(weeks=weeks - 1, days=today.weekday())
     calendar = (start + timedelta(offset) for offset in range((today - start).days))
     for each in {student.school_class for student in students}:
         PracticePlan.objects.create(school_class=each, grade=grade, days_a_week=5, started_on=start)
@@ -130,6 +130,7 @@ def practice_all_year(students, grade=3, weeks=PRACTICE_WEEKS):
     for student in others:
         for model in (Day, Question):
             _copy_rows(model, first, student)
+        student.practice_days.update(school_class=student.school_class)
     played = GameSession.objects.filter(class_game__purpose=PURPOSE, seats__player=first.pk)
     tables = played.order_by("pk").values_list("pk", flat=True)
     last = max(GameSession.objects.latest("pk").pk, Seat.objects.latest("pk").pk)
@@ -139,6 +140,8 @@ def practice_all_year(students, grade=3, weeks=PRACTICE_WEEKS):
     )
     _copy_all(first)
     _copy_summary(first, others)
+    for room in {student.school_class for student in students}:
+        catch_up(room)
 
 
 def _copy_summary(original, students):

@@ -1,12 +1,14 @@
 """Sites that earlier releases saved. `saved_site.py` makes them."""
 
+from itertools import product
 from statistics import fmean
 
 import pytest
 from django.urls import reverse
 
 from classroom.hosting import schema
-from classroom.people.models import Student, Teacher
+from classroom.people.models import Class, Student, Teacher
+from classroom.reports.gradebook import class_gradebook
 from games.engine.marks import Scoring
 from games.tables import play
 from games.tables.models import GameSession, Seat, Turn
@@ -17,8 +19,10 @@ from tests.system.saved_site import FOLDER
 CLASS_PAGES = ("reports:class", "reports:gradebook", "live_class:board", "lessons:index")
 
 
-@pytest.mark.parametrize("release", ["1.0.0"])
-def test_a_saved_site_opens_and_every_game_plays_on(release, transactional_db, tmp_path):
+@pytest.mark.parametrize(
+    ("release", "scoring"), [("1.0.0", Scoring.FIRST), ("855e036", Scoring.NEEDS_THE_MATH)]
+)
+def test_a_saved_site_opens_and_every_game_plays_on(release, scoring, transactional_db, tmp_path):
     with restored(FOLDER / f"{release}.zip", tmp_path / "data"):
         assert not schema.is_behind()
         tables = GameSession.objects.all()
@@ -29,11 +33,10 @@ def test_a_saved_site_opens_and_every_game_plays_on(release, transactional_db, t
         assert owners
         assert all(player == seated for player, seated in owners)
 
-        teacher = Teacher.objects.get()
-        teachers = client_for(teacher)
-        for school_class in teacher.classes.all():
-            for name in CLASS_PAGES:
-                assert teachers.get(reverse(name, args=[school_class.pk])).status_code == 200
+        for teacher in Teacher.objects.all():
+            desk = client_for(teacher)
+            for school_class, name in product(teacher.classes.all(), CLASS_PAGES):
+                assert desk.get(reverse(name, args=[school_class.pk])).status_code == 200
         childs = {child.pk: client_for(child) for child in Student.objects.all()}
         for seat in Seat.objects.exclude(player=None):
             page = childs[seat.player_id].get(seat.table.get_absolute_url(), follow=True)
@@ -45,9 +48,41 @@ def test_a_saved_site_opens_and_every_game_plays_on(release, transactional_db, t
         assert_all_replay_and_finish()
         assert not Seat.objects.unfinished().exists()
 
-        assert set(tables.values_list("scoring", flat=True)) == {Scoring.FIRST}
+        assert max(tables.values_list("scoring", flat=True)) == scoring
         seats = Seat.objects.exclude(score=None)
         assert scored.items() < dict(seats.values_list("pk", "score")).items()
-        for seat in seats:
+        for seat in seats.filter(table__scoring=Scoring.FIRST):
             parts = [part for part in (seat.accuracy, seat.best_play) if part is not None]
             assert seat.score == pytest.approx(fmean(parts or [100]))
+
+
+def test_an_upgrade_keeps_the_grades_that_were_right_and_mends_the_rest(transactional_db, tmp_path):
+    """Three weeks of school at three days a week. What that release showed is on the right."""
+    with restored(FOLDER / "855e036.zip", tmp_path / "data"):
+        rows = {
+            (room.name, row.student.given_name): row
+            for room in Class.objects.filter(practice_plan__isnull=False)
+            for row in class_gradebook(room).with_practice(room).rows
+        }
+    assert {key: (row.practice.done, row.practice.goal) for key, row in rows.items()} == {
+        ("Owls", "Ann"): (9, 9),
+        ("Owls", "Bo"): (7, 9),
+        ("Owls", "Cy"): (4, 5),
+        ("Owls", "Flo"): (0, 9),
+        ("Wrens", "Di"): (3, 3),
+        ("Wrens", "Gil"): (7, 9),
+        ("Owls", "Di"): (5, 6),  # none, since she had moved
+        ("Owls", "Ed"): (8, 9),  # 3 of 3, after a move and back
+        ("Larks", "Hal"): (6, 6),  # 6 of 9, since Ivy tapped the button in a holiday
+        ("Larks", "Ivy"): (0, 6),  # 0 of 9
+        ("Last year", "Jo"): (4, 4),  # none, since she had moved up
+        ("Last year", "Kit"): (0, 4),  # none
+        ("Last year", "Lou"): (0, 4),  # none
+    }
+    first = {
+        key: (row.cells[0].score, row.cells[0].state) for key, row in rows.items() if row.cells
+    }
+    assert first["Owls", "Ann"] == first["Owls", "Di"] == first["Wrens", "Di"] == ("100", "")
+    assert first["Last year", "Jo"] == ("100", "")
+    assert first["Owls", "Bo"] == first["Owls", "Ed"] == ("", "Not started · Overdue")
+    assert first["Owls", "Cy"] == ("", "Not assigned")

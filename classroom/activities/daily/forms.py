@@ -1,10 +1,13 @@
+from datetime import date
 from fractions import Fraction
 from typing import Any
 
 from django import forms
+from django.utils.dates import WEEKDAYS
 
 from classroom.people.forms.stale import EditForm
-from classroom.practice.models import PracticePlan, Question
+from classroom.practice import weeks
+from classroom.practice.models import Break, PracticePlan, Question
 from games.engine.arithmetic import Value, exact
 from games.engine.refusals import Refusal
 from games.engine.typed import read_answer
@@ -12,12 +15,21 @@ from games.tables import wording
 
 
 class PlanForm(EditForm):
+    school_days = forms.TypedMultipleChoiceField(
+        choices=WEEKDAYS,
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="Practice on other days is welcome, and makes up for days missed.",
+    )
+
     class Meta:
         model = PracticePlan
-        fields = ["grade", "minutes", "days_a_week", "read_aloud", "is_on"]
+        fields = ["grade", "minutes", "days_a_week", "school_days", "read_aloud", "is_on"]
         help_texts = {
             "grade": "Placement starts here, and then finds each child’s own skill.",
             "minutes": "From 3 to 30. Only real work counts, and children see no clock.",
+            "days_a_week": "A higher goal begins next week. Past weeks keep theirs.",
             "read_aloud": "For children who do not read yet. It uses the device’s own voice.",
             "is_on": "Turned off, it leaves Home. Every child keeps their place.",
         }
@@ -26,6 +38,26 @@ class PlanForm(EditForm):
         super().__init__(*args, **kwargs)
         if self.instance._state.adding:
             del self.fields["is_on"]
+
+    def clean_school_days(self) -> list[int]:
+        days: list[int] = self.cleaned_data["school_days"] or self.instance.school_days
+        if len(set(days)) < self.cleaned_data.get("days_a_week", 0):
+            raise forms.ValidationError("Check at least as many days as the goal asks for.")
+        return sorted(set(days))
+
+
+class BreakForm(EditForm):
+    class Meta:
+        model = Break
+        fields = ["first_day", "last_day"]
+        widgets = {name: forms.DateInput({"type": "date"}, "%Y-%m-%d") for name in fields}
+
+    def clean_last_day(self) -> date:
+        last_day: date = self.cleaned_data["last_day"]
+        week = weeks.catch_up(self.instance.school_class)
+        if week and last_day < week.first_day:
+            raise forms.ValidationError("That week is over, and keeps the goal that it had.")
+        return last_day
 
 
 class AnswerForm(forms.Form):

@@ -1,12 +1,11 @@
 """What a child got better at today, in their words."""
 
 from dataclasses import dataclass
-from datetime import timedelta
 
 from classroom.people.models import Student
+from classroom.practice import weeks
 from classroom.practice.knowledge import Knowledge, Tally
 from classroom.practice.memory import FactState
-from classroom.practice.models import PracticePlan, monday_of
 from games.engine.skills import SKILLS, Skill
 
 _FACTS_SHOWN = 4
@@ -34,9 +33,9 @@ class Gains:
         )
 
 
-def week_of(student: Student, plan: PracticePlan, today: Tally) -> list[bool]:
+def week_of(student: Student) -> list[bool]:
     """A mark for each day of this week's goal, true once it is done."""
-    monday = monday_of(today.day)
-    done = student.practice_days.done().filter(date__range=(monday, monday + timedelta(days=6)))
-    count = done.count()
-    return [number < count for number in range(max(plan.days_a_week, count))]
+    week = weeks.catch_up(student.school_class)
+    assert week
+    count = student.practice_days.done().filter(date__gte=week.first_day).count()
+    return [number < count for number in range(max(week.days_a_week, count))]

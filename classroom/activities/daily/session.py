@@ -153,6 +153,7 @@ def _begin_day(student: Student, plan: PracticePlan) -> None:
     # A child who has moved to a class further west may already have begun its tomorrow.
     if not student.practice_days.filter(date__gte=today).exists():
         day = Day(student=student, date=today, grade=plan.grade, minutes=plan.minutes)
+        day.school_class = student.school_class
         with transaction.atomic():
             _lock(student)
             Day.objects.bulk_create([day], ignore_conflicts=True)

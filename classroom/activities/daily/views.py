@@ -8,22 +8,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.people.access import (
     StudentRequest,
-    TeacherRequest,
-    own_class,
     student_required,
-    teacher_required,
 )
-from classroom.people.forms.stale import editing
 from classroom.practice.choosing import is_over
-from classroom.practice.models import PracticePlan, Question, today_in
-from classroom.practice.progress import progress, progress_of
-from games import live
+from classroom.practice.models import Question, today_in
+from classroom.practice.progress import progress
 from games.engine.skills import SKILLS
 from games.tables.host import Unavailable
 from games.tables.http import send_to
 
 from . import session
-from .forms import AnswerForm, PlanForm
+from .forms import AnswerForm
 from .gains import Gains, week_of
 
 
@@ -32,7 +27,7 @@ from .gains import Gains, week_of
 def today(request: StudentRequest) -> HttpResponse:
     """The end of the day, or else the button that goes on with it."""
     student = request.student
-    if (plan := session.plan_for(student)) is None:
+    if session.plan_for(student) is None:
         return redirect("assignments:home")
     own = progress(student)
     day = own.knowledge.today
@@ -43,7 +38,7 @@ def today(request: StudentRequest) -> HttpResponse:
         "day": day,
         "skill": own.skill,
         "gains": Gains.of(own.knowledge, day),
-        "week": (week := week_of(student, plan, day)),
+        "week": (week := week_of(student)),
         "week_done": sum(week),
     }
     return render(request, "daily/done.html", context)
@@ -100,26 +95,3 @@ def _address_of(asked: Question, request: StudentRequest, *, right: bool = False
 def _turn_away(request: StudentRequest, reason: Unavailable) -> HttpResponse:
     messages.warning(request, str(reason))
     return send_to(request, reverse("assignments:home"))
-
-
-@live.slow
-@teacher_required
-def plan(request: TeacherRequest, pk: int) -> HttpResponse:
-    school_class = own_class(request, pk)
-    if request.method == "POST":
-        # Years of answers are read now, and not when the whole class taps at once.
-        progress_of(school_class.students.all())
-    with editing(request, school_class):
-        saved = PracticePlan.objects.filter(pk=pk).first()
-        instance = saved or PracticePlan(
-            school_class=school_class, started_on=today_in(school_class)
-        )
-        form = PlanForm(request.POST if request.method == "POST" else None, instance=instance)
-        if form.is_valid():
-            form.save()
-            school_class.touch()
-            news = "is on. Children find it on Home" if instance.is_on else "is off"
-            messages.success(request, f"Daily practice {news}.")
-            return redirect("reports:growth", pk)
-    context = {"school_class": school_class, "form": form, "saved": saved}
-    return render(request, "daily/plan.html", context)

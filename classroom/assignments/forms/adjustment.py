@@ -36,10 +36,13 @@ class AdjustmentForm(EditForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if self.instance.assignment_id and self.instance.assignment.takes_own_facts:
+        if self.instance.assignment.takes_own_facts:
             self.fields["focus"] = focus_field()
         else:
             del self.fields["focus"]
+        if self.instance.student.school_class_id != self.instance.assignment.school_class_id:
+            self.fields["due_at"].disabled = True
+            self.fields["due_at"].help_text = gettext("They have left the class, and cannot play.")
 
     def clean_due_at(self) -> datetime | None:
         due_at: datetime | None = self.cleaned_data["due_at"]

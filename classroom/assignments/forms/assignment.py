@@ -16,6 +16,7 @@ from games.tables.options import complete_options
 from ..models import Assignment
 from ..models.assignment import new_shuffle_seed
 from ..presets import matching_preset
+from ..standings import keep_finished
 from .moments import MomentField
 from .option_fields import option_fields
 
@@ -30,6 +31,11 @@ class AssignmentForm(EditForm):
         help_text=_("The best games count."),
         min_value=1,
         max_value=Assignment.MOST_GAMES,
+    )
+    even_if_done = forms.BooleanField(
+        label=_("Also ask this many of children who are done"),
+        help_text=_("Their grades then wait until they have played the extra games."),
+        required=False,
     )
     opens_at = MomentField(label=_("Opens"), help_text=_("Empty opens it now."), required=False)
     due_at = MomentField(label=_("Due"), help_text=_("Later work is marked late."), required=False)
@@ -81,6 +87,8 @@ class AssignmentForm(EditForm):
         super().__init__(*args, **kwargs)
         assignment = self.instance
         self.fields["title"].required = False
+        if not (assignment.pk and assignment.has_been_played):
+            del self.fields["even_if_done"]
         self._default_title = assignment.default_title
         for name in ("groups", "students"):
             field = cast(forms.ModelMultipleChoiceField, self.fields[name])
@@ -147,6 +155,10 @@ class AssignmentForm(EditForm):
 
     def save(self, commit: bool = True) -> Assignment:
         assignment: Assignment = self.instance
+        if self.cleaned_data.get("even_if_done"):
+            assignment.adjustments.update(games_required=None)
+        elif assignment.pk and assignment.games_required > self.initial["games_required"]:
+            keep_finished(Assignment.objects.get(pk=assignment.pk))
         chosen = {name: self.cleaned_data[name] for name in self._options}
         assignment.options = complete_options(assignment.game, assignment.options | chosen)
         preset = matching_preset(assignment.game, assignment.options)

@@ -10,7 +10,6 @@ from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
-from classroom.people.double_clicks import DOUBLE_CLICK
 from classroom.people.models import Class, Student
 from games.engine.game import Level
 from games.engine.registry import GAMES
@@ -137,6 +136,10 @@ class Assignment(models.Model):
     due_at = models.DateTimeField(_("due"), null=True, blank=True)
     closed_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
+    # The first of the family, also for a copy of a copy.
+    copied_from = models.ForeignKey(
+        "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
 
     objects = AssignmentQuerySet.as_manager()
 
@@ -162,14 +165,18 @@ class Assignment(models.Model):
     @classmethod
     def for_game(cls, school_class: Class, game: str) -> Self:
         """An unsaved assignment on the usual terms: three games, due in a week."""
-        next_week = timezone.localdate(timezone=school_class.zone) + timedelta(days=7)
         return cls(
             school_class=school_class,
             game=game,
             seats=GAMES[game].seat_counts[0],
             games_required=3,
-            due_at=datetime.combine(next_week, time(23, 59), school_class.zone),
+            due_at=cls.usual_due_at(school_class),
         )
+
+    @staticmethod
+    def usual_due_at(school_class: Class) -> datetime:
+        next_week = timezone.localdate(timezone=school_class.zone) + timedelta(days=7)
+        return datetime.combine(next_week, time(23, 59), school_class.zone)
 
     @classmethod
     def from_preset(cls, school_class: Class, preset: Preset) -> Self:
@@ -237,13 +244,13 @@ class Assignment(models.Model):
     def ended_by(self, moment: datetime) -> bool:
         return any(end and end <= moment for end in (self.closed_at, self.due_at))
 
-    def ended_before_joining(self, student: Student) -> bool:
-        """Whether it was already closed or past due when this child came into the class."""
-        joined_at = student.joined_at
-        # One that is made with an earlier date, as a copy can be, is meant for those who are there.
-        if joined_at is None or joined_at <= self.created_at:
-            return False
-        return self.ended_by(joined_at)
+    def ran_during_stay_of(self, student: Student) -> bool:
+        """Whether this child was in the class at some time before it closed or fell due."""
+        end = min(filter(None, (self.closed_at, self.due_at)), default=None)
+        # One that is made with an earlier date is meant for those who are there.
+        end = end and max(end, self.created_at)
+        stays = student.stays_in(self.school_class_id)
+        return any(stay.overlaps(self.created_at, end) for stay in stays)
 
     def is_of_an_earlier_year(self, student: Student) -> bool:
         """Whether it is another class's, from before this child last moved up."""
@@ -255,18 +262,13 @@ class Assignment(models.Model):
         """One child's due time. More time never makes it earlier, nor sets one where none was."""
         return self.due_at and max(self.due_at, more_time or self.due_at)
 
-    def twin(self, students: Iterable[Student] = ()) -> "Assignment | None":
-        """An open assignment with the same terms and times as this new one.
-
-        Call it in the transaction that would save this one.
-        """
-        self.school_class.lock()
-        alike = self.school_class.assignments.filter(
-            opens_at__range=(self.opens_at - DOUBLE_CLICK, self.opens_at + DOUBLE_CLICK),
-            closed_at=None,
-            **{name: getattr(self, name) for name in (*self.TERMS, "due_at", "whole_class")},
-        )
-        return next((each for each in alike if set(each.students.all()) == set(students)), None)
+    def copy_in(self, school_class: Class, due_at: datetime | None) -> "Assignment | None":
+        """What that class already has of this: a copy that is still running, or one due then."""
+        origin = self.copied_from_id or self.pk
+        related = models.Q(pk=origin) | models.Q(copied_from=origin)
+        running = related & ~models.Q(due_at__lte=timezone.now())
+        same = models.Q(due_at=due_at, **{name: getattr(self, name) for name in self.TERMS})
+        return school_class.assignments.filter(running | same, closed_at=None).first()
 
     def lock(self) -> None:
         """Until this transaction ends, nobody else starts, changes or deletes this assignment.
@@ -302,6 +304,8 @@ class Adjustment(models.Model):
     score = models.PositiveSmallIntegerField(_("override the score"), null=True, blank=True)
     comment = models.CharField(_("comment"), max_length=300, blank=True)
     focus = models.CharField(_("focus facts"), max_length=600, blank=True)
+    # What was required when this child finished, if the teacher has asked for more since.
+    games_required = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:
         constraints = [

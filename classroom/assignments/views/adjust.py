@@ -4,13 +4,15 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classroom.people.access import TeacherRequest, teacher_required
 from classroom.people.forms import posted
 from classroom.people.forms.stale import editing
-from classroom.people.models import Class
+from classroom.people.models import Class, Student
+from classroom.practice.progress import progress_of
 from games.tables.http import next_path
 from games.tables.models import Seat
 
@@ -34,9 +36,8 @@ def adjust(request: TeacherRequest, pk: int, student_pk: int) -> HttpResponse:
             instance=Adjustment.objects.filter(**pair).first() or Adjustment(**pair),
         )
         if form.is_valid():
-            Adjustment.objects.update_or_create(
-                form.cleaned_data, assignment=assignment, student=student
-            )
+            if form.save().gives_time(timezone.now()) and not assignment.whole_class:
+                assignment.students.add(student)
             assignment.announce()
             messages.success(request, _("Saved for this child."))
             return redirect(next_path(request) or assignment)
@@ -60,6 +61,8 @@ def set_aside(request: TeacherRequest, pk: int) -> HttpResponse:
     seat = get_object_or_404(seats.select_related("table"), pk=pk, player__student__isnull=False)
     school_class = _class_that_judges(request, seat)
     if seat.table.is_over:
+        # A day of practice that this game finished is recorded as done first, and stays so.
+        progress_of(Student.objects.filter(pk=seat.player_id))
         seat.set_aside = request.POST.get("set_aside") != "0"
         with transaction.atomic():
             seat.save(update_fields=["set_aside"])

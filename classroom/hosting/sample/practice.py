@@ -137,6 +137,7 @@ def practice_on(
         began_at = datetime.combine(day, at, student.school_class.zone)
         terms = {"grade": plan.grade, "minutes": plan.minutes}
         days.append(Day(student=student, date=day, began_at=began_at, **terms))
+        days[-1].school_class = student.school_class
         for done in simulation.day(Began(began_at, day, **terms), plan.focus_on(day)):
             if isinstance(done, Card):
                 questions.append(_question(student, done))

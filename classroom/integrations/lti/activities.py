@@ -78,11 +78,8 @@ def results(
             found[pair] = Result(rounded(grade))
         else:
             found[pair] = Result(None, _("Excused") if standing.status == Status.EXCUSED else "")
-    plan = PracticePlan.objects.filter(school_class=school_class).first()
-    if plan and None in assignments:
-        # A child who has left keeps the last score that they had here.
-        present = [each for each in students if each.school_class_id == school_class.pk]
-        for pk, days in days_done(plan, present).items():
+    if None in assignments:
+        for pk, days in days_done(school_class, students).items():
             if days.percent is not None:
                 comment = _("Days done: %(done)s of %(goal)s") % vars(days)
                 found[None, pk] = Result(rounded(days.percent), comment)

@@ -2,7 +2,7 @@ from .accounts import Invitation, Teacher, User
 from .classes import Class, Group
 from .links import FamilyLink, SubstituteLink
 from .receipt import Receipt
-from .students import Student
+from .students import Stay, Student
 from .tally import Tally
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "Group",
     "Invitation",
     "Receipt",
+    "Stay",
     "Student",
     "SubstituteLink",
     "Tally",

@@ -1,3 +1,4 @@
+from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from django.db import models, transaction
@@ -8,8 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from games import live
 from games.tables.locks import lock_row
 
+from .. import signals
 from ..credentials import new_class_code
 from .accounts import Teacher
+
+if TYPE_CHECKING:
+    from .students import StudentQuerySet
 
 
 class ClassQuerySet(models.QuerySet["Class"]):
@@ -40,6 +45,10 @@ class Class(models.Model):
     # What is left of a deleted class: archived, with no teacher or child, and only the assignments
     # on which children who had moved away have work.
     is_remnant = models.BooleanField(default=False)
+    # Set on the archived class that holds those who left the school from that one in mid-year.
+    leavers_of = models.OneToOneField(
+        "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
 
     objects = ClassQuerySet.as_manager()
 
@@ -81,8 +90,18 @@ class Class(models.Model):
     def uses_pictures(self) -> bool:
         return self.secret == self.Secret.PICTURES
 
+    def ever_students(self) -> "StudentQuerySet":
+        """Its children, and all who once were."""
+        former = self.students.model.objects.filter(pk__in=self.stays.values("student"))
+        return self.students.all() | former
+
     def lock(self) -> None:
         lock_row(self)
+
+    def before_change(self) -> None:
+        """Lock the class, and have its past recorded under the settings that it had."""
+        self.lock()
+        signals.class_changing.send(Class, school_class=self)
 
     def touch(self) -> None:
         """Have every open screen of the class, the teacher's too, look again."""
@@ -101,13 +120,30 @@ class Class(models.Model):
 
     @transaction.atomic
     def archive(self) -> None:
+        self.before_change()
         self.archived_at = timezone.now()
         self.save(update_fields=["archived_at"])
+        signals.class_archived.send(Class, school_class=self)
         self.sign_everyone_out()
 
+    @transaction.atomic
     def unarchive(self) -> None:
+        self.before_change()
         self.archived_at = None
         self.save(update_fields=["archived_at"])
+
+    def add_teacher(self, teacher: Teacher) -> None:
+        teacher.classes.add(*self._with_leavers())
+
+    @transaction.atomic
+    def remove_teacher(self, teacher: Teacher) -> None:
+        for school_class in self._with_leavers():
+            school_class.teachers.remove(teacher)
+            signals.teacher_left.send(Class, school_class=school_class, teacher=teacher)
+        self.touch()
+
+    def _with_leavers(self) -> list["Class"]:
+        return [self, *Class.objects.filter(leavers_of=self)]
 
 
 class Group(models.Model):

@@ -1,5 +1,5 @@
 import math
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Self
 
 from django.db import models, transaction
@@ -45,7 +45,9 @@ class Student(models.Model):
     joined_at = models.DateTimeField(null=True, blank=True)
     # When they last moved up into a new school year. Earlier work stays out of the new gradebook.
     moved_up_at = models.DateTimeField(null=True, blank=True)
-    former_classes = models.ManyToManyField(Class, blank=True, related_name="former_students")
+    former_classes: "models.ManyToManyField[Class, Stay]" = models.ManyToManyField(
+        Class, through="Stay", related_name="former_students"
+    )
     given_name = models.CharField(_("given name"), max_length=100)
     family_name = models.CharField(_("family name"), max_length=100, blank=True)
     # Counts from 1 among classmates of the very same name, and is otherwise 0.
@@ -91,6 +93,29 @@ class Student(models.Model):
     @property
     def name(self) -> str:
         return f"{self.given_name} {self.family_name}".strip()
+
+    @property
+    def stays(self) -> list["Stay"]:
+        """Oldest first. The last is the present one, which has no row. Prefetch `past_stays`."""
+        return [*self.past_stays.all(), self.present_stay()]
+
+    def present_stay(self) -> "Stay":
+        return Stay(
+            student=self,
+            school_class_id=self.school_class_id,
+            joined_at=self.joined_at,
+            moved_up_at=self.moved_up_at,
+        )
+
+    def stays_in(self, class_id: int) -> list["Stay"]:
+        return [stay for stay in self.stays if stay.school_class_id == class_id]
+
+    def year_in(self, class_id: int) -> "Stay | None":
+        """Their stay in this class, if they are in it still or finished a year there."""
+        if class_id == self.school_class_id:
+            return self.present_stay()
+        stays = self.stays_in(class_id)
+        return stays[-1] if stays and stays[-1].ended_year else None
 
     @property
     def site_language(self) -> str:
@@ -139,3 +164,37 @@ class Student(models.Model):
         self.misses, self.locked_until = 0, None
         self.save(update_fields=["misses", "locked_until"])
         live.touch(child_topic(self.pk), self.school_class.activity_topic)
+
+
+class Stay(models.Model):
+    """A period that a child spent in a class. It is saved when they leave."""
+
+    student = models.ForeignKey(Student, on_delete=models.CASCADE, related_name="past_stays")
+    school_class = models.ForeignKey(Class, on_delete=models.CASCADE, related_name="stays")
+    # These two are the child's own, as they stood then.
+    joined_at = models.DateTimeField(null=True, blank=True)
+    moved_up_at = models.DateTimeField(null=True, blank=True)
+    left_at = models.DateTimeField(null=True)
+    # They left because the class's year was over.
+    ended_year = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["left_at", "pk"]
+        constraints = [
+            models.CheckConstraint(
+                name="only_past_stays_are_saved", condition=models.Q(left_at__isnull=False)
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.student} in {self.school_class}"
+
+    def overlaps(self, start: datetime, end: datetime | None) -> bool:
+        """With no `end`, the time goes on from `start`."""
+        came_in_time = self.joined_at is None or end is None or self.joined_at <= end
+        return came_in_time and (self.left_at is None or self.left_at >= start)
+
+    def year_includes(self, moment: datetime) -> bool:
+        """Whether it is in the same school year, and not after the child had left."""
+        is_this_year = self.moved_up_at is None or self.moved_up_at <= moment
+        return is_this_year and (self.left_at is None or moment < self.left_at)

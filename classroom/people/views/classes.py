@@ -56,6 +56,7 @@ def change_settings(request: TeacherRequest, pk: int) -> HttpResponse:
         # The form gets a copy, so that a refused name does not become the page's heading.
         form = ClassForm(posted(request), instance=copy(school_class))
         if form.is_valid():
+            school_class.before_change()
             form.instance.save(update_fields=form.changed_data)
             school_class.touch()
             messages.success(request, _("The settings have been saved."))
@@ -88,7 +89,7 @@ def add_teacher(request: TeacherRequest, pk: int) -> HttpResponse:
         teacher = form.cleaned_data["teacher"]
         with transaction.atomic():
             school_class.lock()
-            school_class.teachers.add(teacher)
+            school_class.add_teacher(teacher)
         messages.success(request, _("%(name)s now teaches this class too.") % {"name": teacher})
     else:
         messages.error(request, _("Choose a teacher who is not yet in this class."))
@@ -107,8 +108,7 @@ def remove_teacher(request: TeacherRequest, pk: int, teacher_pk: int) -> HttpRes
         if not teachers.filter(user__is_active=True).exclude(pk=teacher_pk).exists():
             messages.error(request, _("A class must keep at least one teacher."))
             return redirect("people:class-settings", pk)
-        teachers.remove(teacher)
-        school_class.touch()
+        school_class.remove_teacher(teacher)
     messages.success(request, _("%(name)s no longer teaches this class.") % {"name": teacher})
     if teacher == request.teacher:
         return redirect("people:classes")

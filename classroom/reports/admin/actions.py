@@ -12,6 +12,8 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classroom.people.models import Class
+
 from ..exports import formats
 from ..forms import missing_as_zero_field
 
@@ -28,7 +30,7 @@ def _answer_action(key: str, description: Any) -> Action:
     @admin.action(description=description)
     def export(model_admin: Any, request: HttpRequest, chosen: QuerySet) -> HttpResponse | None:
         try:
-            return formats.answer_file(key, "Cardinal", model_admin.seats_of(chosen))
+            return formats.answer_file(key, "Cardinal", model_admin.seats_of(request, chosen))
         except formats.NotExported as refusal:
             messages.error(request, str(refusal))
             return None
@@ -41,16 +43,22 @@ def _grade_action(key: str, description: Any) -> Action:
     @admin.action(description=description)
     def export(model_admin: Any, request: HttpRequest, chosen: QuerySet) -> HttpResponse | None:
         assignments = list(chosen.order_by("opens_at", "pk"))
-        if len({each.school_class_id for each in assignments}) != 1:
+        if len({assignment.listed_in for assignment in assignments}) != 1:
             messages.error(request, gettext("A gradebook is of one class. Choose its assignments."))
             return None
-        school_class, zero = assignments[0].school_class, "missing_as_zero" in request.POST
+        school_class = Class.objects.get(pk=assignments[0].listed_in)
+        zero = "missing_as_zero" in request.POST
         sheet = formats.grade_sheet(key, school_class, assignments, zero)
-        if not sheet.left_out:
+        if key not in formats.PLATFORM_FORMATS:
             return formats.grade_file(key, school_class, sheet)
-        # A download can carry no message, so the teacher goes on to the page that names them.
-        messages.warning(request, gettext("Some students would be left out. See who, below."))
         query = {"assignment": [each.pk for each in assignments], "missing_as_zero": zero}
+        if sheet.left_out:
+            # A download can carry no message, so the teacher goes on to the page that names them.
+            messages.warning(request, gettext("Some students would be left out. See who, below."))
+        elif len(parts := sheet.parts()) == 1:
+            return formats.grade_file(key, school_class, parts[0])
+        else:
+            query["format"] = key
         return redirect(reverse("reports:export", args=[school_class.pk], query=query))
 
     export.__name__ = key.replace("-", "_")

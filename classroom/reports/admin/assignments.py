@@ -4,22 +4,22 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
-from django.db.models import QuerySet
+from django.db.models import BigIntegerField, Case, OuterRef, Q, QuerySet, Subquery, When
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classroom.assignments.models import Assignment, seats_on
-from classroom.assignments.standings import graded_in
 from classroom.people.models import Class, Student
+from classroom.people.names import fold
 from games.tables.models import Seat
 
-from ..gradebook import gradebook
+from ..gradebook import Column, gradebook
 from ..models import AssignmentScores
 from . import filters
 from .actions import ANSWER_ACTIONS, GRADE_ACTIONS, GradeActionForm
-from .scoped import ScopedAdmin, local_time
+from .scoped import ScopedAdmin, assignments_in, local_time, own_classes
 
 
 class _ScoredList(ChangeList):
@@ -27,15 +27,25 @@ class _ScoredList(ChangeList):
         """Gives each assignment on the page its gradebook column, all in the same few queries."""
         super().get_results(request)
         self.result_list = list(self.result_list)
-        classes = {assignment.school_class_id for assignment in self.result_list}
-        listed = Assignment.objects.filter(pk__in=[each.pk for each in self.result_list])
-        students = Student.objects.filter(school_class__in=classes) | listed.children_with_work()
-        for column in gradebook(self.result_list, list(students)).columns:
+        for column in _columns(request, self.result_list):
             column.assignment.column = column  # type: ignore[attr-defined]
 
 
+def _columns(request: HttpRequest, assignments: list[Any]) -> list[Column]:
+    """Of an assignment that a child brought, only the teacher's own children's scores."""
+    taught = own_classes(request)
+    own = [assignment for assignment in assignments if assignment.school_class in taught]
+    brought = [assignment for assignment in assignments if assignment not in own]
+    classes = {assignment.school_class_id for assignment in own}
+    workers = Assignment.objects.filter(pk__in=[each.pk for each in own]).children_with_work()
+    students = Student.objects.filter(school_class__in=classes) | workers
+    movers = Student.objects.filter(school_class__in=taught, former_classes__isnull=False)
+    columns = gradebook(own, sorted(students, key=lambda student: fold(student.name))).columns
+    return columns + (gradebook(brought, list(movers.distinct())).columns if brought else [])
+
+
 class AssignmentScoresAdmin(ScopedAdmin):
-    filter_lookups = {"class": "school_class", "game": "game", "date": "opens_at"}
+    filter_lookups = {"class": "listed_in", "game": "game", "date": "opens_at"}
 
     action_form = GradeActionForm
     actions = GRADE_ACTIONS + ANSWER_ACTIONS
@@ -47,17 +57,29 @@ class AssignmentScoresAdmin(ScopedAdmin):
     search_help_text = _("Search by title or class")
 
     def rows_in(self, classes: QuerySet[Class]) -> QuerySet:
-        return AssignmentScores.objects.filter(school_class__in=classes)
+        assignments = AssignmentScores.objects.filter(pk__in=assignments_in(classes))
+        # One that a child brought is listed under that child's present class.
+        movers = Student.objects.filter(
+            school_class__in=classes, former_classes=OuterRef("school_class")
+        )
+        listed_in = Case(
+            When(school_class__in=classes, then="school_class"),
+            default=Subquery(movers.values("school_class")[:1]),
+            output_field=BigIntegerField(),
+        )
+        return assignments.annotate(listed_in=listed_in)
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return _ScoredList
 
-    def seats_of(self, chosen: QuerySet) -> QuerySet[Seat]:
-        return seats_on(chosen).filter(player__student__isnull=False)
+    def seats_of(self, request: HttpRequest, chosen: QuerySet) -> QuerySet[Seat]:
+        classes = own_classes(request)
+        theirs = Q(table__class_game__school_class__in=classes, player__student__isnull=False)
+        return seats_on(chosen).filter(theirs | Q(player__student__school_class__in=classes))
 
     def detail(self, request: HttpRequest, assignment: Assignment) -> dict[str, Any]:
         timezone.activate(assignment.school_class.zone)
-        (column,) = gradebook([assignment], graded_in(assignment.school_class)).columns
+        (column,) = _columns(request, [assignment])
         return {"title": assignment.title, "assignment": assignment, "column": column}
 
     @admin.display(description=_("opens"), ordering="opens_at")

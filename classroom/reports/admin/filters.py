@@ -13,11 +13,10 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classroom.assignments.models import Assignment
 from classroom.figures import short_day
 from games.tables.models.session import game_choices
 
-from .scoped import own_classes
+from .scoped import assignments_in, own_classes
 
 Choices = list[tuple[Any, str]]
 
@@ -59,16 +58,17 @@ class AssignmentFilter(_Filter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> Choices:
         chosen = request.GET.get(ClassFilter.parameter_name)
-        classes = {each.pk: each for each in own_classes(request) if chosen in (None, str(each.pk))}
-        rows = Assignment.objects.filter(school_class__in=classes).order_by("-opens_at", "-pk")
+        classes = own_classes(request)
+        if chosen is not None:
+            classes = classes.filter(pk__in=[room.pk for room in classes if str(room.pk) == chosen])
+        assignments = assignments_in(classes).select_related("school_class").defer("options")
+        is_one_class = len({assignment.school_class_id for assignment in assignments}) == 1
         choices = []
-        for pk, title, class_id, opens_at in rows.values_list(
-            "pk", "title", "school_class", "opens_at"
-        ):
-            school_class = classes[class_id]
-            day = short_day(opens_at.astimezone(school_class.zone).date())
-            where = f"{school_class}, {day}" if len(classes) > 1 else day
-            choices.append((pk, f"{title} ({where})"))
+        for assignment in list(assignments)[::-1]:
+            school_class = assignment.school_class
+            day = short_day(assignment.opens_at.astimezone(school_class.zone).date())
+            where = day if is_one_class else f"{school_class}, {day}"
+            choices.append((assignment.pk, f"{assignment.title} ({where})"))
         return choices
 
 

@@ -1,6 +1,6 @@
 """Scores by game: a row for each child at each table."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.db.models import F, FloatField, OuterRef, Q, QuerySet, Subquery
@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classroom.assignments.models import Assignment, ClassGame, OwnAssignment
+from classroom.assignments.models import ClassGame, OwnAssignment
 from classroom.figures import rounded
 from classroom.people.lookups import unindexed
 from classroom.people.models import Class, Student
@@ -23,12 +23,12 @@ from ..models import GameScore
 from . import filters
 from .actions import ANSWER_ACTIONS
 from .base import containing, search_words
-from .scoped import ScopedAdmin, local_time, own_classes
+from .scoped import ScopedAdmin, assignments_in, local_time, own_classes
 
 
 class GameScoreAdmin(ScopedAdmin):
     filter_lookups = {
-        "class": "played_in",
+        "class": "listed_in",
         "assignment": "toward",
         "game": "table__game",
         "date": "played_at",
@@ -53,26 +53,35 @@ class GameScoreAdmin(ScopedAdmin):
     def rows_in(self, classes: QuerySet[Class]) -> QuerySet:
         # Daily practice has a list of its own, and its games' scores count toward nothing.
         played = ClassGame.objects.filter(school_class__in=classes)
-        games = played.exclude(purpose=PRACTICE).values("pk")
+        own_games = played.exclude(purpose=PRACTICE).values("pk")
+        # With the games that their children played in an earlier class.
+        children = Student.objects.filter(school_class__in=classes).values("pk")
+        movers = children.filter(past_stays__isnull=False)
+        brought = Seat.objects.filter(player__in=movers, is_daily=False).values("table")
+        games = own_games.union(brought, all=True)
         game = ClassGame.objects.filter(pk=OuterRef("table"))
         own = OwnAssignment.objects.filter(pk=OuterRef("pk"))
         # No index has these, so whatever is filtered on, the search starts from the classes' games.
         seats = GameScore.objects.filter(table__among=games, player__isnull=False).alias(
             child=unindexed("player"),
-            played_in=Subquery(game.values("school_class")),
+            # A game from another teacher's class is listed under the child's present one.
+            listed_in=Coalesce(
+                Subquery(game.filter(school_class__in=classes).values("school_class")),
+                Subquery(children.filter(pk=OuterRef("player")).values("school_class")),
+            ),
             toward=Coalesce(
                 Subquery(own.values("assignment")), Subquery(game.values("assignment"))
             ),
         )
         # A trial has a teacher in its seat, and so is not among these.
-        seats = seats.filter(child__in=Student.objects.values("pk"))
+        seats = seats.filter(child__in=Student.objects.values("pk"), listed_in__isnull=False)
         return history.listed(seats).prefetch_related("player__student")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet, search_term: str
     ) -> tuple[QuerySet, bool]:
         """Finds the names and titles first. Joined, PostgreSQL reads the whole school's games."""
-        assignments = Assignment.objects.filter(school_class__in=own_classes(request))
+        assignments = assignments_in(own_classes(request))
         for word in search_words(search_term):
             named = containing(word, Student.objects.all(), "given_name", "family_name")
             found = Q(child__in=named)
@@ -81,18 +90,22 @@ class GameScoreAdmin(ScopedAdmin):
             queryset = queryset.filter(found)
         return queryset, False
 
-    def seats_of(self, chosen: QuerySet) -> QuerySet[Seat]:
+    def seats_of(self, request: HttpRequest, chosen: QuerySet) -> QuerySet[Seat]:
         return Seat.objects.filter(pk__in=chosen.values("pk"))
 
     def detail(self, request: HttpRequest, seat: Any) -> dict[str, Any]:
-        school_class = seat.table.class_game.school_class
+        school_class = _class_of(seat)
+        classes, seating = own_classes(request), seat.table.seating
+        if seat.table.class_game.school_class not in classes:
+            taught = Student.objects.filter(school_class__in=classes).values_list("pk", flat=True)
+            seating = [other for other in seating if other.player_id in (None, *taught)]
         timezone.activate(school_class.zone)
         return {
             "title": f"{seat.table.title}: {seat.player.student}",
             "seat": seat,
             "school_class": school_class,
             "outcome": self.game_outcome(seat),
-            "story": story(seat.table) if seat.table.is_over else _own_moves(seat),
+            "story": story(seat.table, seating) if seat.table.is_over else _own_moves(seat),
         }
 
     @admin.display(description=_("student"), ordering="player__student__given_name")
@@ -101,7 +114,7 @@ class GameScoreAdmin(ScopedAdmin):
 
     @admin.display(description=_("class"), ordering="table__class_game__school_class__name")
     def school_class(self, seat: Any) -> str:
-        return str(seat.table.class_game.school_class)
+        return str(_class_of(seat))
 
     @admin.display(description=_("assignment"), ordering="table__class_game__assignment__title")
     def assignment(self, seat: Any) -> str:
@@ -139,7 +152,12 @@ class GameScoreAdmin(ScopedAdmin):
 
     @admin.display(description=_("date"), ordering="played_at")
     def date(self, seat: Any) -> str:
-        return local_time(seat.played_at, seat.table.class_game.school_class)
+        return local_time(seat.played_at, _class_of(seat))
+
+
+def _class_of(seat: Any) -> Class:
+    """The class that the game was played in, unless that has been deleted."""
+    return cast(Class, seat.table.class_game.school_class or seat.player.student.school_class)
 
 
 def _percent(figure: float | None) -> str:

@@ -29,7 +29,7 @@ class _CountedList(ChangeList):
         for student in self.result_list:
             by_class[student.school_class].append(student)
         for school_class, students in by_class.items():
-            found = days_done(school_class.practice_plan, students)
+            found = days_done(school_class, students)
             for student in students:
                 student.days = found[student.pk]
 

@@ -4,19 +4,28 @@ from datetime import datetime
 from typing import Any, cast
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.template.response import TemplateResponse
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 
+from classroom.assignments.models import Assignment
 from classroom.people.models import Class, User
 
+from ..gradebook import brought_to
 from .base import BaseAdmin
 
 
 def own_classes(request: HttpRequest) -> QuerySet[Class]:
     return cast(User, request.user).teacher.classes.all()
+
+
+def assignments_in(classes: QuerySet[Class]) -> QuerySet[Assignment]:
+    """The classes' own, and those that their children worked on elsewhere in the same year."""
+    with_movers = classes.filter(students__past_stays__ended_year=False).distinct()
+    brought = [assignment.pk for room in with_movers for assignment in brought_to(room)]
+    return Assignment.objects.filter(Q(school_class__in=classes) | Q(pk__in=brought))
 
 
 def local_time(moment: datetime, school_class: Class) -> str:

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 from zoneinfo import ZoneInfo
 
-from django.db.models import QuerySet
+from django.db.models import BigIntegerField, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from classroom.assignments.models import Adjustment, ClassGame, OwnAssignment
 from classroom.figures import printed_like
-from classroom.people.models import Student
+from classroom.people.models import Class, Stay, Student
+from classroom.practice.models import Question
 from classroom.spreadsheets import Value
 from games.engine.skills import SKILLS
 from games.tables.models import Answer, Seat
@@ -52,6 +54,38 @@ def answer_rows(seats: QuerySet[Seat]) -> Iterator[list[Value]]:
                 *(words[answer.correct], answer.attempt, slips.get(answer.slip)),
                 *(words[answer.undone], skills.get(answer.seat__skill), answer.seat__step),
             ]
+
+
+def questions_in(school_class: Class) -> QuerySet[Question]:
+    """The two-card questions that children answered while they were in this class."""
+    students = school_class.ever_students()
+    stays = Stay.objects.filter(student=OuterRef("student"), left_at__gt=OuterRef("answered_at"))
+    next_left = Subquery(stays.values("school_class")[:1])
+    return (
+        Question.objects.filter(student__in=students, answered_at__isnull=False)
+        .alias(
+            answered_in=Coalesce(next_left, "student__school_class", output_field=BigIntegerField())
+        )
+        .filter(answered_in=school_class.pk)
+    )
+
+
+def question_rows(school_class: Class) -> Iterator[list[Value]]:
+    """Placement and the warm-up, under the headings of `answer_rows`."""
+    students, zone = school_class.ever_students().in_bulk(), school_class.zone
+    purpose, no = _("Daily practice"), _("no")
+    for asked in questions_in(school_class).order_by("student", "pk").iterator():
+        student, about = students[asked.student_id], (asked.text, asked.skill)
+        assert asked.answered_at
+        yield [
+            *(str(student), student.sis_id, school_class.name, purpose, None),
+            *(_("Warm-up") if asked.fact else _("Placement"), None, no),
+            *(asked.answered_at.astimezone(zone), None, asked.text),
+            _number(str(asked.expected), *about),
+            None if asked.given is None else _number(str(asked.given), *about),
+            *(_("yes") if asked.given == asked.expected else no, 1, None, no),
+            *(skill_name(asked.skill), None),
+        ]
 
 
 def _about_seats(

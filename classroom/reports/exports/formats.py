@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from django.db.models import QuerySet
 from django.http import HttpResponse
@@ -11,12 +12,13 @@ from django.utils.translation import gettext
 from classroom.assignments.models import Assignment
 from classroom.assignments.standings import graded_in
 from classroom.people.models import Class
+from classroom.practice.models import Question
 from classroom.spreadsheets import XLSX_ROWS, Rows, csv_file, xlsx_file
 from games.tables.models import Seat
 
 from ..gradebook import Gradebook, gradebook
 from . import grades
-from .answers import answer_rows, answers_at
+from .answers import answer_rows, answers_at, question_rows, questions_in
 
 _Writer = Callable[[str, Rows], HttpResponse]
 
@@ -38,6 +40,7 @@ GRADE_FORMATS = {
     "canvas": _GradeFormat("Canvas", grades.for_canvas, csv_file),
     "moodle": _GradeFormat("Moodle", grades.for_moodle, csv_file),
 }
+PLATFORM_FORMATS = ("canvas", "moodle")
 ANSWER_FORMATS: dict[str, _Writer] = {"answers-xlsx": xlsx_file, "answers-csv": csv_file}
 
 
@@ -49,21 +52,40 @@ def grade_sheet(
     *,
     with_practice: bool = False,
 ) -> grades.Sheet:
+    if key in PLATFORM_FORMATS:
+        linked = sent_by_link(school_class)
+        assignments = [assignment for assignment in assignments if assignment.pk not in linked]
+        with_practice = with_practice and None not in linked
     book = gradebook(assignments, graded_in(school_class), school_class)
     if with_practice:
         book = book.with_practice(school_class)
     return GRADE_FORMATS[key].sheet(school_class, book, missing_as_zero)
 
 
+def sent_by_link(school_class: Class) -> set[int | None]:
+    """The ids of the assignments whose scores go to a linked course, and None for practice.
+
+    A grade that is imported over one of those is kept there, and later scores are ignored.
+    """
+    course = getattr(school_class, "lti_course", None)
+    return set(course.columns.values_list("assignment", flat=True)) if course else set()
+
+
 def grade_file(key: str, school_class: Class, sheet: grades.Sheet) -> HttpResponse:
     kind, today = GRADE_FORMATS[key], timezone.localdate(timezone=school_class.zone)
-    return kind.write(f"{school_class.name} {kind.name} {today}", sheet.rows)
+    only = next(iter(sheet.columns.values())) if len(sheet.columns) == 1 else ""
+    return kind.write(f"{school_class.name} {only} {kind.name} {today}", sheet.rows)
 
 
-def answer_file(key: str, title: str, seats: QuerySet[Seat]) -> HttpResponse:
+def answer_file(
+    key: str, title: str, seats: QuerySet[Seat], practiced_in: Class | None = None
+) -> HttpResponse:
+    """With a class, the questions that its daily practice asked between games are included."""
     write = ANSWER_FORMATS[key]
-    if write is xlsx_file and answers_at(seats).count() >= XLSX_ROWS:
+    questions = questions_in(practiced_in) if practiced_in else Question.objects.none()
+    if write is xlsx_file and answers_at(seats).count() + questions.count() >= XLSX_ROWS:
         raise NotExported(
             gettext("That is more answers than Excel can hold. Choose fewer, or CSV.")
         )
-    return write(f"{title} answers {timezone.localdate()}", answer_rows(seats))
+    rows = chain(answer_rows(seats), question_rows(practiced_in) if practiced_in else ())
+    return write(f"{title} answers {timezone.localdate()}", rows)

@@ -1,8 +1,8 @@
 """The gradebook as rows: for a spreadsheet, for Canvas and for Moodle."""
 
 import re
-from collections import Counter
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -24,11 +24,45 @@ _CANVAS_ID = re.compile(r"\((\d+)\)")
 _MOODLE_IDENTIFIERS = {"email": "Email address", "login": "Username", "sis_id": "ID number"}
 
 
+PRACTICE = "practice"  # the key of its column
+
+
 @dataclass
 class Sheet:
-    rows: list[list[Value]]
+    headings: list[list[Value]]
+    children: list[list[Value]] = field(default_factory=list)
     # Each with the reason.
     left_out: list[tuple[Student, str]] = field(default_factory=list)
+    # In a file for a platform, the titles of the last columns, which hold the grades. By key.
+    columns: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def rows(self) -> list[list[Value]]:
+        return self.headings + self.children
+
+    def parts(self) -> list["Sheet"]:
+        """Every grade, in files with no blank cell: a platform takes a blank for "erase"."""
+        together = defaultdict(list)
+        for key in self.columns:
+            graded = tuple(self._cut(row, [key])[-1] is not None for row in self.children)
+            if any(graded):
+                together[graded].append(key)
+        return [self.part(keys) for keys in together.values()]
+
+    def part(self, keys: Collection[str]) -> "Sheet":
+        """These columns, for the children who have a grade in them all."""
+        children = (self._cut(row, keys) for row in self.children)
+        return Sheet(
+            [self._cut(row, keys) for row in self.headings],
+            [row for row in children if None not in row],
+            self.left_out,
+            {key: title for key, title in self.columns.items() if key in keys},
+        )
+
+    def _cut(self, row: list[Value], keys: Collection[str]) -> list[Value]:
+        start = len(row) - len(self.columns)
+        grades = zip(self.columns, row[start:], strict=True)
+        return row[:start] + [grade for key, grade in grades if key in keys]
 
 
 def for_spreadsheet(school_class: Class, book: Gradebook, missing_as_zero: bool) -> Sheet:
@@ -46,7 +80,7 @@ def for_spreadsheet(school_class: Class, book: Gradebook, missing_as_zero: bool)
         words: list[Value] = [_state(school_class, cell) for cell in row.cells]
         if book.has_practice:
             words += [row.practice.done, row.practice.goal] if row.practice else [None, None]
-        sheet.rows.append([str(row.student), row.student.sis_id, *grades, *words])
+        sheet.children.append([str(row.student), row.student.sis_id, *grades, *words])
     return sheet
 
 
@@ -57,7 +91,8 @@ def for_canvas(school_class: Class, book: Gradebook, missing_as_zero: bool) -> S
         [
             ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *titles],
             ["    Points Possible", "", "", "", "", *[100] * len(titles)],
-        ]
+        ],
+        columns=_by_key(book, titles),
     )
     rows = _enrolled(school_class, book, sheet)
     names = Counter(row.student.name.casefold() for row in rows)
@@ -69,19 +104,20 @@ def for_canvas(school_class: Class, book: Gradebook, missing_as_zero: bool) -> S
             continue
         name = ", ".join(filter(None, [child.family_name, child.given_name]))
         grades = _grades(book, row, missing_as_zero, excused="EX")
-        sheet.rows.append([name, *identifiers, child.section, *grades])
+        sheet.children.append([name, *identifiers, child.section, *grades])
     return sheet
 
 
 def for_moodle(school_class: Class, book: Gradebook, missing_as_zero: bool) -> Sheet:
     """One blank or unknown identifier makes Moodle refuse the whole file."""
-    sheet = Sheet([])
+    titles = _titles(school_class, book)
+    sheet = Sheet([], columns=_by_key(book, titles))
     rows = _enrolled(school_class, book, sheet)
     students = [row.student for row in rows]
     key = max(_MOODLE_IDENTIFIERS, key=lambda key: sum(bool(getattr(s, key)) for s in students))
     words = {"identifier": Student._meta.get_field(key).verbose_name}  # type: ignore[union-attr]
     times_used = Counter(getattr(student, key).casefold() for student in students)
-    sheet.rows.append([_MOODLE_IDENTIFIERS[key], *_titles(school_class, book)])
+    sheet.headings.append([_MOODLE_IDENTIFIERS[key], *titles])
     for row in rows:
         identifier = getattr(row.student, key)
         if not identifier:
@@ -91,7 +127,7 @@ def for_moodle(school_class: Class, book: Gradebook, missing_as_zero: bool) -> S
         elif looks_like_a_formula(identifier):
             reason = _("A %(identifier)s that a spreadsheet would run as a formula")
         else:
-            sheet.rows.append([identifier, *_grades(book, row, missing_as_zero)])
+            sheet.children.append([identifier, *_grades(book, row, missing_as_zero)])
             continue
         sheet.left_out.append((row.student, reason % words))
     return sheet
@@ -101,7 +137,7 @@ def _enrolled(school_class: Class, book: Gradebook, sheet: Sheet) -> list[Row]:
     """Whoever left in mid-year has left the course too, and is in their new class's file."""
     if school_class.archived_at:
         return book.rows
-    reason = _("Moved to another class, whose files have these grades")
+    reason = _("Moved to another class")
     sheet.left_out += [(row.student, reason) for row in book.rows if row.has_moved]
     return [row for row in book.rows if not row.has_moved]
 
@@ -133,12 +169,19 @@ def _titles(school_class: Class, book: Gradebook, tidy: Callable[[str], str] = s
             heading = f"{tidy(title)} #{number}"
         taken.add(heading.casefold())
         titles[each.pk] = heading
-    headings = [titles[column.assignment.pk] for column in book.columns]
+    headings = [
+        titles.get(column.assignment.pk, column.assignment.title) for column in book.columns
+    ]
     if book.has_practice:
         # An assignment of that title keeps the heading that it has always had.
         heading = _("Daily practice")
         headings.append(_("Daily practice (days)") if heading.casefold() in taken else heading)
     return headings
+
+
+def _by_key(book: Gradebook, titles: list[str]) -> dict[str, str]:
+    keys = [str(column.assignment.pk) for column in book.columns]
+    return dict(zip([*keys, PRACTICE], titles, strict=False))
 
 
 def _canvas_title(title: str) -> str:

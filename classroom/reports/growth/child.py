@@ -13,7 +13,7 @@ from classroom.people.models import Student
 from classroom.practice.course import FACTS, GRADES, ORDER, rank, skills_before
 from classroom.practice.goals import days_done
 from classroom.practice.memory import FactState
-from classroom.practice.models import Change, Day, PracticePlan, monday_of
+from classroom.practice.models import Change, Day, PracticePlan
 from classroom.practice.progress import progress
 from games.engine.skills import SKILLS
 
@@ -89,7 +89,12 @@ class Growth:
         self.progress = progress(student)
         self.days = list(student.practice_days.exclude(skill=""))
         plan = plan_of(student.school_class)
-        self.days_done = days_done(plan, [student])[student.pk] if plan else None
+        self.days_done = days_done(student.school_class, [student]).get(student.pk)
+        self.earlier_classes = [
+            (former, days)
+            for former in student.former_classes.exclude(pk=student.school_class_id).distinct()
+            if (days := days_done(former, [student]).get(student.pk)) and days.goal
+        ]
         self.goal = self._goal(student, plan) if plan else None
         self.marks = _marks(student)
         self.facts_fluent = sum(each is FactState.FLUENT for each in self.progress.facts.values())
@@ -100,7 +105,7 @@ class Growth:
     @property
     def weeks(self) -> list[tuple[Day, str]]:
         """The last day of practice in each week, with the name of its skill."""
-        last = {monday_of(day.date): day for day in self.days}
+        last = {day.date.isocalendar()[:2]: day for day in self.days}
         return [(day, SKILLS[day.skill].name) for day in last.values()]
 
     @property

@@ -6,14 +6,15 @@ from datetime import date, timedelta
 from functools import cached_property
 
 from classroom.people.models import Student
+from classroom.practice import weeks
 from classroom.practice.memory import FactState
-from classroom.practice.models import Day, PracticePlan, monday_of, today_in
+from classroom.practice.models import Day, PracticePlan
 from classroom.practice.progress import STEP_NAMES, Progress, progress_of
 from games.engine.skills import Fact
 
 from ..gradebook import roster
 
-_SCHOOL_DAYS = 5
+_DAY = timedelta(days=1)
 
 
 def missed_facts(progress: Progress) -> list[Fact]:
@@ -29,6 +30,7 @@ class Child:
     grade: int
     # Each date of the week, with its practice if there was any.
     days: list[tuple[date, Day | None]]
+    goal: int
 
     @property
     def has_practiced(self) -> bool:
@@ -59,37 +61,36 @@ class Child:
 class Week:
     def __init__(self, plan: PracticePlan, day: date | None = None) -> None:
         """The week with this day in it, or the nearest that the plan has run in."""
-        today = today_in(plan.school_class)
-        self.monday = monday_of(min(max(day or today, plan.started_on), today))
-        week = timedelta(weeks=1)
-        self.earlier = self.monday - week if self.monday > plan.started_on else None
-        self.later = self.monday + week if self.monday + week <= today else None
+        school_class = plan.school_class
+        this_week = weeks.catch_up(school_class)
+        assert this_week
+        recorded = school_class.practice_weeks
+        week = recorded.filter(last_day__gte=day or this_week.first_day).first() or this_week
+        self.first_day = week.first_day
+        self.earlier = week.first_day - _DAY if week.first_day > plan.started_on else None
+        self.later = week.last_day + _DAY if week.is_over else None
 
-        students = roster(plan.school_class)
+        students = roster(school_class)
         progress = progress_of(students)
         days: dict[int, dict[date, Day]] = defaultdict(dict)
-        for each in Day.objects.filter(
-            student__in=students, date__gte=self.monday, date__lt=self.monday + week
-        ):
-            days[each.student_id][each.date] = each
-        used = {each for own in days.values() for each in own}
-        self.dates = [
-            each
-            for each in (self.monday + timedelta(offset) for offset in range(week.days))
-            if each.weekday() < max(_SCHOOL_DAYS, plan.days_a_week) or each in used
-        ]
+        for row in school_class.practice_days.filter(date__range=(week.first_day, week.last_day)):
+            days[row.student_id][row.date] = row
+        used = {day for own in days.values() for day in own}
+        self.dates = [day for day in week.dates if day.weekday() in week.school_days or day in used]
+        goals = dict(week.goals.values_list("student", "days"))
         self.children = [
             Child(
                 student,
                 progress[student.pk],
                 plan.grade,
-                [(each, days[student.pk].get(each)) for each in self.dates],
+                [(day, days[student.pk].get(day)) for day in self.dates],
+                goals.get(student.pk, 0) if week.is_over else week.days_a_week,
             )
             for student in students
         ]
         self.absent = [child.student for child in self.children if not child.has_practiced]
         self.practiced = len(self.children) - len(self.absent)
-        self.met_goal = sum(child.days_done >= plan.days_a_week for child in self.children)
+        self.met_goal = sum(child.days_done >= child.goal for child in self.children)
         ahead = [child.grades_ahead for child in self.children if child.grades_ahead is not None]
         self.placed, self.at_grade = len(ahead), sum(each >= 0 for each in ahead)
         self.stalled = [child for child in self.children if child.progress.is_stalled]

@@ -27,7 +27,7 @@ def export(request: TeacherRequest, pk: int) -> HttpResponse:
     form = ExportForm(request.GET, school_class)
     if form.is_valid() and form.cleaned_data["format"]:
         try:
-            return _file(school_class, form)
+            return _file(request, school_class, form)
         except formats.NotExported as refusal:
             form.add_error("format", str(refusal))
     context = {
@@ -35,23 +35,37 @@ def export(request: TeacherRequest, pk: int) -> HttpResponse:
         "form": form,
         "canvas": formats.grade_sheet("canvas", school_class, []),
         "moodle": formats.grade_sheet("moodle", school_class, []),
+        "has_linked": bool(formats.sent_by_link(school_class)),
         "matched_by_name": school_class.students.filter(canvas_id="", sis_id="", login="").count(),
     }
     status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
     return render(request, "reports/export.html", context, status=status)
 
 
-def _file(school_class: Class, form: ExportForm) -> HttpResponse:
+def _file(request: TeacherRequest, school_class: Class, form: ExportForm) -> HttpResponse:
     key, chosen = form.cleaned_data["format"], list(form.cleaned_data["assignment"])
-    if key in formats.GRADE_FORMATS:
-        assignments = chosen or list(form.all_assignments)
-        zero = form.cleaned_data["missing_as_zero"]
-        sheet = formats.grade_sheet(key, school_class, assignments, zero, with_practice=not chosen)
+    if key in formats.ANSWER_FORMATS:
+        seats = _seats_of(school_class)
+        if chosen:
+            ids = [assignment.pk for assignment in chosen]
+            seats = seats.alias(toward=SEAT_ASSIGNMENT).filter(toward__in=ids)
+        return formats.answer_file(key, school_class.name, seats, None if chosen else school_class)
+
+    assignments, zero = chosen or list(form.all_assignments), form.cleaned_data["missing_as_zero"]
+    sheet = formats.grade_sheet(key, school_class, assignments, zero, with_practice=not chosen)
+    if key not in formats.PLATFORM_FORMATS or form.cleaned_data["with_blanks"]:
         return formats.grade_file(key, school_class, sheet)
-    seats = _seats_of(school_class)
-    if chosen:
-        seats = seats.alias(toward=SEAT_ASSIGNMENT).filter(toward__in=[each.pk for each in chosen])
-    return formats.answer_file(key, school_class.name, seats)
+    columns = request.GET.getlist("column")
+    parts = [sheet.part(columns)] if columns else sheet.parts()
+    if len(parts) == 1:
+        return formats.grade_file(key, school_class, parts[0])
+    context = {
+        "school_class": school_class,
+        "platform": formats.GRADE_FORMATS[key].name,
+        "sheet": sheet,
+        "parts": [(part, list(part.columns)) for part in reversed(parts)],
+    }
+    return render(request, "reports/export_parts.html", context)
 
 
 def _seats_of(school_class: Class) -> QuerySet[Seat]:

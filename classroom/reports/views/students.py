@@ -1,10 +1,8 @@
 """Pages about one child: for their teacher, for their family and for themselves."""
 
-import json
 from collections.abc import Sequence
 
 from django.core.paginator import Paginator
-from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -33,7 +31,7 @@ from ..growth.so_far import practice_so_far
 from ..skills.facts import facts_in
 from ..skills.profile import Profile
 from ..skills.trends import trend
-from ..student_data import everything_on
+from ..student_data import as_json
 
 _GAMES_A_PAGE = 10
 _GAMES_A_CHILDS_PAGE = 6
@@ -101,7 +99,7 @@ def all_family_reports(request: TeacherRequest, pk: int) -> HttpResponse:
 @teacher_required
 def download_data(request: TeacherRequest, pk: int) -> HttpResponse:
     student = own_student(request, pk)
-    text = json.dumps(everything_on(student), cls=DjangoJSONEncoder, ensure_ascii=False, indent=1)
+    text = as_json(student)
     # Named by number, since a browser's list of downloads outlives the child's records.
     return download(text.encode(), "application/json", f"student {student.pk} data", "json")
 

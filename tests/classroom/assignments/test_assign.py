@@ -16,6 +16,7 @@ from games.engine.options import SKILL_OPTIONS
 from games.engine.registry import GAMES
 from tests.cast import client_for, make_class, make_student
 from tests.classroom.assignments.making import make_assignment, record_game
+from tests.forms import OpenForm
 from tests.reading import mentions
 
 
@@ -149,7 +150,7 @@ def test_a_copy_keeps_the_times_on_the_other_classs_clock(client, school_class, 
     due_at = datetime(2099, 3, 17, 23, 59, tzinfo=school_class.zone)
     original = make_assignment(school_class, due_at=due_at, whole_class=False, shuffle_seed="a")
     other = make_class(teacher, "Room 9", time_zone="Europe/Madrid")
-    client.post(reverse("assignments:copy", args=[original.pk]), {"classes": [other.pk]})
+    OpenForm(client, reverse("assignments:copy", args=[original.pk])).send(classes=other.pk)
     copy = other.assignments.get()
     assert copy.due_at == due_at.replace(tzinfo=other.zone)
     assert (copy.title, copy.options, copy.whole_class) == ("Practice", original.options, True)
@@ -157,10 +158,12 @@ def test_a_copy_keeps_the_times_on_the_other_classs_clock(client, school_class, 
 
 
 def test_a_copy_is_refused_where_its_time_does_not_exist(client, school_class, teacher):
-    opens_at = datetime(2027, 3, 28, 2, 30, tzinfo=school_class.zone)
+    opens_at = datetime(2097, 3, 31, 2, 30, tzinfo=school_class.zone)
     original = make_assignment(school_class, opens_at=opens_at)
     other = make_class(teacher, "Room 9", time_zone="Europe/Madrid")
-    response = client.post(reverse("assignments:copy", args=[original.pk]), {"classes": [other.pk]})
+    response = OpenForm(client, reverse("assignments:copy", args=[original.pk])).send(
+        classes=other.pk
+    )
     assert "In Room 9 the clocks skip" in response.text
     assert Assignment.objects.count() == 1
 
@@ -208,3 +211,44 @@ def test_a_second_copy_says_that_nothing_was_copied(client, assignment, teacher)
     page = client_for(teacher).post(url, data, follow=True).text
     assert "Room 9 has this assignment already" in page
     assert "Copied to" not in page
+
+
+def test_a_copy_is_known_whatever_has_been_edited_since(client, new, school_class, teacher):
+    submit(client, new, school_class)
+    original, other = Assignment.objects.get(), make_class(teacher, "Room 9")
+    url = reverse("assignments:copy", args=[original.pk])
+    OpenForm(client, url).send(classes=other.pk)
+    for changes in ({}, {"title": "Renamed", "due_at": "2099-01-01T12:00"}):
+        assert OpenForm(client, edit_url(original)).send(**changes).status_code == 302
+        OpenForm(client, url).send(classes=other.pk)
+    assert other.assignments.count() == 1
+
+
+def test_a_copy_of_past_work_gets_dates_of_its_own(client, school_class, teacher):
+    past = make_assignment(school_class, due_at=timezone.now() - timedelta(days=1))
+    other = make_class(teacher, "Room 9")
+    form = OpenForm(client, reverse("assignments:copy", args=[past.pk]))
+    assert "would be overdue" in form.send(classes=other.pk, due_at="2020-01-01T12:00").text
+    OpenForm(client, form.url).send(classes=other.pk)
+    assert other.assignments.get().due_at > timezone.now() + timedelta(days=5)
+
+
+@pytest.mark.parametrize(("also", "grade"), [({}, 80), ({"even_if_done": "on"}, None)])
+def test_more_games_leave_finished_children_their_grades(
+    client, school_class, student, classmate, also, grade
+):
+    assignment = make_assignment(school_class, games_required=2)
+    for child, score in (student, 70), (student, 90), (student, 10), (classmate, 50):
+        record_game(assignment, child, score)
+    OpenForm(client, edit_url(assignment)).send(games_required=3)
+    OpenForm(client, edit_url(assignment)).send(games_required=4, **also)
+    assignment.refresh_from_db()
+    assert standing(assignment, student).grade() == grade
+    assert standing(assignment, classmate).games_required == 4
+
+
+def test_more_time_gives_the_work_to_a_child_who_was_not_chosen(client, school_class, student):
+    assignment = make_assignment(school_class, whole_class=False)
+    url = reverse("assignments:adjust", args=[assignment.pk, student.pk])
+    OpenForm(client, url).send(due_at="2099-01-01T12:00")
+    assert standing(assignment, student).playable

@@ -120,13 +120,13 @@ def test_a_child_who_moves_class_keeps_their_score(assignment, student, teacher)
     assert (found.grade(), found.assigned) == (85, False)
 
 
-def test_any_number_of_pairs_takes_three_queries(school_class, django_assert_num_queries):
+def test_any_number_of_pairs_takes_four_queries(school_class, django_assert_num_queries):
     students = [make_student(school_class, f"Child {number}") for number in range(4)]
     assignments = [make_assignment(school_class) for _ in range(3)]
     for assignment, student in zip(assignments, students, strict=False):
         record_game(assignment, student, 50)
         assignment.adjustments.create(student=student, comment="Seen")
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         found = standings(assignments, students)
     assert len(found) == 12
     assert [each.grade() for each in found.values()].count(50) == 3

@@ -1,11 +1,8 @@
 import html
 import re
-from importlib import import_module
 
 import pytest
-from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
 from classroom.people import enrollment
@@ -13,7 +10,6 @@ from classroom.people.models import Student
 from tests.cast import client_for, make_class, make_student
 from tests.classroom.people.visiting import everything_stored, url
 from tests.classroom.rosters.reading.helpers import EXPECTED, SAMPLES
-from tests.world import World
 
 
 class Importer:
@@ -105,18 +101,6 @@ def test_a_child_now_with_another_teacher_is_neither_shown_nor_changed(
     assert Student.objects.get().email == ""
 
 
-def test_a_move_made_before_moves_were_recorded_is_known_from_its_games(db):
-    world = World()
-    Student.objects.filter(pk=world.student.pk).update(
-        school_class=world.second_class, given_name="Ada", family_name="Quill"
-    )
-    import_module("classroom.assignments.migrations.0006_earlier_moves").record_earlier_moves(
-        apps, None
-    )
-    assert list(world.school_class.former_students.all()) == [world.student]
-    assertContains(Importer(world.owner, world.school_class).paste("Ada Quill"), "New (0)")
-
-
 def test_a_namesake_in_another_of_the_teacher_s_classes_is_new(importer, teacher):
     make_student(make_class(teacher, "Room 9"), "Ada", "Quill")
     assert importer.add("Ada Quill") == ["Ada Quill"]
@@ -126,11 +110,6 @@ def test_a_child_with_a_classmate_s_number_and_another_name_can_be_added(importe
     importer.add("Name,ID\nAda Quill,1")
     assertContains(importer.paste("Name,ID\nBen Marsh,1"), "here as Ada Quill")
     assert importer.confirm(namesake="0") == ["Ada Quill", "Ben Marsh"]
-
-
-def test_the_export_page_warns_of_blanks_for_canvas_and_moodle(importer):
-    page = importer.client.get(reverse("reports:export", args=[importer.school_class.pk]))
-    assertContains(page, "blank here clears a grade", count=2)
 
 
 def test_two_children_of_one_name_stay_two(importer):

@@ -2,7 +2,7 @@
 
 from datetime import datetime, time, timedelta
 
-from classroom.practice.models import Change, Question, monday_of, today_in
+from classroom.practice.models import Change, Question, today_in, week_start
 from classroom.practice.progress import progress
 
 _KNOWN = ["1 + 2", "1 + 3", "1 + 4", "2 + 3", "2 + 4"]
@@ -10,7 +10,7 @@ _KNOWN = ["1 + 2", "1 + 3", "1 + 4", "2 + 3", "2 + 4"]
 
 def weeks_ago(school_class, weeks):
     """That week's Monday."""
-    return monday_of(today_in(school_class)) - timedelta(weeks=weeks)
+    return week_start(today_in(school_class), [0]) - timedelta(weeks=weeks)
 
 
 def put_at(student, skill, day, kind=Change.Kind.MOVE):
@@ -21,7 +21,9 @@ def put_at(student, skill, day, kind=Change.Kind.MOVE):
 def answer_on(student, day, *, right=40, missing=(), began_at=None):
     """A day of three minutes, which 36 right answers fill."""
     at = began_at or datetime.combine(day, time(0, 1), student.school_class.zone)
-    student.practice_days.create(date=day, began_at=at, grade=3, minutes=3)
+    student.practice_days.create(
+        school_class=student.school_class, date=day, began_at=at, grade=3, minutes=3
+    )
     questions = []
     for fact in [*(_KNOWN * right)[:right], *missing]:
         question = Question(student=student, skill="within-10", fact=fact, text=fact, asked_at=at)

@@ -69,7 +69,7 @@ def test_games_that_are_set_aside_stop_counting_and_can_come_back(student, pract
 
     Seat.objects.update(set_aside=True)
     assert progress(student).knowledge.turns == {}
-    assert student.practice_days.done().count() == 0
+    assert student.practice_days.done().count() == 4, "a day that was done stays done"
 
     Seat.objects.update(set_aside=False)
     assert believed(student) == before

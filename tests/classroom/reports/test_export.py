@@ -1,16 +1,21 @@
 import io
+import re
 import zipfile
 from datetime import datetime
+from html import unescape
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.utils import timezone
 from python_calamine import CalamineWorkbook
 
 from classroom.assignments.models import Adjustment, Assignment
+from classroom.people import enrollment
 from classroom.reports.exports import formats
 from games.tables.models import Answer
-from tests.cast import make_student
+from tests.cast import client_for, make_class, make_student
 from tests.classroom.assignments.making import make_assignment, record_game
+from tests.classroom.integrations.lti.making import make_course, make_platform, shared_peer
 from tests.classroom.reports.making import csv_rows, get, record_answers
 from tests.reading import words
 
@@ -124,7 +129,7 @@ def test_canvas_gets_its_own_identifiers_or_none(export, teacher, school_class, 
     make_student(school_class, "Sam", "Twin", sis_id="7")
     make_student(school_class, "Sam", "Twin", namesake=2)
 
-    assert export("canvas") == [
+    assert export("canvas", with_blanks=1) == [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Practice"],
         ["    Points Possible", "", "", "", "", "100"],
         ["Muñoz, José", "41", "0041", "u41", "Period 1", "88"],
@@ -138,8 +143,13 @@ def test_canvas_gets_its_own_identifiers_or_none(export, teacher, school_class, 
 def test_canvas_headings_are_distinct_and_mean_nothing_to_canvas(export, school_class):
     titles = ["Final Score practice", "Quad (12)", "Quad", "quad"]
     *_others, last = [make_assignment(school_class, title=title) for title in titles]
-    assert export("canvas")[0][5:] == ["Final-Score practice", "Quad [12]", "Quad", "quad #2"]
-    assert export("canvas", assignment=last.pk)[0][5:] == ["quad #2"]
+    assert export("canvas", with_blanks=1)[0][5:] == [
+        "Final-Score practice",
+        "Quad [12]",
+        "Quad",
+        "quad #2",
+    ]
+    assert export("canvas", assignment=last.pk, with_blanks=1)[0][5:] == ["quad #2"]
 
 
 def test_moodle_leaves_out_whom_it_cannot_match(export, teacher, school_class, student, assignment):
@@ -156,7 +166,7 @@ def test_moodle_leaves_out_whom_it_cannot_match(export, teacher, school_class, s
 def test_moodle_uses_the_identifier_that_most_children_have(export, school_class, assignment):
     make_student(school_class, "Bo", sis_id="007", email="bo@school.example")
     make_student(school_class, "Cy", sis_id="008")
-    assert [row[0] for row in export("moodle")] == ["ID number", "007", "008"]
+    assert [row[0] for row in export("moodle", with_blanks=1)] == ["ID number", "007", "008"]
 
 
 def test_a_bad_request_is_told_why(teacher, school_class, student, outsider, monkeypatch):
@@ -171,3 +181,52 @@ def test_a_bad_request_is_told_why(teacher, school_class, student, outsider, mon
     record_answers(make_assignment(school_class), student, "1 + 1 = 2", "1 + 2 = 3")
     monkeypatch.setattr(formats, "XLSX_ROWS", 2)
     assert "more answers than Excel can hold" in refusal(format="answers-xlsx")
+
+
+@pytest.mark.parametrize("kind", ["canvas", "moodle"])
+def test_no_file_for_a_platform_has_a_blank(teacher, school_class, kind):
+    ana, bo = (make_student(school_class, name, sis_id=name) for name in ("Ana", "Bo"))
+    both, one, also_both, _none = (make_assignment(school_class, title=t) for t in "ABCD")
+    for assignment, child in (both, ana), (both, bo), (one, bo), (also_both, ana), (also_both, bo):
+        record_game(assignment, child, 70)
+
+    page = get(teacher, "reports:export", school_class, format=kind)
+    links = re.findall(r'href="(\?[^"]*column=[^"]*)"', page.text)
+    files = [client_for(teacher).get(page.wsgi_request.path + unescape(link)) for link in links]
+
+    start = 5 if kind == "canvas" else 1
+    grades = [[row[start:] for row in csv_rows(file.content)] for file in files]
+    assert [[row for row in rows if "100" not in row] for rows in grades] == [
+        [["B"], ["70"]],
+        [["A", "C"], ["70", "70"], ["70", "70"]],
+    ]
+
+
+def test_a_column_that_a_linked_course_is_sent_is_in_no_file_for_it(export, school_class):
+    child = make_student(school_class, "Ana", sis_id="1")
+    linked, other = (make_assignment(school_class, title=title) for title in ("Linked", "Other"))
+    for assignment in linked, other:
+        record_game(assignment, child, 70)
+    peer = shared_peer()
+    make_course(peer, make_platform(peer), school_class).columns.create(assignment=linked)
+    assert export("moodle") == [["ID number", "Other"], ["1", "70"]]
+    assert "Linked" in export("gradebook-csv")[0]
+
+
+def test_every_answer_includes_those_between_games(export, student, other_teacher):
+    def answer(text, expected, given, fact=""):
+        terms = {"skill": "like-fractions", "fact": fact, "answered_at": timezone.now()}
+        student.questions.create(text=text, expected=expected, given=given, **terms)
+
+    answer("1/4 + 2/4", "3/4", None)
+    answer("7 × 8", 56, 56, fact="7 × 8")
+    enrollment.move(student, make_class(other_teacher))
+    answer("6 × 9", 54, 54, fact="6 × 9")
+
+    heading, *rows = export("answers-csv")
+    columns = [heading.index(name) for name in ("Game", "Right answer", "Answer given", "Correct")]
+    assert [[row[column] for column in columns] for row in rows] == [
+        ["Placement", "3⁄4", "", "no"],
+        ["Warm-up", "56", "56", "yes"],
+    ]
+    assert {len(row) for row in rows} == {len(heading)}

@@ -38,12 +38,6 @@ def practice(student, skill, start, days, **how):
         answer_on(student, start + timedelta(offset), **how)
 
 
-def turn_off(school_class):
-    """So that this week, whichever day it has reached, asks for nothing."""
-    school_class.practice_plan.is_on = False
-    school_class.practice_plan.save()
-
-
 def test_a_new_teacher_is_led_to_daily_practice(teacher, school_class, student):
     link = reverse("daily:plan", args=[school_class.pk])
     assert link in get(teacher, "reports:class", school_class).text
@@ -98,7 +92,7 @@ def test_the_week_shows_who_practiced_and_where_they_are(
 @pytest.mark.parametrize(("asked", "weeks"), [("0001-01-01", 3), ("9999-12-31", 0), ("soon", 0)])
 def test_a_week_outside_the_plan_gives_the_nearest(teacher, school_class, start, asked, weeks):
     week = get(teacher, "reports:growth", school_class, week=asked).context["week"]
-    assert week.monday == weeks_ago(school_class, weeks)
+    assert week.first_day == weeks_ago(school_class, weeks)
 
 
 def test_groups_are_of_the_stalled_and_of_those_who_miss_the_same_facts(
@@ -154,7 +148,6 @@ def test_an_easier_skill_costs_no_grade_anywhere(teacher, school_class, student,
     record_game(make_assignment(school_class, games_required=1), student, 90)
     practice(student, "within-10", start, 1)
     practice(classmate, "signed-sums", start, 1)
-    turn_off(school_class)
     rows = get(teacher, "reports:gradebook", school_class).context["book"].rows
     assert [(row.practice.percent, row.average) for row in rows] == [(50, 90), (50, None)]
 
@@ -164,7 +157,12 @@ def test_an_easier_skill_costs_no_grade_anywhere(teacher, school_class, student,
     heading, *children = export("gradebook-csv")
     assert heading[3] == "Daily practice"
     assert [(row[3], *row[-2:]) for row in children] == [("50", "1", "2")] * 2
-    assert [row[-1] for row in export("canvas")] == ["Daily practice", "100", "50", "50"]
+    assert [row[-1] for row in export("canvas", column="practice")] == [
+        "Daily practice",
+        "100",
+        "50",
+        "50",
+    ]
     Student.objects.filter(pk=student.pk).update(login="one")
     assert export("moodle")[1] == ["one", "90", "50"]
     assert "Daily practice" not in export("canvas", assignment=Assignment.objects.get().pk)[0]
@@ -174,7 +172,9 @@ def test_an_easier_skill_costs_no_grade_anywhere(teacher, school_class, student,
 
 def test_an_assignment_called_daily_practice_keeps_its_column(teacher, school_class, start):
     make_assignment(school_class, title="Daily practice")
-    heading = csv_rows(get(teacher, "reports:export", school_class, format="canvas").content)[0]
+    heading = csv_rows(
+        get(teacher, "reports:export", school_class, format="canvas", with_blanks=1).content
+    )[0]
     assert heading[-2:] == ["Daily practice", "Daily practice (days)"]
 
 
@@ -202,7 +202,12 @@ def test_a_graph_follows_a_child_to_a_class_without_practice(teacher, school_cla
     enrollment.move(student, make_class(teacher, "Room 2"))
     growth = get(teacher, "reports:student-growth", student).context["growth"]
     assert (len(growth.days), growth.goal) == (3, None)
-    assert get(teacher, "reports:gradebook", school_class).context["book"].rows[-1].practice is None
+    assert (
+        get(teacher, "reports:gradebook", school_class).context["book"].rows[-1].practice.done == 3
+    )
+    assert "earlier classes: Room 1, 3 of 2 days" in words(
+        get(teacher, "reports:student-growth", student)
+    )
 
 
 def test_queries_grow_with_neither_children_nor_days(teacher, school_class, student, start):

@@ -2,13 +2,14 @@
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from classroom.assignments import opening
 from classroom.assignments.standings import standing
 from classroom.people import enrollment
 from classroom.reports.gradebook import class_gradebook
 from games.tables.models import GameSession, Seat
-from tests.cast import client_for, make_student
+from tests.cast import client_for, make_class, make_student
 from tests.classroom.assignments.making import make_assignment, record_game, seat_together
 from tests.classroom.reports.making import csv_rows, get, record_answers, table_rows
 from tests.playing import play_out
@@ -33,7 +34,9 @@ def new_class(student, classmate, outsider, assignment, on_paper):
 
 
 def exported(teacher, school_class, kind):
-    return csv_rows(get(teacher, "reports:export", school_class, format=kind).content)
+    return csv_rows(
+        get(teacher, "reports:export", school_class, format=kind, with_blanks=1).content
+    )
 
 
 def fresh(table):
@@ -112,8 +115,8 @@ def test_a_new_year_starts_a_clean_gradebook(
     teacher, other_teacher, school_class, student, outsider, assignment
 ):
     record_game(assignment, student, 80)
-    enrollment.move_all([student], outsider.school_class, new_year=True)
     school_class.archive()
+    enrollment.move(student, outsider.school_class)
     assert exported(other_teacher, outsider.school_class, "gradebook-csv")[0][2:] == []
     assert exported(teacher, school_class, "canvas")[2][-1] == "80"
     report = words(get(other_teacher, "reports:student", student))
@@ -146,3 +149,40 @@ def test_games_nobody_could_return_to_end(school_class, student, classmate, outs
     assert (
         class_gradebook(outsider.school_class).columns == class_gradebook(school_class).rows == []
     )
+
+
+def test_the_new_teacher_s_admin_has_the_earlier_work(
+    other_teacher, student, assignment, new_class
+):
+    for query in ({}, {"class": new_class.pk}, {"assignment": assignment.pk}, {"q": "Practice"}):
+        games = table_rows(get(other_teacher, "admin:reports_gamescore_changelist", **query))
+        assert [row[1:4] for row in games[1:]] == [["Ada Sample", "Room 1", "Practice"]]
+    assert (
+        get(other_teacher, "admin:reports_gamescore_change", student.user.seats.get()).status_code
+        == 200
+    )
+    scores = table_rows(get(other_teacher, "admin:reports_assignmentscores_change", assignment))
+    assert [row[:2] for row in scores[1:]] == [["Ada Sample", "50"]]
+    for action in ("answers_csv", "gradebook_csv"):
+        form = {"action": action, "index": 0, "_selected_action": assignment.pk}
+        file = client_for(other_teacher).post("/admin/reports/assignmentscores/", form).text
+        assert ("Ada Sample" in file, "Ben" in file) == (True, False)
+
+
+def test_a_move_by_mistake_leaves_overdue_work_overdue(school_class, student, outsider):
+    overdue = make_assignment(school_class, due_at=timezone.now())
+    enrollment.move(student, outsider.school_class)
+    missed = make_assignment(school_class, due_at=timezone.now())
+    enrollment.move(student, school_class)
+    assert standing(overdue, student).overdue
+    assert not standing(missed, student).assigned
+
+
+def test_the_end_of_the_year_changes_nothing_in_its_gradebook(
+    other_teacher, student, outsider, new_class
+):
+    make_assignment(new_class, title="Missed", due_at=timezone.now())
+    before = exported(other_teacher, new_class, "gradebook-csv")
+    new_class.archive()
+    enrollment.move_all([student, outsider], make_class(other_teacher, "Next year"))
+    assert exported(other_teacher, new_class, "gradebook-csv") == before

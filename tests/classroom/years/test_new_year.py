@@ -5,10 +5,12 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
+from classroom.assignments.standings import standing
 from classroom.hosting import chores
 from classroom.people import enrollment
 from classroom.people.models import Class, Student, Teacher, User
-from classroom.years import leavers
+from classroom.reports.gradebook import class_gradebook
+from classroom.years import handing_over, leavers
 from classroom.years.models import Handover, Leaver
 from tests.cast import client_for, make_class, make_student, make_teacher
 from tests.classroom.assignments.making import make_assignment, record_game
@@ -192,3 +194,62 @@ def test_a_warning_can_be_heeded(teacher, school_class, leaver, reprieve):
     for _ in range(2):
         let_pass(60)
     assert fresh(leaver)
+
+
+@pytest.mark.parametrize("then", ["own class", "leaving", "teacher leaves"])
+def test_an_offer_that_is_withdrawn_strands_nobody(
+    teacher, other_teacher, school_class, student, then
+):
+    record_game(make_assignment(school_class), student, 80)
+    move_up(teacher, {school_class: f"teacher-{other_teacher.pk}"})
+    offer, desk = Handover.objects.get(), client_for(teacher)
+    accept = reverse("years:accept", args=[offer.pk])
+    if then == "teacher leaves":
+        school_class.refresh_from_db()
+        school_class.add_teacher(heir := make_teacher("Heir"))
+        school_class.remove_teacher(teacher)
+        desk = client_for(heir)
+    else:
+        assert desk.post(reverse("years:withdraw", args=[offer.pk])).url == accept
+    assert (
+        "already been answered or withdrawn"
+        in client_for(other_teacher).get(accept, follow=True).text
+    )
+    assert "1 child from Room 1 has no class this year" in desk.get("/teach/").text
+
+    if then == "leaving":
+        desk.post(reverse("years:decline", args=[offer.pk]))
+        assert Leaver.objects.get().student == student
+    else:
+        desk.post(accept, {"name": "Year 4"})
+        assert class_gradebook(Class.objects.get(name="Year 4", students=student)).columns == []
+    assert not Handover.objects.exists()
+
+
+def test_a_child_moved_by_hand_from_last_year_starts_a_new_one(teacher, school_class, student):
+    record_game(make_assignment(school_class), student, 80)
+    school_class.archive()
+    this_year = make_class(teacher, "Year 4")
+    client_for(teacher).post(
+        reverse("people:move", args=[student.pk]), {"school_class": this_year.pk}
+    )
+    book = class_gradebook(this_year)
+    assert (len(book.rows), book.columns) == (1, [])
+
+
+def test_a_new_year_ends_the_offer_of_the_class(teacher, other_teacher, school_class, student):
+    handing_over.offer_class(school_class, teacher, other_teacher)
+    accept = reverse("years:accept", args=[Handover.objects.get().pk])
+    move_up(teacher, {school_class: "new:Year 4"})
+    client_for(other_teacher).post(accept)
+    assert school_class.teachers.get() == teacher
+
+
+def test_a_leaver_in_mid_year_can_come_back_to_the_same_year(teacher, school_class, student):
+    overdue = make_assignment(school_class, due_at=timezone.now())
+    leavers.mark(school_class, [student])
+    assert not school_class.students.exists()
+    assert table_rows(get(teacher, "years:leavers"))[1][:2] == ["Ada Sample", "Left Room 1"]
+    enrollment.move(student, school_class)
+    assert (student.moved_up_at, Leaver.objects.count()) == (None, 0)
+    assert standing(overdue, student).overdue

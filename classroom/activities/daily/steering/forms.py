@@ -7,14 +7,13 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.people.forms.stale import EditForm
 from classroom.people.models import Class, Group, Student
-from classroom.practice.models import Change, PracticePlan, monday_of, today_in
+from classroom.practice.models import Change, PracticePlan, today_in
 from classroom.practice.progress import STEP_NAMES
 from games.engine.skills import SKILLS
 
 Kind = Change.Kind
 
 _WITH_A_SKILL = (Kind.MOVE, Kind.PIN, Kind.CAP)
-_SCHOOL_DAYS = 5
 _SKILL_CHOICES = [
     (key, f"Grade {skill.grade}: {skill.name} ({skill.example})") for key, skill in SKILLS.items()
 ]
@@ -119,5 +118,5 @@ class FocusForm(EditForm):
 def _week_to_plan(plan: PracticePlan) -> date:
     """On a weekend without practice, a teacher is thinking of the week to come."""
     today = today_in(plan.school_class)
-    is_over = today.weekday() >= max(_SCHOOL_DAYS, plan.days_a_week)
-    return monday_of(today) + timedelta(weeks=is_over)
+    coming = (today + timedelta(days=ahead) for ahead in range(7))
+    return plan.week_start(next(day for day in coming if day.weekday() in plan.school_days))

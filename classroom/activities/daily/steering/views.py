@@ -1,17 +1,74 @@
+from datetime import timedelta
+
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
 
 from classroom.people.access import TeacherRequest, own_class, teacher_required
 from classroom.people.forms import posted
 from classroom.people.forms.stale import editing
-from classroom.practice.models import Change, PracticePlan
-from classroom.practice.progress import change
+from classroom.practice import weeks
+from classroom.practice.models import Break, Change, PracticePlan, today_in, usual_school_days
+from classroom.practice.progress import change, progress_of
+from games import live
 
+from ..forms import BreakForm, PlanForm
 from .forms import ChangeForm, FocusForm
+
+
+@live.slow
+@teacher_required
+def change_plan(request: TeacherRequest, pk: int) -> HttpResponse:
+    school_class = own_class(request, pk)
+    if request.method == "POST":
+        # Years of answers are read now, and not when the whole class taps at once.
+        progress_of(school_class.students.all())
+    with editing(request, school_class):
+        saved = PracticePlan.objects.filter(pk=pk).first()
+        plan = saved or PracticePlan(
+            school_class=school_class,
+            started_on=today_in(school_class),
+            school_days=usual_school_days(school_class.time_zone),
+        )
+        form = PlanForm(posted(request), instance=plan)
+        if form.is_valid():
+            school_class.before_change()
+            weeks.follow(form.save())
+            school_class.touch()
+            news = "is on. Children find it on Home" if plan.is_on else "is off"
+            messages.success(request, f"Daily practice {news}.")
+            return redirect("reports:growth", pk)
+    context = {"school_class": school_class, "form": form, "saved": saved}
+    return render(request, "daily/plan.html", context)
+
+
+@teacher_required
+def list_breaks(request: TeacherRequest, pk: int) -> HttpResponse:
+    school_class = own_class(request, pk)
+    with editing(request, school_class):
+        form = BreakForm(posted(request), instance=Break(school_class=school_class))
+        if form.is_valid():
+            school_class.before_change()
+            school_class.breaks.get_or_create(**form.cleaned_data)
+            messages.success(request, _("Saved. Those days will count against nobody."))
+            return redirect("daily:breaks", pk)
+    recent = school_class.breaks.filter(last_day__gt=today_in(school_class) - timedelta(weeks=1))
+    context = {"school_class": school_class, "form": form, "breaks": recent}
+    return render(request, "daily/breaks.html", context)
+
+
+@require_POST
+@teacher_required
+def remove_break(request: TeacherRequest, pk: int, break_pk: int) -> HttpResponse:
+    school_class = own_class(request, pk)
+    with transaction.atomic():
+        school_class.before_change()
+        school_class.breaks.filter(pk=break_pk).delete()
+    return redirect("daily:breaks", pk)
 
 
 @teacher_required

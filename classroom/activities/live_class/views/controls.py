@@ -38,6 +38,7 @@ def sign_everyone_out(request: TeacherRequest, pk: int) -> HttpResponse:
         purpose.dismiss(school_class)
     with transaction.atomic():
         # A pause or a call that outlasted the lesson would get in the way of homework.
+        school_class.before_change()
         Class.objects.filter(pk=pk).update(paused=False)
         calls.cancel(school_class.students.all())
         school_class.sign_everyone_out()
@@ -47,6 +48,7 @@ def sign_everyone_out(request: TeacherRequest, pk: int) -> HttpResponse:
 
 @transaction.atomic
 def _set_paused(school_class: Class, paused: bool) -> None:
+    school_class.before_change()
     if not Class.objects.filter(pk=school_class.pk, paused=not paused).update(paused=paused):
         return
     if not paused:

@@ -39,4 +39,4 @@ def test_days_done_against_the_goal_go_back(client, peer, course, student, schoo
     enrollment.move(student, make_class(teacher, "Room 9"))
     courier.do_round()
     sent = [(each["scoreGiven"], each["comment"]) for _column, each in peer.scores]
-    assert sent == [(0, "Days done: 0 of 1"), (100, "Days done: 1 of 1")]
+    assert sent == [(100, "Days done: 1 of 1")], "no 0 is sent for a day that is not over"
