@@ -4,8 +4,9 @@ import itertools
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
-from classroom.people.models import Class, Student, Teacher, User
+from classroom.people.models import Class, Link, Student, Teacher, User
 
 _numbers = itertools.count(1)
 
@@ -67,3 +68,17 @@ def classmate(school_class):
 def outsider(other_teacher):
     """A child in the other teacher's class."""
     return make_student(make_class(other_teacher, "Room 2"), "Zed")
+
+
+def family_link(student):
+    teacher = student.school_class.teachers.earliest("pk")
+    return Link.objects.issue(Link.Kind.FAMILY, student=student, issued_by=teacher)
+
+
+def substitute_link(school_class):
+    return Link.objects.issue(
+        Link.Kind.SUBSTITUTE,
+        school_class=school_class,
+        day=timezone.localdate(timezone=school_class.zone),
+        issued_by=school_class.teachers.earliest("pk"),
+    )

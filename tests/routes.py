@@ -113,11 +113,12 @@ def _visitors(w):
     room, link, back = [w.school_class.pk], w.substitute_link, {"next": "/teach/"}
     return [
         Route("live_class:substitutes", OWNER, room, {"day": link.day + timedelta(days=1)}),
-        Route("live_class:revoke-substitute", OWNER, [*room, link.pk]),
+        Route("people:revoke-link", OWNER, [*room, link.pk], back),
+        *_each("people", "links resume-links", OWNER, room),
         Route("live_class:substitute", ("substitute",), [link.token], is_secret=True),
         *_each("live_class", "start-table end-table", RUNS_THE_CLASS, [w.waiting.pk], back),
         Route("live_class:hand-over", RUNS_THE_CLASS, [w.waiting.pk, 0], back),
-        *_each("family", "link revoke", OWNER, [w.student.pk]),
+        Route("family:link", OWNER, [w.student.pk]),
         Route("family:report", ("family",), [w.family_link.token], is_secret=True),
         *_each("school", "overview export", LEADER, query={"days": 7, "format": "csv"}),
         Route("school:export", LEADER, query={"format": "xlsx"}),

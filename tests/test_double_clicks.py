@@ -14,7 +14,7 @@ from pytest_django.asserts import assertContains
 from classroom.activities.live_class import joining
 from classroom.assignments.models import Assignment
 from classroom.hosting import chores
-from classroom.people import setup
+from classroom.people import links
 from classroom.people.double_clicks import STAMP
 from classroom.people.models import Class, Group, Receipt, Student, Teacher
 from tests.cast import client_for, make_class
@@ -154,7 +154,7 @@ def browser(person=None):
 
 
 def test_create_account(twice):
-    page = twice(OpenForm(browser(), setup.first_teacher_path()), **ACCOUNT)
+    page = twice(OpenForm(browser(), links.first_teacher_path()), **ACCOUNT)
     assert page.context["user"] == Teacher.objects.get().user
 
 
@@ -196,7 +196,7 @@ def test_leaving_a_table_is_stamped_though_its_moves_are_not(school_class, stude
 
 
 def test_only_the_browser_that_signed_in_gets_the_answer_again(db):
-    form = OpenForm(browser(), setup.first_teacher_path())
+    form = OpenForm(browser(), links.first_teacher_path())
     assert form.send(**ACCOUNT).url == form.send(**ACCOUNT).url  # With its new cookies.
     assert PASSWORD not in everything_stored()
 

@@ -15,8 +15,8 @@ from classroom.assignments.models import Adjustment
 from classroom.integrations.lti import outbox
 from classroom.integrations.lti.activities import Activity
 from classroom.integrations.lti.views.pages import link_path
-from classroom.people import setup
-from classroom.people.models import FamilyLink, Invitation, Student, Teacher
+from classroom.people import links
+from classroom.people.models import Link, Student, Teacher
 from classroom.practice import weeks
 from classroom.practice.progress import progress_of
 from classroom.years import handing_over
@@ -26,7 +26,14 @@ from games.engine.game import Level
 from games.engine.moves import TypeCalculation
 from games.tables.models import Seat
 from tests import playing
-from tests.cast import client_for, make_class, make_student, make_teacher
+from tests.cast import (
+    client_for,
+    family_link,
+    make_class,
+    make_student,
+    make_teacher,
+    substitute_link,
+)
 from tests.classroom.activities.lab import labs
 from tests.classroom.assignments.making import make_assignment
 from tests.classroom.integrations.lti.making import make_course, make_platform, shared_peer
@@ -65,14 +72,14 @@ class World:
         self.outsider = make_student(make_class(self.other_teacher, "Room 2"), "Zedekiah")
         self.group = room.groups.create(name=awkward("Owlets", 60))
         self.group.students.add(self.student)
-        self.invitation = Invitation.objects.issue()
+        self.invitation = Link.objects.issue(Link.Kind.INVITATION).token
         self.clients = {name: client_for(getattr(self, name)) for name in _WITH_ACCOUNTS}
         self.clients |= {name: Client() for name in _WITHOUT}
-        self.substitute_link = room.substitute_links.create(day=timezone.localdate())
+        self.substitute_link = substitute_link(room)
         self.clients["substitute"].post(self.substitute_link.get_absolute_url())
-        self.family_link = FamilyLink.objects.create(student=self.student)
+        self.family_link = family_link(self.student)
         self.clients["family"].get(self.family_link.get_absolute_url())
-        self.reset_link = setup.reset_path(self.co_teacher).split("/")[-3:-1]
+        self.reset_link = links.reset_path(self.co_teacher).split("/")[-2:-1]
         self._play()
         self._connect()
         self._end_a_year()

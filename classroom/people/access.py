@@ -16,14 +16,14 @@ from games.tables.http import is_htmx, send_to
 
 from . import devices
 from .calls import follow_call, note_origin
-from .models import Class, Group, Student, SubstituteLink, Teacher, User
+from .models import Class, Group, Link, Student, Teacher, User
 
 
 class TeacherRequest(HttpRequest):
     user: User
     teacher: Teacher
     # In place of the two above, in a view that is `substitute_allowed`.
-    substitute: SubstituteLink
+    substitute: Link
 
 
 class StudentRequest(HttpRequest):

@@ -5,4 +5,4 @@ class PeopleConfig(AppConfig):
     name = "classroom.people"
 
     def ready(self) -> None:
-        from . import lookups, presence  # noqa: F401 (they register themselves)
+        from . import links, lookups, presence  # noqa: F401 (they register themselves)

@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.utils import translation
 
 from .credentials import new_token
-from .models import Class, Student, SubstituteLink, User
+from .models import Class, Link, Student, User
 
 _CLASS_COOKIE = "class"
 _TEACHER_COOKIE = "teacher_device"
@@ -30,18 +30,22 @@ def hand_to(request: HttpRequest, user: User) -> None:
     auth.login(request, user)
 
 
-def hand_to_substitute(request: HttpRequest, link: SubstituteLink) -> None:
+def hand_to_substitute(request: HttpRequest, link: Link) -> None:
     auth.logout(request)
     request.session[_SUBSTITUTE_KEY] = link.token
     request.session.set_expiry(link.ends_at)
 
 
-def substitute_at(request: HttpRequest) -> SubstituteLink | None:
+def substitute_link(token: str) -> Link | None:
+    link = Link.objects.find(token, Link.Kind.SUBSTITUTE)
+    return link if link and link.school_class and not link.school_class.archived_at else None
+
+
+def substitute_at(request: HttpRequest) -> Link | None:
     """The link that this browser came in by, for as long as it works."""
     token = request.session.get(_SUBSTITUTE_KEY)
-    links = SubstituteLink.objects.select_related("school_class")
-    link = links.filter(token=token).first() if token else None
-    return link if link and link.works_now else None
+    link = substitute_link(token) if token else None
+    return link if link and link.is_for_today else None
 
 
 def let_child_in(request: HttpRequest, student: Student) -> HttpResponse:

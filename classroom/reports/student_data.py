@@ -17,7 +17,7 @@ from classroom.assignments.models import (
     OwnAssignment,
 )
 from classroom.assignments.models.class_game import PURPOSES
-from classroom.people.models import Class, FamilyLink, Group, Stay, Student, User
+from classroom.people.models import Class, Group, Link, Stay, Student, User
 from classroom.practice.models import Change, Day, Goal, Question, Summary
 from classroom.rewards.models import Prize
 from classroom.years.models import Handover, Leaver
@@ -33,7 +33,7 @@ SECTIONS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
     "periods_in_former_classes": (Stay, "student", ()),
     "offers_to_another_teacher": (Handover, "students", ("id", "school_class", "declined")),
     "leaver": (Leaver, "student", ()),
-    "family_link": (FamilyLink, "student", ("id", "created_at")),
+    "family_link": (Link, "student", ("id", "issued_at", "ends_at")),
     "groups": (Group, "students", ("id", "name")),
     "assignments_chosen_for": (Assignment, "students", ("id", "title", "opens_at", "due_at")),
     "adjustments": (Adjustment, "student", ()),

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.people import enrollment
-from classroom.people.models import Class, Student
+from classroom.people.models import Class, Link, Student
 
 from .handing_over import class_like
 from .models import Leaver, Retention, drop_plans_for
@@ -24,6 +24,7 @@ def mark(school_class: Class, students: Sequence[Student]) -> None:
     if not school_class.archived_at:
         enrollment.move_all(students, _class_for_leavers(school_class))
     drop_plans_for(students)
+    Link.objects.filter(student__in=students).end()
     Leaver.objects.bulk_create(Leaver(student=student) for student in students)
 
 

@@ -4,7 +4,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
-from classroom.people import setup
+from classroom.people import links
 from games.engine.registry import GAMES
 from tests.browser.axe import assert_accessible
 from tests.browser.scenes import SCENES
@@ -52,7 +52,7 @@ def test_a_teachers_and_a_strangers_pages(visit, teacher, other_teacher, school_
         check(page, address)
 
     page.context.clear_cookies()
-    for address in (url("people:code"), setup.invitation_path()):
+    for address in (url("people:code"), links.invitation_path(teacher)):
         check(page, address)
     check(page, "/nowhere/", status=404)
     page.route(

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from classroom.people import enrollment, setup
+from classroom.people import enrollment, links
 from classroom.people.models import Class, Student
 from tests.browser.axe import assert_accessible
 from tests.cast import make_class
@@ -22,7 +22,7 @@ def press(page, name, then):
 
 def test_from_the_set_up_link_to_a_class_with_an_imported_list(visit):
     page = visit(timezone_id="America/Denver")
-    page.goto(setup.first_teacher_path())
+    page.goto(links.first_teacher_path())
     assert_accessible(page)
     page.get_by_label("Your name").fill("Mx. Sample")
     page.get_by_label("Username").fill("sample")
@@ -57,7 +57,7 @@ def test_the_other_pages_are_accessible(visit, teacher, other_teacher, school_cl
     for path in (
         url("sign-in"),
         url("invitation", "unknown"),
-        setup.reset_path(other_teacher),
+        links.reset_path(other_teacher),
         url("classes"),
         url("change-password"),
         url("class-settings", school_class.pk),

@@ -1,13 +1,15 @@
 """Sites that earlier releases saved. `saved_site.py` makes them."""
 
+from datetime import date
 from itertools import product
 from statistics import fmean
 
 import pytest
+from django.test import Client
 from django.urls import reverse
 
 from classroom.hosting import schema
-from classroom.people.models import Class, Student, Teacher
+from classroom.people.models import Class, Link, Student, Teacher
 from classroom.reports.gradebook import class_gradebook
 from games.engine.marks import Scoring
 from games.tables import play
@@ -86,3 +88,11 @@ def test_an_upgrade_keeps_the_grades_that_were_right_and_mends_the_rest(transact
     assert first["Last year", "Jo"] == ("100", "")
     assert first["Owls", "Bo"] == first["Owls", "Ed"] == ("", "Not started · Overdue")
     assert first["Owls", "Cy"] == ("", "Not assigned")
+
+
+def test_an_upgrade_keeps_links_but_for_a_leaver_s(transactional_db, tmp_path):
+    with restored(FOLDER / "855e036.zip", tmp_path / "data"):
+        Link.objects.update(is_paused=False)
+        tokens = ("sample-family-link", "sample-leavers-link")
+        assert [Client().get(f"/family/{token}/").status_code for token in tokens] == [200, 404]
+        assert Link.objects.get(token="sample-substitute").day == date(2026, 11, 2)

@@ -17,10 +17,5 @@ urlpatterns = [
     path("teach/tables/<int:pk>/end/", tables.end, name="end-table"),
     path("teach/tables/<int:pk>/hand-over/<int:number>/", tables.hand_over, name="hand-over"),
     path("teach/classes/<int:pk>/substitutes/", substitutes.list_links, name="substitutes"),
-    path(
-        "teach/classes/<int:pk>/substitutes/<int:link_pk>/revoke/",
-        substitutes.revoke,
-        name="revoke-substitute",
-    ),
     path("substitute/<token>/", substitutes.enter, name="substitute"),
 ]

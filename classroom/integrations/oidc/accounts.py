@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from classroom.people.credentials import new_token
 from classroom.people.matching import students_with_address
-from classroom.people.models import Invitation, Student, Teacher, User
+from classroom.people.models import Link, Student, Teacher, User
 from classroom.people.signals import sign_in_reset
 from games.tables.locks import lock_row
 
@@ -56,7 +56,7 @@ def connect_teacher(account: Account, user: User) -> None:
 
 
 @transaction.atomic
-def accept_invitation(account: Account, invitation: Invitation | None) -> Teacher:
+def accept_invitation(account: Account, invitation: Link | None) -> Teacher:
     if not (invitation and invitation.use_up()):
         raise Refused(_("The invitation has been used or is too old. Ask for a new one."))
     username = User.normalize_username(account.address)[:140]
@@ -66,7 +66,7 @@ def accept_invitation(account: Account, invitation: Invitation | None) -> Teache
     user.set_unusable_password()
     user.save()
     connect_teacher(account, user)
-    return Teacher.objects.create(user=user, is_administrator=invitation.for_first_teacher)
+    return Teacher.objects.create(user=user, is_administrator=invitation.is_for_first_teacher)
 
 
 @receiver(sign_in_reset)

@@ -1,19 +1,17 @@
-from .accounts import Invitation, Teacher, User
+from .accounts import Teacher, User
 from .classes import Class, Group
-from .links import FamilyLink, SubstituteLink
+from .links import Link
 from .receipt import Receipt
 from .students import Stay, Student
 from .tally import Tally
 
 __all__ = [
     "Class",
-    "FamilyLink",
     "Group",
-    "Invitation",
+    "Link",
     "Receipt",
     "Stay",
     "Student",
-    "SubstituteLink",
     "Tally",
     "Teacher",
     "User",

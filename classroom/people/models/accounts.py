@@ -1,16 +1,10 @@
-import hashlib
-from datetime import timedelta
 from functools import lru_cache
-from typing import Self
 
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
-
-from ..credentials import new_token
 
 
 class User(AbstractBaseUser):
@@ -80,52 +74,6 @@ class Teacher(models.Model):
         return self.user.display_name
 
 
-class InvitationQuerySet(models.QuerySet["Invitation"]):
-    def issue(self, *, for_first_teacher: bool = False) -> str:
-        """A new invitation's token, which cannot be looked up again."""
-        self.filter(expires_at__lte=timezone.now()).delete()
-        token = new_token()
-        self.create(
-            digest=_digest(token),
-            for_first_teacher=for_first_teacher,
-            expires_at=timezone.now() + Invitation.LIFETIME,
-        )
-        return token
-
-    def open(self) -> Self:
-        unexpired = self.filter(expires_at__gt=timezone.now())
-        return unexpired.exclude(models.Exists(Teacher.objects.all()), for_first_teacher=True)
-
-    def with_token(self, token: str) -> Self:
-        return self.filter(digest=_digest(token))
-
-
-class Invitation(models.Model):
-    """A link that makes one teacher's account."""
-
-    LIFETIME = timedelta(days=7)
-
-    digest = models.CharField(max_length=64, unique=True)
-    for_first_teacher = models.BooleanField(default=False)
-    expires_at = models.DateTimeField()
-
-    objects = InvitationQuerySet.as_manager()
-
-    def __str__(self) -> str:
-        return f"Invitation {self.pk}"
-
-    def use_up(self) -> bool:
-        """False if somebody else got there first."""
-        # Every start prints a new first link, and only one of them may ever be used.
-        alike = {"for_first_teacher": True} if self.for_first_teacher else {"pk": self.pk}
-        deleted, _by_model = Invitation.objects.filter(**alike).delete()
-        return deleted > 0
-
-
 @lru_cache(maxsize=4096)
 def _signed(secrets: str, key: str) -> str:
     return salted_hmac("people.student", secrets, key, algorithm="sha256").hexdigest()
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()

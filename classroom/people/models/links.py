@@ -1,6 +1,8 @@
-"""Links that let in someone who has no account. Deleting the row revokes the link."""
+"""Every link that lets someone in. A link that has ended keeps its row."""
 
+import hashlib
 from datetime import date, datetime, time, timedelta
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
@@ -8,58 +10,133 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from ..credentials import new_token
+from .accounts import Teacher
 from .classes import Class
 from .students import Student
 
 
-class SubstituteLink(models.Model):
-    """Runs one class's live board for one day, by the class's clock."""
+class Kind(models.TextChoices):
+    SET_UP = "set-up", _("First teacher")
+    INVITATION = "invitation", _("Invitation")
+    RESET = "reset", _("Password reset")
+    SUBSTITUTE = "substitute", _("Substitute")
+    FAMILY = "family", _("Family")
 
+
+_LIFETIMES = {
+    Kind.SET_UP: timedelta(days=7),
+    Kind.INVITATION: timedelta(days=7),
+    Kind.RESET: timedelta(days=3),
+    Kind.FAMILY: timedelta(days=365),
+}
+_ROUTES = {
+    Kind.SET_UP: "people:set-up",
+    Kind.INVITATION: "people:invitation",
+    Kind.RESET: "people:reset-password",
+    Kind.SUBSTITUTE: "live_class:substitute",
+    Kind.FAMILY: "family:report",
+}
+# A teacher can copy these again, so their tokens are kept. The others open an account.
+OF_A_CLASS = (Kind.SUBSTITUTE, Kind.FAMILY)
+
+
+class LinkQuerySet(models.QuerySet["Link"]):
+    def issue(self, kind: Kind, **fields: Any) -> "Link":
+        """The link that is returned has its token, even if that is not stored."""
+        link, token = Link(kind=kind, **fields), new_token()
+        if link.day and link.school_class:
+            next_day = link.day + timedelta(days=1)
+            link.ends_at = datetime.combine(next_day, time(), link.school_class.zone)
+        else:
+            link.ends_at = timezone.now() + _LIFETIMES[kind]
+        link.digest, link.token = _digest(token), token if kind in OF_A_CLASS else ""
+        link.save()
+        link.token = token
+        return link
+
+    def not_ended(self) -> Self:
+        return self.filter(ends_at__gt=timezone.now())
+
+    def find(self, token: str, *kinds: Kind) -> "Link | None":
+        """The link with this token, if it works."""
+        working = self.not_ended().filter(is_paused=False, kind__in=kinds)
+        working = working.exclude(models.Exists(Teacher.objects.all()), kind=Kind.SET_UP)
+        return working.select_related("school_class").filter(digest=_digest(token)).first()
+
+    def invitation(self, token: str) -> "Link | None":
+        return self.find(token, Kind.SET_UP, Kind.INVITATION)
+
+    def into(self, classes: Any) -> Self:
+        """Those that open one of these classes, or the report of a child in one."""
+        return self.filter(
+            models.Q(school_class__in=classes) | models.Q(student__school_class__in=classes)
+        )
+
+    def known_to(self, teacher: Teacher) -> Self:
+        """Narrow it to a class first: any of its teachers can copy a link that has no issuer."""
+        return self.filter(models.Q(issued_by=teacher) | models.Q(issued_by=None))
+
+    def end(self) -> int:
+        return self.not_ended().update(ends_at=timezone.now(), token="")
+
+
+class Link(models.Model):
+    Kind = Kind
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    digest = models.CharField(max_length=64, unique=True)
+    token = models.CharField(max_length=22, blank=True)
+    # Empty if the server printed it, or if it is from before this was recorded.
+    issued_by = models.ForeignKey(Teacher, null=True, on_delete=models.CASCADE, related_name="+")
+    issued_at = models.DateTimeField(default=timezone.now)
+    ends_at = models.DateTimeField()
+    # After a restore that could not tell whether it had been revoked since the backup.
+    is_paused = models.BooleanField(default=False)
+
+    # What it opens: a class's live board for a day, a child's report, or a teacher's account.
     school_class = models.ForeignKey(
-        Class, on_delete=models.CASCADE, related_name="substitute_links"
+        Class, null=True, on_delete=models.CASCADE, related_name="links"
     )
-    day = models.DateField(_("day"))
-    # Not hashed, so that a teacher can copy the link again.
-    token = models.CharField(max_length=22, unique=True, default=new_token)
+    day = models.DateField(null=True)
+    student = models.ForeignKey(Student, null=True, on_delete=models.CASCADE, related_name="links")
+    teacher = models.ForeignKey(Teacher, null=True, on_delete=models.CASCADE, related_name="+")
+
+    objects = LinkQuerySet.as_manager()
 
     class Meta:
-        ordering = ["day"]
+        ordering = ["day", "student", "pk"]
         constraints = [
-            models.UniqueConstraint(fields=["school_class", "day"], name="one_substitute_a_day")
+            models.CheckConstraint(
+                name="link_opens_something",
+                condition=models.Q(kind__in=[Kind.SET_UP, Kind.INVITATION])
+                | models.Q(kind=Kind.RESET, teacher__isnull=False)
+                | models.Q(kind=Kind.SUBSTITUTE, school_class__isnull=False, day__isnull=False)
+                | models.Q(kind=Kind.FAMILY, student__isnull=False),
+            )
         ]
 
     def __str__(self) -> str:
-        return f"Substitute link {self.pk}"
+        return f"{self.get_kind_display()} link {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("live_class:substitute", args=[self.token])
+        return reverse(_ROUTES[Kind(self.kind)], args=[self.token])
 
     @property
-    def ends_at(self) -> datetime:
-        return datetime.combine(self.day + timedelta(days=1), time(), self.school_class.zone)
+    def is_for_first_teacher(self) -> bool:
+        return self.kind == Kind.SET_UP
 
     @property
-    def is_over(self) -> bool:
-        return self.day < self._today or self.school_class.archived_at is not None
+    def is_for_today(self) -> bool:
+        assert self.school_class, "only a substitute's link has a day"
+        today: date = timezone.localdate(timezone=self.school_class.zone)
+        return self.day == today
 
-    @property
-    def works_now(self) -> bool:
-        return self.day == self._today and not self.is_over
-
-    @property
-    def _today(self) -> date:
-        return timezone.localdate(timezone=self.school_class.zone)
+    def use_up(self) -> bool:
+        """False if somebody else got there first."""
+        # Every start prints a new first link, and only one of them may ever be used.
+        alike = {"kind": self.kind} if self.is_for_first_teacher else {"pk": self.pk}
+        return Link.objects.filter(**alike).end() > 0
 
 
-class FamilyLink(models.Model):
-    """Opens one child's family report. It follows the child from class to class."""
-
-    student = models.OneToOneField(Student, on_delete=models.CASCADE, related_name="family_link")
-    token = models.CharField(max_length=22, unique=True, default=new_token)
-    created_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"Family link {self.pk}"
-
-    def get_absolute_url(self) -> str:
-        return reverse("family:report", args=[self.token])
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -20,7 +20,7 @@ from .. import devices
 from ..access import TeacherRequest, teacher_required
 from ..forms import posted
 from ..forms.accounts import ChangePasswordForm, NewTeacherForm, ResetPasswordForm, SignInForm
-from ..models import Invitation, Teacher, User
+from ..models import Link, Teacher
 
 
 class _SignInView(auth_views.LoginView):
@@ -43,32 +43,32 @@ class _SignInView(auth_views.LoginView):
         return response
 
 
-class _ResetPasswordView(auth_views.PasswordResetConfirmView):
-    form_class = ResetPasswordForm
-
-    def get_user(self, uidb64: str) -> User | None:
-        user = super().get_user(uidb64)
-        return user if user and user.is_active else None
-
-    def get_template_names(self) -> list[str]:
-        return ["people/reset_password.html" if self.validlink else "people/dead_link.html"]
-
-    def form_valid(self, form: ResetPasswordForm) -> HttpResponse:
-        user = form.save()
-        del self.request.session[auth_views.INTERNAL_RESET_SESSION_TOKEN]
-        devices.hand_to(self.request, user)
-        messages.success(self.request, _("Your password has been changed."))
-        return devices.remember_teacher(redirect("people:classes"), user)
-
-
 sign_in = live.slow(_SignInView.as_view())
-reset_password = live.slow(_ResetPasswordView.as_view())
+
+
+@live.slow
+@sensitive_post_parameters()
+def reset_password(request: HttpRequest, token: str) -> HttpResponse:
+    link = Link.objects.find(token, Link.Kind.RESET)
+    if not (link and link.teacher):
+        return _dead_link(request)
+    form = ResetPasswordForm(link.teacher.user, posted(request))
+    if not form.is_valid():
+        return render(request, "people/reset_password.html", {"form": form})
+    user = form.save(commit=False)
+    with transaction.atomic():
+        if not link.use_up():
+            return _dead_link(request)
+        user.save(update_fields=["password"])
+    devices.hand_to(request, user)
+    messages.success(request, _("Your password has been changed."))
+    return devices.remember_teacher(redirect("people:classes"), user)
 
 
 @live.slow
 @sensitive_post_parameters()
 def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
-    invitation = Invitation.objects.open().with_token(token).first()
+    invitation = Link.objects.invitation(token)
     if not invitation:
         return _dead_link(request)
     form = NewTeacherForm(posted(request))
@@ -80,7 +80,7 @@ def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
         if not invitation.use_up():
             return _dead_link(request)
         user.save()
-        Teacher.objects.create(user=user, is_administrator=invitation.for_first_teacher)
+        Teacher.objects.create(user=user, is_administrator=invitation.is_for_first_teacher)
     devices.hand_to(request, user)
     return devices.remember_teacher(redirect("people:classes"), user)
 
@@ -93,6 +93,7 @@ def change_password(request: TeacherRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "people/change_password.html", {"form": form})
     update_session_auth_hash(request, form.save())
+    Link.objects.filter(teacher=request.teacher).end()
     messages.success(request, _("Your password has been changed."))
     return redirect("people:classes")
 

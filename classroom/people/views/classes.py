@@ -17,6 +17,7 @@ from ..access import TeacherRequest, own_class, teacher_required
 from ..forms import posted
 from ..forms.classes import ClassForm, CoTeacherForm, DeleteClassForm, NewClassForm
 from ..forms.stale import editing
+from ..models import Link
 
 
 @teacher_required
@@ -25,7 +26,12 @@ def list_classes(request: TeacherRequest) -> HttpResponse:
         size=Count("students"),
         locked=Count("students", filter=Q(students__locked_until__gt=timezone.now())),
     ).order_by("name")
+    paused = Link.objects.not_ended().filter(is_paused=True)
     context = {
+        "with_paused_links": request.teacher.classes.filter(
+            Q(pk__in=paused.values("school_class"))
+            | Q(pk__in=paused.values("student__school_class"))
+        ),
         "current": [each for each in classes if not each.archived_at],
         "archived": [each for each in classes if each.archived_at],
     }

@@ -11,11 +11,11 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classroom.people import links
 from classroom.people.forms.stale import EditForm
-from classroom.people.models import Class, SubstituteLink, Teacher
+from classroom.people.models import Class, Teacher
 from classroom.people.models.classes import ClassQuerySet
 from classroom.people.sessions import end_sessions
-from games import live
 from games.tables.locks import lock_rows
 
 from .base import BaseAdmin
@@ -32,18 +32,12 @@ def _others_who_can_sign_in(teacher: Teacher) -> QuerySet[Teacher]:
     return others.select_related("user").order_by("user__display_name")
 
 
-def _revoke_substitutes(teacher: Teacher) -> None:
-    """Any teacher of a class can copy its links, and could come back in by one."""
-    SubstituteLink.objects.filter(school_class__teachers=teacher).delete()
-    live.touch(*(each.activity_topic for each in teacher.classes.all()))
-
-
 class TeacherForm(EditForm):
     name = forms.CharField(label=_("Name"), max_length=100)
     is_active = forms.BooleanField(
         label=_("Can sign in"),
         help_text=_(
-            "Turning this off signs them out, and revokes substitutes’ links to their classes. "
+            "Turning this off signs them out, and ends the links that they made. "
             "The classes are kept."
         ),
         required=False,
@@ -109,8 +103,8 @@ class TeacherAdmin(BaseAdmin):
         # On being allowed again too: a sign-in can be under way while they are being stopped.
         if "is_active" in form.changed_data:
             end_sessions([obj.pk])
-            if not obj.user.is_active:
-                _revoke_substitutes(obj)
+        if {"is_active", "is_administrator"} & set(form.changed_data):
+            links.end_lapsed(obj)
         if successor := form.cleaned_data["successor"]:
             successor.classes.add(*_taught_only_by(obj))
 

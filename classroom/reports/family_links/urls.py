@@ -6,5 +6,4 @@ app_name = "family"
 urlpatterns = [
     path("family/<token>/", views.report, name="report"),
     path("teach/students/<int:pk>/family/link/", views.show_link, name="link"),
-    path("teach/students/<int:pk>/family/link/revoke/", views.revoke, name="revoke"),
 ]

@@ -1,19 +1,15 @@
 from http import HTTPStatus
 
-from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone, translation
-from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from classroom.people import devices
 from classroom.people.access import TeacherRequest, own_student, teacher_required
-from classroom.people.addresses import site_url
-from classroom.people.models import FamilyLink
+from classroom.people.models import Link
 from games import live
-from games.tables.locks import lock_row
 
 from ..family import family_reports
 
@@ -23,8 +19,8 @@ _PAGE = "reports/family_page.html"
 @live.slow
 @require_safe
 def report(request: HttpRequest, token: str) -> HttpResponse:
-    link = FamilyLink.objects.filter(token=token.replace("\0", "")).first()
-    if not link:
+    link = Link.objects.find(token, Link.Kind.FAMILY)
+    if not (link and link.student):
         with translation.override(devices.language_of(request)):
             return render(request, _PAGE, status=HTTPStatus.NOT_FOUND)
     student, school_class = link.student, link.student.school_class
@@ -36,24 +32,19 @@ def report(request: HttpRequest, token: str) -> HttpResponse:
 @teacher_required
 def show_link(request: TeacherRequest, pk: int) -> HttpResponse:
     student = own_student(request, pk)
+    links = student.links.not_ended()
+    own = links.known_to(request.teacher)
     if request.method == "POST":
         with transaction.atomic():
-            lock_row(student)
-            FamilyLink.objects.get_or_create(student=student)
+            student.school_class.lock()
+            if not own.exists():
+                student = own_student(request, pk)  # They may have been moved meanwhile.
+                Link.objects.issue(Link.Kind.FAMILY, student=student, issued_by=request.teacher)
         return redirect("family:link", pk)
-    link = FamilyLink.objects.filter(student=student).first()
     context = {
         "school_class": student.school_class,
         "student": student,
-        "link": link,
-        "url": link and site_url(request, link.get_absolute_url()),
+        "links": links,
+        "has_own": own.exists(),
     }
     return render(request, "reports/family_link.html", context)
-
-
-@require_POST
-@teacher_required
-def revoke(request: TeacherRequest, pk: int) -> HttpResponse:
-    FamilyLink.objects.filter(student=own_student(request, pk)).delete()
-    messages.success(request, _("That link no longer works."))
-    return redirect("family:link", pk)

@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from classroom.people import enrollment, importing, setup, throttle
+from classroom.people import enrollment, importing, links, throttle
 from classroom.people.models import Student, Teacher
 from classroom.rosters.reading import RosterStudent
 from tests.classroom.people.visiting import PASSWORD, device_in, tap, wrong_pictures
@@ -44,7 +44,7 @@ def test_parallel_guesses_at_a_password_get_no_more_than_the_limit(rf):
 
 
 def test_two_set_up_links_used_together_make_one_administrator():
-    paths = [setup.first_teacher_path(), setup.first_teacher_path()]
+    paths = [links.first_teacher_path(), links.first_teacher_path()]
 
     def set_up(number):
         fields = {"display_name": "Sample", "password1": PASSWORD, "password2": PASSWORD}

@@ -6,8 +6,8 @@ from django.test import Client
 from django.utils import timezone
 from pytest_django.asserts import assertContains
 
-from classroom.people import setup
-from classroom.people.models import Invitation, Tally, Teacher
+from classroom.people import links
+from classroom.people.models import Link, Tally, Teacher
 from classroom.people.throttle import PASSWORDS_PER_ADDRESS, PASSWORDS_PER_TEACHER
 from tests.cast import client_for, make_teacher
 from tests.classroom.people.visiting import (
@@ -33,17 +33,17 @@ def accept(client, path, username="Sample", password=PASSWORD):
 
 
 def test_the_set_up_link_makes_one_administrator_and_signs_them_in(client, db):
-    earlier, path = setup.first_teacher_path(), setup.first_teacher_path()
+    earlier, path = links.first_teacher_path(), links.first_teacher_path()
     assert path.split("/")[-2] not in everything_stored()
     assert accept(client, path).url == url("classes")
     assert who(client).is_superuser
-    assert setup.first_teacher_path() is None
+    assert links.first_teacher_path() is None
     for dead in (earlier, path):
         assertContains(accept(Client(), dead, "second"), "no longer works", status_code=404)
 
 
 def test_a_set_up_link_is_dead_once_there_is_a_teacher_by_any_means(client, db):
-    path = setup.first_teacher_path()
+    path = links.first_teacher_path()
     make_teacher("Restored Teacher")
     assert client.get(path).status_code == 404
 
@@ -56,13 +56,13 @@ def test_an_invitation_makes_one_ordinary_teacher(client, administrator):
 
 
 def test_an_invitation_expires(client, administrator):
-    path = setup.invitation_path()
-    Invitation.objects.update(expires_at=timezone.now())
+    path = links.invitation_path(administrator)
+    Link.objects.update(ends_at=timezone.now())
     assert client.get(path).status_code == 404
 
 
 def test_a_refused_account_does_not_use_up_the_invitation(client, administrator):
-    path = setup.invitation_path()
+    path = links.invitation_path(administrator)
     assertContains(accept(client, path, password="password123"), "too common")
     assertContains(accept(client, path, administrator.user.username.upper()), "has that username")
     assertContains(accept(client, path, "student:1"), "valid username")
@@ -71,7 +71,7 @@ def test_a_refused_account_does_not_use_up_the_invitation(client, administrator)
 
 
 def test_a_username_is_read_in_any_case(client, db):
-    accept(Client(), setup.first_teacher_path(), "Sample")
+    accept(Client(), links.first_teacher_path(), "Sample")
     assertContains(sign_in(client, "sample", "wrong"), "do not match")
     assert sign_in(client, " SAMPLE ").url == url("classes")
     assert client.post(url("sign-out")).url == url("sign-in")
@@ -138,10 +138,10 @@ def test_changing_a_password_signs_other_devices_out(teacher):
 def test_a_reset_link_works_once(client, administrator, teacher):
     old_device = client_for(with_password(teacher))
     link = client_for(administrator).post(url("reset-link", teacher.pk)).context["link"]
-    client.post(client.get(link).url, NEW_PASSWORD)
+    client.post(link, NEW_PASSWORD)
     assert (who(client), who(old_device)) == (teacher.user, None)
     assert who(client).check_password(NEW_PASSWORD["new_password1"])
-    assertContains(Client().get(link), "no longer works")
+    assertContains(Client().get(link), "no longer works", status_code=404)
 
 
 def test_the_command_prints_a_reset_link(client, administrator, settings):

@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
+from classroom.people.links import reset_path
 from classroom.people.models import Teacher
-from classroom.people.setup import reset_path
 from tests.cast import client_for, make_class, make_teacher
 from tests.reading import words
 

@@ -1,5 +1,5 @@
 from classroom.people import enrollment
-from classroom.people.models import FamilyLink, Student
+from classroom.people.models import Link, Student
 from classroom.reports.student_data import everything_on
 from tests.cast import client_for, make_class
 from tests.reading import mentions
@@ -7,7 +7,7 @@ from tests.reading import mentions
 
 def make_link(teacher, student):
     page = client_for(teacher).post(f"/teach/students/{student.pk}/family/link/", follow=True)
-    return page.context["url"]
+    return page.context["links"].get(issued_by=teacher).get_absolute_url()
 
 
 def test_it_shows_one_child_in_their_language_and_signs_nobody_in(
@@ -26,14 +26,15 @@ def test_it_shows_one_child_in_their_language_and_signs_nobody_in(
 def test_it_lasts_through_a_move_and_until_it_is_revoked(client, teacher, other_teacher, student):
     link = make_link(teacher, student)
     assert make_link(teacher, student) == link
-    enrollment.move(student, make_class(other_teacher, "Room 2"))
+    enrollment.move(student, new_class := make_class(teacher, "Room 2"))
     assert "Room 2" in client.get(link).text
-    revoke = f"/teach/students/{student.pk}/family/link/revoke/"
-    assert client_for(teacher).post(revoke).status_code == 404
+    revoke = f"/teach/classes/{new_class.pk}/links/{Link.objects.get().pk}/revoke/"
+    assert client_for(other_teacher).post(revoke).status_code == 404
+    new_class.add_teacher(other_teacher)
 
     client_for(other_teacher).post(revoke)
 
-    assert make_link(other_teacher, student) != link
+    assert make_link(teacher, student) != link
     page = client.get(link)
     assert page.status_code == 404
     assert not mentions(page, "Ada")
@@ -43,4 +44,4 @@ def test_the_download_tells_of_it_without_the_token(teacher, student):
     make_link(teacher, student)
     data = everything_on(student)
     assert len(data["family_link"]) == 1
-    assert FamilyLink.objects.get().token not in str(data)
+    assert Link.objects.get().token not in str(data)

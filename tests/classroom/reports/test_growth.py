@@ -10,12 +10,12 @@ from classroom.assignments.models import Assignment
 from classroom.hosting.sample.practice import practice_on
 from classroom.hosting.sample.pupil import Pupil
 from classroom.people import enrollment
-from classroom.people.models import FamilyLink, Student
+from classroom.people.models import Student
 from classroom.practice.models import Change, Day
 from classroom.reports import history
 from games.engine.skills import SKILLS
 from games.tables.models import Seat
-from tests.cast import client_for, make_class, make_student
+from tests.cast import client_for, family_link, make_class, make_student
 from tests.classroom.assignments.making import make_assignment, record_game
 from tests.classroom.practice.days import answer_on, put_at, weeks_ago
 from tests.classroom.practice.making import turn_on
@@ -52,7 +52,7 @@ def test_a_child_who_only_practices_has_something_to_show(
 ):
     practice(student, "within-10", start, 2)
     practice(student, "within-20", start + timedelta(7), 1)
-    link = FamilyLink.objects.create(student=student).get_absolute_url()
+    link = family_link(student).get_absolute_url()
     own = client_for(student).get(reverse("reports:progress"))
     first, now = (SKILLS[key].name for key in ("within-10", "within-20"))
     for page in (get(teacher, "reports:family", student), client.get(link), own):

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from classroom.people.setup import first_teacher_path
+from classroom.people.links import first_teacher_path
 
 from ...errors import plain_errors
 from ...server import lan, launch

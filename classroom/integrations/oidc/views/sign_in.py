@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from classroom.people import devices
-from classroom.people.models import Invitation, Student, Teacher
+from classroom.people.models import Link, Student, Teacher
 from games import live
 from games.tables.http import next_path
 
@@ -53,7 +53,7 @@ def callback(request: HttpRequest, kind: str) -> HttpResponse:
         account = client.finish(request, provider)
         teacher = accounts.teacher_of(account)
         if errand == Errand.INVITATION and not teacher:
-            invitation = Invitation.objects.open().with_token(detail).first()
+            invitation = Link.objects.invitation(detail)
             teacher = accounts.accept_invitation(account, invitation)
         if teacher:
             return _let_teacher_in(request, teacher, detail if errand == Errand.SIGN_IN else "")

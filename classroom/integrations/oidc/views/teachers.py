@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.people.access import TeacherRequest, teacher_required
-from classroom.people.models import Invitation
+from classroom.people.models import Link
 from games import live
 
 from .. import accounts, client, providers
@@ -21,7 +21,7 @@ from .errands import Errand
 @require_safe
 def accept(request: HttpRequest, token: str, kind: str) -> HttpResponse:
     provider = providers.offered().filter(kind=kind).first()
-    if not (provider and Invitation.objects.open().with_token(token).exists()):
+    if not (provider and Link.objects.invitation(token)):
         return redirect("people:invitation", token)
     try:
         return errands.set_out(request, provider, Errand.INVITATION, token)

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
-from ... import setup
+from ... import links
 from ...models import Teacher, User
 
 
@@ -26,6 +26,6 @@ class Command(BaseCommand):
         if not teacher:
             known = ", ".join(sorted(by_username)) or "none"
             raise CommandError(f"No active teacher is called {username!r}. Usernames: {known}.")
-        self.stdout.write(settings.SITE_URL + setup.reset_path(teacher))
+        self.stdout.write(settings.SITE_URL + links.reset_path(teacher))
         if not settings.SITE_URL:
             self.stderr.write("Put the site's address in front of it.", self.style.NOTICE)

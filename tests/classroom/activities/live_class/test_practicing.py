@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.practice.models import today_in
-from tests.cast import client_for, make_student
+from tests.cast import client_for, make_student, substitute_link
 from tests.classroom.activities.live_class.classes import sign_in
 from tests.classroom.practice.days import answer_on, put_at
 from tests.classroom.practice.making import turn_on
@@ -37,7 +37,7 @@ def test_the_board_shows_who_is_practicing_done_and_stuck(teacher, school_class)
         (stuck, ["Missing most answers in daily practice"])
     ]
 
-    client.post(school_class.substitute_links.create(day=today).get_absolute_url())
+    client.post(substitute_link(school_class).get_absolute_url())
     for_substitute = words(client.get(url))
     assert "1 practicing 1 done 1 stuck" in for_substitute
     assert "Division facts" not in for_substitute

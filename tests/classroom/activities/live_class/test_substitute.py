@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.assignments.models import Adjustment
-from classroom.people.models import Class, SubstituteLink
+from classroom.people.models import Class, Link
 from games.tables.models import GameSession
-from tests.cast import client_for, make_class, make_teacher
+from tests.cast import client_for, make_class, make_teacher, substitute_link
 from tests.classroom.assignments.making import make_assignment
 from tests.games.tables.posting import HTMX
 
@@ -26,7 +26,7 @@ def at(name, *rows):
 
 @pytest.fixture
 def link(school_class):
-    return school_class.substitute_links.create(day=today(school_class))
+    return substitute_link(school_class)
 
 
 @pytest.fixture
@@ -91,7 +91,7 @@ def test_a_child_who_takes_the_device_is_only_a_child(substitute, student):
 def test_it_works_on_its_day_by_the_classs_clock(client, teacher, school_class, monkeypatch):
     tomorrow = today(school_class) + timedelta(days=1)
     client_for(teacher).post(at("substitutes", school_class), {"day": tomorrow})
-    link, board = SubstituteLink.objects.get(), at("board", school_class)
+    link, board = Link.objects.get(), at("board", school_class)
     url = link.get_absolute_url()
     assert "This link works on" in client.post(url).text
     assert client.get(board).status_code == 302
@@ -112,7 +112,7 @@ def test_a_day_that_is_past_or_far_off_is_refused(teacher, school_class, days):
 @pytest.mark.parametrize("ending", ["revoke", "archive", "teacher stopped"])
 def test_it_can_be_ended_while_it_is_open(substitute, link, teacher, school_class, ending):
     if ending == "revoke":
-        client_for(teacher).post(at("revoke-substitute", school_class, link))
+        client_for(teacher).post(reverse("people:revoke-link", args=[school_class.pk, link.pk]))
     elif ending == "teacher stopped":
         administrator = client_for(make_teacher("Head Teacher", is_administrator=True))
         page = reverse("admin:people_teacher_change", args=[teacher.pk])

@@ -9,7 +9,7 @@ from django.test import Client
 
 from classroom.integrations.oidc.models import Identity, Provider
 from classroom.people import enrollment
-from classroom.people.models import Invitation, Student, Teacher, User
+from classroom.people.models import Link, Student, Teacher, User
 from classroom.reports.student_data import everything_on
 from tests import oidc_peer
 from tests.cast import client_for, make_class, make_student, make_teacher
@@ -133,7 +133,10 @@ def test_the_account_is_in_the_childs_download_and_goes_with_them(ada):
 
 
 def test_an_invitation_makes_one_teacher_and_never_of_a_child(ada):
-    invitation, slower = f"/teach/invitation/{Invitation.objects.issue()}/other/", Client()
+    invitation, slower = (
+        f"/teach/invitation/{Link.objects.issue(Link.Kind.INVITATION).token}/other/",
+        Client(),
+    )
     assert who(sign_in(ADA, start=invitation)) is None
     late = answer_to(slower.get(invitation), "late@school.example")
 
