@@ -55,8 +55,8 @@ def _end_on_moving(students: Sequence[Student], **kwargs: object) -> None:
     links.exclude(issued_by=None).exclude(pk__in=kept).end()
     for link in links.filter(issued_by=None):
         assert link.student
-        teachers = link.student.stays[-2].school_class.teachers
-        if teachers.exclude(classes=link.student.school_class).exists():
+        before, now = link.student.stays[-2].school_class, link.student.school_class
+        if set(before.teachers.all()) - set(now.teachers.all()):
             links.filter(pk=link.pk).end()
 
 
