@@ -7,6 +7,8 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
+from classroom.integrations.lti import restored
+
 from .. import configuration, data_folder, health, schema
 from . import archive, automatic, postgresql
 
@@ -26,6 +28,7 @@ def restore(path: Path) -> Path | None:
         with schema.as_default(configuration.connect_to(database)):
             schema.refuse_newer(str(path), "Upgrade first.")
             schema.migrate()
+            restored.hold()
         if data_folder.key_is_from_environment() and key != settings.SECRET_KEY:
             raise CommandError(
                 "CARDINAL_SECRET_KEY is not the key that this backup was made with. Unset it and "

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -66,6 +67,7 @@ def find(school_class: Class, key: str) -> Activity | None:
 class Result(NamedTuple):
     value: int | None = None
     comment: str = ""
+    finished_at: datetime | None = None
 
 
 def results(
@@ -75,7 +77,7 @@ def results(
     found: dict[tuple[int | None, int], Result] = {}
     for pair, standing in standings(filter(None, assignments), students).items():
         if (grade := standing.grade()) is not None:
-            found[pair] = Result(rounded(grade))
+            found[pair] = Result(rounded(grade), finished_at=standing.finished_at)
         else:
             found[pair] = Result(None, _("Excused") if standing.status == Status.EXCUSED else "")
     if None in assignments:

@@ -1,6 +1,7 @@
 """The parts of a platform's messages that Cardinal reads. Platforms write null for "unknown"."""
 
 from typing import Annotated, Any, Literal
+from xml.sax.saxutils import unescape
 
 from msgspec import Meta, Struct, field
 
@@ -16,7 +17,8 @@ _Id = Annotated[str, Meta(pattern=r"^[^\x00]{1,255}\Z")]
 
 
 def plain(text: str | None, longest: int = MAX_NAME_LENGTH) -> str:
-    return " ".join((text or "").replace("\0", "").split())[:longest]
+    # Moodle writes & as &amp;. HTML's own unescape would also turn "R&copy" into "R©".
+    return " ".join(unescape(text or "").replace("\0", "").split())[:longest]
 
 
 class Person(Struct, kw_only=True):
@@ -31,9 +33,14 @@ class Person(Struct, kw_only=True):
         return self._has_role("Learner") and _TEST_USER not in self.roles
 
     @property
+    def teaches(self) -> bool:
+        """In this course, whatever they are in the school."""
+        return self._has_role("Instructor")
+
+    @property
     def is_instructor(self) -> bool:
-        """In this course, whatever they are in the school. A learner who helps is a learner."""
-        return self._has_role("Instructor") and not self._has_role("Learner")
+        """A learner who helps to teach gets none of an instructor's powers."""
+        return self.teaches and not self._has_role("Learner")
 
     def _has_role(self, role: str) -> bool:
         names = (role, f"{_ROLES}#{role}")
@@ -53,7 +60,7 @@ class Member(Person, kw_only=True):
 
     @property
     def is_enrolled(self) -> bool:
-        return self.is_learner and self.status in (None, "Active")
+        return self.is_learner and not self.teaches and self.status in (None, "Active")
 
     @property
     def child(self) -> RosterStudent:
@@ -64,6 +71,14 @@ class Member(Person, kw_only=True):
         # A variable that the platform could not fill in comes as its own name.
         school_id = "" if school_id.startswith("$") else school_id
         return RosterStudent(given, family, sis_id=school_id, email=plain(self.email, 254))
+
+
+class Cell(Struct, rename="camel"):
+    """What a course's gradebook holds for one learner, which LTI calls a result."""
+
+    user_id: _Id | int
+    result_score: float | None = None
+    result_maximum: float | None = None
 
 
 class _Context(Struct):

@@ -9,6 +9,7 @@ from urllib.parse import urljoin
 import msgspec
 import requests
 from django.core.cache import cache
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from pylti1p3.assignments_grades import AssignmentsGradesService
 from pylti1p3.exception import LtiServiceException
@@ -16,16 +17,19 @@ from pylti1p3.grade import Grade
 from pylti1p3.names_roles import NamesRolesProvisioningService
 from pylti1p3.service_connector import ServiceConnector, TServiceConnectorResponse
 
+from games.tables.scores import rounded
+
 from . import keys
 from .addresses import is_address, origin
-from .claims import Member
-from .models import Course, Platform, Score
-from .services import COLUMN_SCOPES, SCORE_SCOPE, PlatformError, answered
+from .claims import Cell, Member
+from .models import Column, Course, Platform, Score
+from .services import COLUMN_SCOPES, RESULT_SCOPE, SCORE_SCOPE, PlatformError, answered
 
 _TIMEOUT_SECONDS = (4, 10)  # to connect, and between bytes
 _MOST_PAGES = 200
 # A token is dropped this long before its end, so that it does not run out on the way.
 _TOKEN_MARGIN_SECONDS = 30
+_CANVAS_SUBMISSION = "https://canvas.instructure.com/lti/submission"
 
 
 class Session(requests.Session):
@@ -45,6 +49,7 @@ class Connection(ServiceConnector):
 
     def __init__(self, platform: Platform, session: requests.Session) -> None:
         super().__init__(keys.registration(platform), session)
+        self._platform = platform
         self._client = (platform.token_url, platform.client_id)
         self._pages = 0
 
@@ -52,10 +57,12 @@ class Connection(ServiceConnector):
         service = NamesRolesProvisioningService(
             self, {"context_memberships_url": course.members_url}
         )
-        return msgspec.convert(service.get_members(), list[Member])
+        members = msgspec.convert(service.get_members(), list[Member])
+        # Moodle lists a non-editing teacher as a learner, though they launch as an instructor.
+        return [member for member in members if member.subject not in course.instructors]
 
-    def column_urls(self, course: Course) -> dict[str, str]:
-        """The course's columns, by the key that Cardinal gave each."""
+    def column_keys(self, course: Course) -> dict[str, str]:
+        """The key that Cardinal gave each of the course's columns, by the column's address."""
         scopes: Any = [scope for scope in COLUMN_SCOPES if scope in course.scopes][:1]
         if not (scopes and course.line_items_url):
             return {}
@@ -63,14 +70,39 @@ class Connection(ServiceConnector):
             self, {"scope": scopes, "lineitems": course.line_items_url}
         )
         return {
-            str(each.get("resourceId")): each["id"]
-            for each in service.get_lineitems()
-            if is_address(each["id"])
+            column["id"]: str(column.get("resourceId"))
+            for column in service.get_lineitems()
+            if is_address(column["id"])
+        }
+
+    def scores_in(self, column: Column) -> dict[str, int]:
+        """What the platform holds, out of 100, by account."""
+        endpoint: Any = {"scope": [RESULT_SCOPE], "lineitem": column.url}
+        cells = list(AssignmentsGradesService(self, endpoint).get_grades())
+        return {
+            str(cell.user_id): rounded(100 * cell.result_score / (cell.result_maximum or 1))
+            for cell in msgspec.convert(cells, list[Cell], strict=False)
+            if cell.result_score is not None
         }
 
     def send(self, score: Score) -> None:
+        is_new = bool(score.finished_at) and not score.is_submitted
+        try:
+            self._post(score, is_new)
+        except LtiServiceException as error:
+            if not (is_new and error.response.status_code == HTTPStatus.UNPROCESSABLE_ENTITY):
+                raise
+            # With no attempts left, Canvas refuses a submission but still takes its score.
+            self._post(score, is_new=False)
+
+    def _post(self, score: Score, is_new: bool) -> None:
         grade = Grade().set_user_id(score.learner.subject)
-        grade.set_timestamp(score.changed_at.isoformat(timespec="milliseconds"))
+        stamp = timezone.now() if score.refusal == Score.CONFLICT else score.changed_at
+        grade.set_timestamp(stamp.isoformat(timespec="milliseconds"))
+        # Unless told otherwise, Canvas takes every score for work that was handed in just now.
+        grade.set_extra_claims({_CANVAS_SUBMISSION: {"new_submission": is_new}})
+        if score.finished_at:
+            grade.set_submitted_at(score.finished_at.isoformat(timespec="milliseconds"))
         if score.value is None:
             grade.set_activity_progress("Initialized").set_grading_progress("NotReady")
         else:
@@ -96,10 +128,12 @@ class Connection(ServiceConnector):
         links.headers.update(reply["headers"])
         if next_page := links.links.get("next", {}).get("url"):
             next_page, self._pages = urljoin(url, next_page), self._pages + 1
-            if origin(next_page) != origin(url):
+            if origin(next_page) not in self._platform.spellings(origin(url)):
                 raise PlatformError(_("The platform’s list goes on at another host."))
             if self._pages >= _MOST_PAGES:
                 raise PlatformError(_("The platform’s list does not end."))
+        else:
+            self._pages = 0
         reply["next_page_url"] = next_page
         return reply
 

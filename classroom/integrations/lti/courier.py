@@ -6,7 +6,6 @@ from datetime import timedelta
 
 from django.db import connection
 from django.db.models import Max
-from django.utils import timezone
 
 from classroom.people.models import Class
 from classroom.people.models.students import child_topic
@@ -22,7 +21,6 @@ logger = logging.getLogger(__name__)
 _INTERVAL_SECONDS = 3
 # Every gradebook is compared this often, news or none, since practice's goal grows.
 _SWEEP_SECONDS = 15 * 60
-_FOLLOWED_AFTER_ARCHIVING = timedelta(days=30)
 
 
 class Courier:
@@ -41,9 +39,9 @@ class Courier:
 
     def do_round(self) -> None:
         courses = (
-            Course.objects.annotate(last_column=Max("columns"))
+            Course.objects.followed()
+            .annotate(last_column=Max("columns"))
             .filter(last_column__isnull=False)
-            .exclude(school_class__archived_at__lt=timezone.now() - _FOLLOWED_AFTER_ARCHIVING)
             .select_related("platform", "school_class")
         )
         linked = [(each, each.school_class) for each in courses if each.school_class]

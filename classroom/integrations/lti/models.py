@@ -1,7 +1,8 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Self
 
 from django.db import models, transaction
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -12,6 +13,8 @@ from games.tables.locks import lock_row
 
 from .activities import Activity
 from .addresses import LONGEST, origin, validate_address
+
+_FOLLOWED_AFTER_ARCHIVING = timedelta(days=30)
 
 
 class Platform(models.Model):
@@ -26,6 +29,13 @@ class Platform(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     name = models.CharField(_("name"), max_length=60)
     address = models.CharField(_("address"), max_length=255, validators=[validate_address])
+    other_address = models.CharField(
+        _("other address"),
+        max_length=255,
+        blank=True,
+        validators=[validate_address],
+        help_text=_("Only if the same site also opens under a second name."),
+    )
     client_id = models.CharField(_("client ID"), max_length=255)
     deployment_ids = models.TextField(_("deployment IDs"))
     issuer = models.CharField(_("issuer"), max_length=255)
@@ -38,6 +48,9 @@ class Platform(models.Model):
     keys_url = models.CharField(
         _("public keyset URL"), max_length=255, validators=[validate_address]
     )
+    # When a backup was last restored, and whether scores still wait for the administrator.
+    restored_at = models.DateTimeField(null=True, blank=True)
+    is_held = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["name", "pk"]
@@ -58,7 +71,14 @@ class Platform(models.Model):
     @property
     def origins(self) -> list[str]:
         """Where its own pages come from."""
-        return sorted({origin(self.address), origin(self.login_url)})
+        return sorted({*self.spellings(origin(self.address)), origin(self.login_url)})
+
+    def spellings(self, url: str) -> set[str]:
+        """The same address under each of the platform's host names."""
+        hosts = {origin(address) for address in (self.address, self.other_address) if address}
+        if origin(url) not in hosts:
+            return {url}
+        return {host + url.removeprefix(origin(url)) for host in hosts}
 
 
 class ToolKey(models.Model):
@@ -70,6 +90,13 @@ class ToolKey(models.Model):
 
     def __str__(self) -> str:
         return f"Key {self.pk}"
+
+
+class CourseManager(models.Manager["Course"]):
+    def followed(self) -> models.QuerySet["Course"]:
+        """Those whose scores are still sent."""
+        long_ago = timezone.now() - _FOLLOWED_AFTER_ARCHIVING
+        return self.exclude(school_class=None).exclude(school_class__archived_at__lt=long_ago)
 
 
 class Course(models.Model):
@@ -85,10 +112,14 @@ class Course(models.Model):
     members_url = models.CharField(max_length=LONGEST, blank=True)
     line_items_url = models.CharField(max_length=LONGEST, blank=True)
     scopes = models.JSONField(default=list, blank=True)
+    # The accounts that have launched as its instructors.
+    instructors = models.JSONField(default=list, blank=True)
     # While the platform is not taking scores: why, how many tries in a row, and when the next is.
     trouble = models.CharField(max_length=300, blank=True)
     failures = models.PositiveIntegerField(default=0)
     retry_at = models.DateTimeField(default=timezone.now)
+
+    objects = CourseManager()
 
     class Meta:
         constraints = [
@@ -105,15 +136,23 @@ class Course(models.Model):
         return Score.objects.filter(column__course=self).waiting()
 
     @transaction.atomic
+    def add_instructor(self, subject: str) -> None:
+        lock_row(self)
+        self.refresh_from_db(fields=["instructors"])
+        self.instructors = sorted({*self.instructors, subject})
+        self.save(update_fields=["instructors"])
+
+    @transaction.atomic
     def add_column(self, activity: Activity, url: str = "") -> None:
         """Have this activity's scores sent. The column's `url` can be found out later."""
         lock_row(self)
         assignment = activity.assignment
         its_own = self.columns.filter(assignment=assignment)
         if url:
+            urls = self.platform.spellings(url)
             # The teacher has pointed the platform's link at something else.
-            self.columns.filter(url=url).exclude(assignment=assignment).delete()
-            if its_own.filter(url=url).exists() or its_own.filter(url="").update(url=url):
+            self.columns.filter(url__in=urls).exclude(assignment=assignment).delete()
+            if its_own.filter(url__in=urls).exists() or its_own.filter(url="").update(url=url):
                 its_own.filter(url="").delete()
                 Score.objects.filter(column__in=its_own, refusal=Score.NO_COLUMN).hurry()
                 return
@@ -137,8 +176,8 @@ class Course(models.Model):
     def unlink(self) -> None:
         lock_row(self)
         self.columns.all().delete()
-        self.school_class, self.trouble, self.failures = None, "", 0
-        self.save(update_fields=["school_class", "trouble", "failures"])
+        self.school_class, self.trouble, self.failures, self.instructors = None, "", 0, []
+        self.save(update_fields=["school_class", "trouble", "failures", "instructors"])
 
 
 class Learner(models.Model):
@@ -183,8 +222,20 @@ class ScoreQuerySet(models.QuerySet["Score"]):
     def waiting(self) -> Self:
         return self.filter(arrived_at=None).order_by("changed_at", "pk")
 
+    def lowering(self) -> Self:
+        """Those that would lower or clear what the platform was found to hold."""
+        return self.filter(Q(value=None) | Q(value__lt=F("found")), found__isnull=False)
+
+    def in_doubt(self) -> Self:
+        """Those that may undo work which a restore lost. A teacher says whether they go."""
+        return self.lowering() | self.filter(comparison=Score.Comparison.UNREADABLE)
+
     def due(self) -> Self:
-        return self.filter(retry_at__lte=timezone.now())
+        """To be sent, or while their platform is held, only to be compared."""
+        return self.filter(
+            Q(column__course__platform__is_held=False) | Q(comparison=""),
+            retry_at__lte=timezone.now(),
+        ).exclude(pk__in=Score.objects.waiting().in_doubt())
 
     def hurry(self) -> None:
         self.update(retry_at=timezone.now())
@@ -193,7 +244,11 @@ class ScoreQuerySet(models.QuerySet["Score"]):
 class Score(models.Model):
     """The outbox: what one cell of the platform's gradebook should say, and whether it does."""
 
-    NO_COLUMN = "no column"
+    class Comparison(models.TextChoices):
+        DONE = "done"
+        UNREADABLE = "unreadable"
+
+    NO_COLUMN, CONFLICT = "no column", "conflict"
     # Some platforms compare timestamps in whole seconds, and refuse one that is no later.
     _TICK = timedelta(seconds=1)
 
@@ -203,11 +258,18 @@ class Score(models.Model):
     value = models.PositiveSmallIntegerField(null=True, blank=True)
     # Cardinal's own words. A teacher's comment is not for the child, and is never sent.
     comment = models.CharField(max_length=100, blank=True)
+    # When the child finished. Empty for practice, and for a score given without the games.
+    finished_at = models.DateTimeField(null=True, blank=True)
+    # Whether the platform has been told of that finish, which Canvas counts as an attempt.
+    is_submitted = models.BooleanField(default=False)
     changed_at = models.DateTimeField(default=timezone.now)
     arrived_at = models.DateTimeField(null=True, blank=True)
     # Why the platform would not take this one, which then waits without holding up the others.
     refusal = models.CharField(max_length=300, blank=True)
     retry_at = models.DateTimeField(default=timezone.now)
+    # Since a restore: whether the platform's cell has been read, and the score that it held.
+    comparison = models.CharField(max_length=10, choices=Comparison, blank=True)
+    found = models.IntegerField(null=True, blank=True)
 
     objects = ScoreQuerySet.as_manager()
 
@@ -224,9 +286,19 @@ class Score(models.Model):
     def __str__(self) -> str:
         return f"Score {self.pk}"
 
-    def change(self, value: int | None, comment: str) -> None:
+    def change(self, value: int | None, comment: str, finished_at: datetime | None) -> None:
         """A new score takes the place of one that is still waiting, and goes to the back."""
-        self.value, self.comment, self.arrived_at, self.refusal = value, comment, None, ""
-        self.retry_at = timezone.now()
-        self.changed_at = max(self.retry_at, self.changed_at + self._TICK)
-        self.save(force_update=True)
+        now = timezone.now()
+        Score.objects.filter(pk=self.pk).update(
+            value=value,
+            comment=comment,
+            finished_at=finished_at,
+            changed_at=max(now, self.changed_at + self._TICK),
+            arrived_at=None,
+            refusal="",
+            retry_at=now,
+        )
+
+    def renew(self) -> None:
+        """Send it as a new score, since a platform refuses one that is older than its own."""
+        self.change(self.value, self.comment, self.finished_at)

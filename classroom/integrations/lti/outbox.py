@@ -9,13 +9,14 @@ from http import HTTPStatus
 from typing import TYPE_CHECKING
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.tables.locks import lock_row
 
-from . import activities, services
+from . import activities, restored, services
 from .activities import Result
-from .models import Course, Learner, Score
+from .models import Column, Course, Learner, Score
 
 if TYPE_CHECKING:
     from .connection import Connection
@@ -23,8 +24,6 @@ if TYPE_CHECKING:
 _FIRST_WAIT = timedelta(seconds=5)
 _LONGEST_WAIT = timedelta(minutes=10)
 _WAIT_AFTER_REFUSAL = timedelta(hours=1)
-# A score that makes a working platform fail this often in a row steps out of the queue.
-_MOST_FAILURES = 8
 
 
 def learners_of(course: Course) -> list[Learner]:
@@ -55,8 +54,11 @@ def collect(course: Course) -> None:
             score = scores.get((column.pk, learner.pk))
             if score is None and result != Result():
                 Score.objects.get_or_create(result._asdict(), column=column, learner=learner)
-            elif score and result != (score.value, score.comment):
-                score.change(*result)
+            elif score:
+                # A new date alone is not worth replacing a grade that was typed there since.
+                finished_at = result.finished_at if score.arrived_at else score.finished_at
+                if result != (score.value, score.comment, finished_at):
+                    score.change(*result)
 
 
 def deliver(course: Course) -> None:
@@ -64,12 +66,22 @@ def deliver(course: Course) -> None:
     if course.retry_at > timezone.now() or not course.waiting.due().exists():
         return
     this_course = Course.objects.filter(pk=course.pk)
+    columns = course.columns.select_related("assignment")
     try:
         with services.connect(course.platform) as platform:
             if course.waiting.due().filter(column__url="").exists():
-                _find_columns(course, platform)
-            for score in course.waiting.due().select_related("column", "learner"):
-                _send(course, platform, score)
+                _find_columns(course, platform, columns.filter(url=""))
+                course.waiting.filter(column__url="").update(
+                    refusal=Score.NO_COLUMN, retry_at=timezone.now() + _LONGEST_WAIT
+                )
+            ready = course.waiting.due().exclude(column__url="").select_related("column", "learner")
+            restored.compare(course, platform, ready)
+            gone = set()
+            for score in ready.filter(column__course__platform__is_held=False):
+                if _send(platform, score) == HTTPStatus.NOT_FOUND:
+                    gone.add(score.column_id)
+                course.failures = 0
+            _find_columns(course, platform, columns.filter(pk__in=gone))
     except services.PlatformError as error:
         wait = max(
             _FIRST_WAIT * 2 ** min(course.failures, 10), timedelta(seconds=error.retry_after)
@@ -87,46 +99,53 @@ def hurry(course: Course) -> None:
     """Try everything again now. What was refused goes as new, in case its timestamp was why."""
     lock_row(course)
     for score in course.waiting.exclude(refusal="").select_for_update(of=["self"]):
-        score.change(score.value, score.comment)
+        score.renew()
     Course.objects.filter(pk=course.pk).update(retry_at=timezone.now())
 
 
-def _find_columns(course: Course, platform: "Connection") -> None:
+def _find_columns(course: Course, platform: "Connection", columns: QuerySet[Column]) -> None:
     """The platform makes a column for a new link, but names it only when the link is opened."""
+    if not columns:
+        return
     try:
         with services.plain_errors(course.line_items_url):
-            urls = platform.column_urls(course)
+            keys = platform.column_keys(course)
     except services.PlatformError as error:
         if not error.is_refusal:
             raise
         return
-    for column in course.columns.filter(url="").select_related("assignment"):
-        if url := urls.get(column.activity.key):
-            course.add_column(column.activity, url)
+    urls = {key: url for url, key in keys.items()}
+    for column in columns:
+        url = urls.get(column.activity.key)
+        if url and course.platform.spellings(column.url).isdisjoint(keys):
+            with transaction.atomic():
+                course.add_column(column.activity, url)
+                # If its link was deleted and added again, the new column needs every score.
+                course.columns.filter(pk=column.pk).exclude(url=url).delete()
 
 
-def _send(course: Course, platform: "Connection", score: Score) -> None:
+def _send(platform: "Connection", score: Score) -> int | None:
+    """Returns the HTTP status if the platform would not take this one score."""
     unchanged = Score.objects.filter(pk=score.pk, changed_at=score.changed_at)
-    if not score.column.url:
-        unchanged.update(refusal=Score.NO_COLUMN, retry_at=timezone.now() + _LONGEST_WAIT)
-        return
     if not unchanged.exists():  # The child was deleted, or the course unlinked, meanwhile.
-        return
+        return None
     try:
         with services.plain_errors(score.column.url):
             platform.send(score)
     except services.PlatformError as error:
-        # A conflict says that it has this score already, or a later one that a teacher typed there.
-        if error.status != HTTPStatus.CONFLICT:
-            chokes = error.status == HTTPStatus.INTERNAL_SERVER_ERROR and (
-                score.refusal or course.failures >= _MOST_FAILURES
-            )
-            if not (error.is_refusal or chokes):
-                raise
-            unchanged.update(
-                refusal=str(error)[:300], retry_at=timezone.now() + _WAIT_AFTER_REFUSAL
-            )
-            course.failures = 0
-            return
-    unchanged.update(arrived_at=timezone.now(), refusal="")
-    course.failures = 0
+        now = timezone.now()
+        # Moodle answers 409 to a quick correction, by its own clock, and 500 for a locked grade.
+        if error.status in (HTTPStatus.CONFLICT, HTTPStatus.INTERNAL_SERVER_ERROR):
+            # Waiting as long as it has waited already doubles the wait with each try.
+            waited = now - score.changed_at if score.refusal else _FIRST_WAIT
+            wait = min(max(waited, _FIRST_WAIT), _WAIT_AFTER_REFUSAL)
+        elif error.is_refusal:
+            wait = _WAIT_AFTER_REFUSAL
+        else:
+            raise
+        refusal = Score.CONFLICT if error.status == HTTPStatus.CONFLICT else str(error)[:300]
+        unchanged.update(refusal=refusal, retry_at=now + wait)
+        return error.status
+    is_submitted = score.is_submitted or bool(score.finished_at)
+    unchanged.update(arrived_at=timezone.now(), refusal="", is_submitted=is_submitted, found=None)
+    return None

@@ -10,7 +10,7 @@ from django.urls import reverse
 from classroom.people.addresses import site_url
 
 from .models import Platform
-from .services import COLUMN_SCOPES, ROSTER_SCOPE, SCORE_SCOPE
+from .services import COLUMN_SCOPES, RESULT_SCOPE, ROSTER_SCOPE, SCORE_SCOPE
 
 _CANVAS = "https://sso.canvaslms.com"
 _SCHOOLOGY = "https://lti-service.svc.schoology.com/lti-service"
@@ -75,7 +75,7 @@ class Tool(NamedTuple):
             "oidc_initiation_url": self.login,
             "target_link_uri": self.launch,
             "public_jwk_url": self.keys,
-            "scopes": [SCORE_SCOPE, COLUMN_SCOPES[0], ROSTER_SCOPE],
+            "scopes": [SCORE_SCOPE, RESULT_SCOPE, COLUMN_SCOPES[0], ROSTER_SCOPE],
             "extensions": [canvas],
         }
         return json.dumps(configuration, indent=2)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _AGS = "https://purl.imsglobal.org/spec/lti-ags/scope/"
 SCORE_SCOPE = f"{_AGS}score"
+RESULT_SCOPE = f"{_AGS}result.readonly"
 COLUMN_SCOPES = (f"{_AGS}lineitem.readonly", f"{_AGS}lineitem")
 ROSTER_SCOPE = "https://purl.imsglobal.org/spec/lti-nrps/scope/contextmembership.readonly"
 

@@ -28,5 +28,12 @@ def course_panel(school_class: Class) -> dict[str, object]:
 def scores_held_up(school_class: Class) -> dict[str, object]:
     """Says nothing of a score that is merely on its way."""
     waiting = Score.objects.waiting().filter(column__course__school_class=school_class)
-    count = has_lti() and waiting.filter(~Q(refusal="") | Q(column__course__failures__gt=0)).count()
+    stopped = Q(column__course__failures__gt=0) | Q(column__course__platform__is_held=True)
+    count = has_lti() and (waiting.filter(~Q(refusal="") | stopped) | waiting.in_doubt()).count()
     return {"school_class": school_class, "count": count}
+
+
+@register.inclusion_tag("integrations/lti/_held_platforms.html")
+def held_platforms() -> dict[str, object]:
+    """For the administrator, after a restore."""
+    return {"platforms": has_lti() and Platform.objects.filter(is_held=True)}

@@ -1,5 +1,9 @@
 import pytest
+from django.urls import reverse
 
+from classroom.integrations.lti.activities import Activity
+from classroom.integrations.lti.courier import Courier
+from tests.cast import client_for
 from tests.classroom.assignments.making import make_assignment
 from tests.classroom.integrations.lti.making import make_course, make_platform, shared_peer
 
@@ -27,3 +31,31 @@ def assignment(peer, school_class):
     assignment = make_assignment(school_class)
     peer.add_link(f"assignment-{assignment.pk}")
     return assignment
+
+
+@pytest.fixture
+def go(peer, course, assignment, student, classmate):
+    """One round of the courier, for a class of two with one linked assignment."""
+    course.add_column(Activity(assignment), peer.column_url(0))
+    for subject, child in ("ada", student), ("ben", classmate):
+        course.platform.learners.create(subject=subject, student=child)
+    courier = Courier()
+    courier.do_round()
+    return courier.do_round
+
+
+@pytest.fixture
+def adjust(teacher, assignment):
+    def adjust(child, **terms):
+        url = reverse("assignments:adjust", args=[assignment.pk, child.pk])
+        assert client_for(teacher).post(url, terms | {"comment": "Private"}).status_code == 302
+
+    return adjust
+
+
+@pytest.fixture
+def page(teacher, school_class):
+    def page(name, method="get"):
+        return getattr(client_for(teacher), method)(reverse(name, args=[school_class.pk])).text
+
+    return page

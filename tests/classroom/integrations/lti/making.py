@@ -2,14 +2,17 @@
 
 import html
 import re
+from datetime import timedelta
 from functools import cache
+from unittest.mock import patch
 from urllib.parse import parse_qsl, urlsplit
 
 from django.core.cache import cache as kept
+from django.utils import timezone
 
 from classroom.integrations.lti import keys
-from classroom.integrations.lti.models import Platform, ToolKey
-from tests.classroom.integrations.lti.peer import COLUMN_SCOPE, SCORE_SCOPE, Peer
+from classroom.integrations.lti.models import Course, Platform, Score, ToolKey
+from tests.classroom.integrations.lti.peer import GRADE_SCOPES, Peer
 
 _one_peer = cache(Peer)
 # Making a key is slow, so one serves the whole run.
@@ -36,13 +39,18 @@ def make_course(peer, platform, school_class, title="Sample Math"):
         school_class=school_class,
         members_url=f"{peer.url}/members",
         line_items_url=f"{peer.url}/columns",
-        scopes=[SCORE_SCOPE, COLUMN_SCOPE],
+        scopes=GRADE_SCOPES,
     )
 
 
 def set_out(client, peer, user_id, link="menu"):
     """The state, and the claims with which the platform would answer."""
-    response = client.post("/lti/login/", {"iss": peer.url, "login_hint": user_id, "window": 1})
+    hints = {"iss": peer.url, "login_hint": user_id}
+    response = client.post("/lti/login/", hints, headers={"Sec-Fetch-Dest": "document"})
+    return answer(peer, response, user_id, link)
+
+
+def answer(peer, response, user_id, link):
     asked = dict(parse_qsl(urlsplit(response.url).query))
     return asked["state"], peer.claims(user_id, link, asked["nonce"])
 
@@ -66,3 +74,17 @@ def hidden(response, name):
 
 def signed_in_as(client):
     return int(client.session.get("_auth_user_id", 0))
+
+
+def time_passes():
+    for model in Course, Score:
+        model.objects.update(retry_at=timezone.now())
+
+
+def later(**how_long):
+    """Cardinal's clock, while this lasts."""
+    return patch("django.utils.timezone.now", return_value=timezone.now() + timedelta(**how_long))
+
+
+def arrivals(peer):
+    return [(score["userId"], score.get("scoreGiven")) for _column, score in peer.scores]

@@ -1,10 +1,14 @@
-"""A small learning platform on loopback, which holds a tool to what the specifications say."""
+"""A small learning platform on loopback, which holds a tool to what the specifications say.
+
+Like Canvas, it counts submissions. Like Moodle, it locks grades and has a clock of its own.
+Like both, it takes a message hint once.
+"""
 
 import json
 import secrets
 import threading
 import time
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cache
 from html import escape
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -19,8 +23,11 @@ LINKING = "https://purl.imsglobal.org/spec/lti-dl/claim/"
 GRADES = "https://purl.imsglobal.org/spec/lti-ags/claim/endpoint"
 ROSTER = "https://purl.imsglobal.org/spec/lti-nrps/claim/namesroleservice"
 SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
+RESULT_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/result.readonly"
 COLUMN_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem.readonly"
 ROSTER_SCOPE = "https://purl.imsglobal.org/spec/lti-nrps/scope/contextmembership.readonly"
+GRADE_SCOPES = [SCORE_SCOPE, RESULT_SCOPE, COLUMN_SCOPE]
+SUBMISSION = "https://canvas.instructure.com/lti/submission"
 LEARNER = "http://purl.imsglobal.org/vocab/lis/v2/membership#Learner"
 INSTRUCTOR = "http://purl.imsglobal.org/vocab/lis/v2/membership#Instructor"
 PAGE_SIZE = 2
@@ -56,6 +63,13 @@ class Peer:
         # What to answer instead of serving: a status, or HANG_UP. The second is by user.
         self.outage, self.objections = None, {}
         self.next_link = '<{}>; rel="next"'
+        # Unused message hints, and the numbers of links that are deleted or whose column is locked.
+        self.hints, self.deleted, self.locked = {}, set(), set()
+        # By link and user: when each attempt was handed in, and when the grade last changed.
+        self.submissions, self.modified = {}, {}
+        self.attempts_allowed = None
+        # If set, it dates a grade by its own clock, which is this many seconds fast.
+        self.clock_ahead = None
 
     @property
     def settings(self):
@@ -74,6 +88,11 @@ class Peer:
             {"title": key, "custom": {"activity": key}, "lineItem": {"resourceId": key}}
         )
         return len(self.links) - 1
+
+    def login_request(self, user_id, link):
+        hint = secrets.token_hex()
+        self.hints[hint] = link
+        return {"iss": self.url, "login_hint": user_id, "lti_message_hint": hint}
 
     def column_url(self, number):
         return f"{self.url}/columns/{number}?course=1"
@@ -99,7 +118,7 @@ class Peer:
             f"{CORE}context": {"id": "course-1", "title": "Sample Math"},
             f"{CORE}lis": {"person_sourcedid": person.get("lis_person_sourcedid")},
             ROSTER: {"context_memberships_url": f"{self.url}/members"},
-            GRADES: {"scope": [SCORE_SCOPE, COLUMN_SCOPE], "lineitems": f"{self.url}/columns"},
+            GRADES: {"scope": GRADE_SCOPES, "lineitems": f"{self.url}/columns"},
         }
         if link == "choose":
             claims[f"{CORE}message_type"] = "LtiDeepLinkingRequest"
@@ -176,19 +195,18 @@ class _Handler(BaseHTTPRequestHandler):
     def serve_open(self, user_id, link):
         tool = self.peer.tool_url
         target = f"{tool}/lti/choose/" if link == "choose" else f"{tool}/lti/launch/"
-        hints = {"login_hint": user_id, "lti_message_hint": link, "target_link_uri": target}
-        self.post_on(f"{tool}/lti/login/", {"iss": self.peer.url} | hints)
+        hints = self.peer.login_request(user_id, link)
+        self.post_on(f"{tool}/lti/login/", hints | {"target_link_uri": target})
 
     def serve_login(self):
         asked, peer = self.asked, self.peer
         expected = {"scope": "openid", "response_type": "id_token", "response_mode": "form_post"}
         expected |= {"prompt": "none", "client_id": peer.client_id}
         expected["redirect_uri"] = f"{peer.tool_url}/lti/launch/"
-        if not expected.items() <= asked.items():
+        link = peer.hints.pop(asked["lti_message_hint"], None)
+        if link is None or not expected.items() <= asked.items():
             return self.fail(400)
-        token = peer.sign(
-            peer.claims(asked["login_hint"], asked["lti_message_hint"], asked["nonce"])
-        )
+        token = peer.sign(peer.claims(asked["login_hint"], link, asked["nonce"]))
         return self.post_on(asked["redirect_uri"], {"id_token": token, "state": asked["state"]})
 
     def serve_chosen(self):
@@ -229,13 +247,26 @@ class _Handler(BaseHTTPRequestHandler):
             self.page_of(list(self.peer.members.values()), lambda rows: {"members": rows})
 
     def serve_columns(self, number=None, ending=""):
-        if ending == "scores" and self.asked["course"] == "1":
+        if number and int(number) in self.peer.deleted:
+            self.fail(404)
+        elif ending == "scores" and self.asked["course"] == "1":
             self.take_score(int(number))
+        elif ending == "results":
+            self.give_results(int(number))
         elif self.allows(COLUMN_SCOPE):
-            links = enumerate(self.peer.links)
+            links = [(n, it) for n, it in enumerate(self.peer.links) if n not in self.peer.deleted]
             self.page_of(
                 [{"id": self.peer.column_url(n), **it["lineItem"]} for n, it in links], list
             )
+
+    def give_results(self, number):
+        """Out of 10, as if the teacher had changed the column's points."""
+        if self.allows(RESULT_SCOPE):
+            results = [
+                {"userId": user_id, "resultScore": score and score / 10, "resultMaximum": 10}
+                for user_id, score in self.peer.gradebook(number).items()
+            ]
+            self.page_of(results, list)
 
     def take_score(self, number):
         if not self.allows(SCORE_SCOPE):
@@ -247,12 +278,22 @@ class _Handler(BaseHTTPRequestHandler):
         typed = self.headers["Content-Type"] == "application/vnd.ims.lis.v1.score+json"
         if not (typed and when.tzinfo and "." in score["timestamp"]):
             return self.fail(400)
-        earlier = [
-            int(datetime.fromisoformat(each["timestamp"]).timestamp())
-            for n, each in self.peer.scores
-            if (n, each["userId"]) == (number, score["userId"])
-        ]
-        if any(each >= int(when.timestamp()) for each in earlier):
+        peer, cell = self.peer, (number, score["userId"])
+        is_graded = score["userId"] in peer.gradebook(number)
+        if is_graded and peer.modified.get(cell, 0) >= int(when.timestamp()):
             return self.fail(409)
-        self.peer.scores.append((number, score))
+        if number in peer.locked:
+            return self.fail(500)
+        if score.get(SUBMISSION, {}).get("new_submission", True):
+            attempts = peer.submissions.setdefault(cell, [])
+            if len(attempts) == peer.attempts_allowed:
+                return self.fail(422)
+            if score["activityProgress"] != "Initialized":
+                told = score.get("submission", {}).get("submittedAt")
+                attempts.append(datetime.fromisoformat(told) if told else datetime.now(UTC))
+        by_its_clock = peer.clock_ahead is not None
+        peer.modified[cell] = int(
+            time.time() + peer.clock_ahead if by_its_clock else when.timestamp()
+        )
+        peer.scores.append((number, score))
         return self.reply({})

@@ -16,47 +16,10 @@ from classroom.reports.student_data import everything_on
 from games.tables.scores import rounded
 from tests.cast import client_for, make_class
 from tests.classroom.assignments.making import make_assignment, record_game
-from tests.classroom.integrations.lti.making import launch
-from tests.classroom.integrations.lti.peer import HANG_UP
+from tests.classroom.integrations.lti.making import arrivals, later, launch, time_passes
+from tests.classroom.integrations.lti.peer import HANG_UP, SUBMISSION
 from tests.playing import play_out
 from tests.servers import claimed_by_another_server
-
-
-@pytest.fixture
-def go(peer, course, assignment, student, classmate):
-    """One round of the courier, for a class of two with one linked assignment."""
-    course.add_column(Activity(assignment), peer.column_url(0))
-    for subject, child in ("ada", student), ("ben", classmate):
-        course.platform.learners.create(subject=subject, student=child)
-    courier = Courier()
-    courier.do_round()
-    return courier.do_round
-
-
-@pytest.fixture
-def adjust(teacher, assignment):
-    def adjust(child, **terms):
-        url = reverse("assignments:adjust", args=[assignment.pk, child.pk])
-        assert client_for(teacher).post(url, terms | {"comment": "Private"}).status_code == 302
-
-    return adjust
-
-
-@pytest.fixture
-def page(teacher, school_class):
-    def page(name, method="get"):
-        return getattr(client_for(teacher), method)(reverse(name, args=[school_class.pk])).text
-
-    return page
-
-
-def time_passes():
-    for model in Course, Score:
-        model.objects.update(retry_at=timezone.now())
-
-
-def arrivals(peer):
-    return [(score["userId"], score.get("scoreGiven")) for _column, score in peer.scores]
 
 
 def test_a_finished_assignment_is_sent_once(go, peer, assignment, student):
@@ -67,6 +30,7 @@ def test_a_finished_assignment_is_sent_once(go, peer, assignment, student):
     go()
     Courier().do_round()
     [(_column, score)] = peer.scores
+    finished_at = standing(assignment, student).finished_at
     assert score | {"timestamp": ""} == {
         "userId": "ada",
         "scoreGiven": rounded(standing(assignment, student).score),
@@ -74,6 +38,8 @@ def test_a_finished_assignment_is_sent_once(go, peer, assignment, student):
         "activityProgress": "Completed",
         "gradingProgress": "FullyGraded",
         "timestamp": "",
+        "submission": {"submittedAt": finished_at.isoformat(timespec="milliseconds")},
+        SUBMISSION: {"new_submission": True},
     }
 
 
@@ -96,7 +62,7 @@ def test_a_child_who_has_moved_is_still_marked(go, peer, assignment, student, te
     assert peer.gradebook() == {"ada": 90}
 
 
-@pytest.mark.parametrize("outage", [HANG_UP, 503, 500, 302])
+@pytest.mark.parametrize("outage", [HANG_UP, 503, 302])
 def test_scores_wait_out_an_outage_in_order(go, peer, student, classmate, adjust, page, outage):
     adjust(student, score=10)
     go()
@@ -155,12 +121,37 @@ def test_a_refused_score_holds_up_no_other(go, peer, student, classmate, adjust,
     assert peer.gradebook() == {"ada": 10, "ben": 20}
 
 
-def test_a_score_whose_answer_was_lost_counts_as_arrived(go, peer, student, adjust):
+def test_scores_wait_out_a_platform_that_fails_on_all(go, peer, student, classmate, adjust, page):
+    def next_wait():
+        time_passes()
+        go()
+        return Score.objects.earliest("retry_at").retry_at - timezone.now()
+
+    adjust(student, score=10)
+    go()
+    peer.outage = 500
+    adjust(student, score=20)
+    adjust(classmate, score=30)
+    assert next_wait() <= timedelta(seconds=5)
+    Score.objects.update(changed_at=timezone.now() - timedelta(minutes=3))
+    assert timedelta(minutes=2) < next_wait() < timedelta(minutes=5)
+    assert "2 scores have not reached Sample LMS" in page("reports:gradebook")
+
+    peer.outage = None
+    peer.modified.clear()
+    time_passes()
+    go()
+    assert peer.gradebook() == {"ada": 20, "ben": 30}
+
+
+def test_a_score_whose_answer_was_lost_arrives_in_the_end(go, peer, student, adjust):
     adjust(student, score=10)
     go()
     Score.objects.update(arrived_at=None)
     go()
-    assert arrivals(peer) == [("ada", 10)]
+    with later(seconds=5):
+        go()
+    assert peer.gradebook() == {"ada": 10}
     assert not Score.objects.waiting()
 
 
