@@ -44,6 +44,9 @@ def open_link(page):
 
 
 def launch_and_play(page):
+    """The child closes the first window, and presses Play again."""
+    with open_link(page) as first:
+        first.wait_for_url("**/tables/**")
     window = open_link(page)
     window.wait_for_url("**/tables/**")
     play_to_the_end(TablePage(window, GameSession.objects.get()))

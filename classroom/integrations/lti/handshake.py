@@ -39,6 +39,8 @@ class Attempt(NamedTuple):
 
     platform: Platform
     nonce: str
+    # The Play button that began it, if the platform showed the link in a frame.
+    button: str = ""
 
     @property
     def cookie(self) -> str:
@@ -63,7 +65,7 @@ def find_platform(login: Mapping[str, str]) -> Platform:
 
 def begin(platform: Platform, login: Mapping[str, str], launch_url: str) -> tuple[Attempt, str]:
     """A new attempt, and the platform's address for it. Nothing is stored yet."""
-    attempt = Attempt(platform, secrets.token_hex(24))
+    attempt = Attempt(platform, secrets.token_hex(24), login.get("window", ""))
     url = urlsplit(platform.login_url)
     query = dict(parse_qsl(url.query)) | {
         "scope": "openid",
@@ -72,7 +74,7 @@ def begin(platform: Platform, login: Mapping[str, str], launch_url: str) -> tupl
         "prompt": "none",
         "client_id": platform.client_id,
         "redirect_uri": launch_url,
-        "state": signing.dumps([platform.pk, attempt.nonce], salt=__name__),
+        "state": signing.dumps([platform.pk, attempt.nonce, attempt.button], salt=__name__),
         "nonce": attempt.nonce,
         **{name: login[name] for name in ("login_hint", "lti_message_hint") if name in login},
     }
@@ -81,8 +83,8 @@ def begin(platform: Platform, login: Mapping[str, str], launch_url: str) -> tupl
 
 def resume(state: str) -> Attempt:
     try:
-        pk, nonce = signing.loads(state, salt=__name__, max_age=LIFETIME)
-        return Attempt(Platform.objects.get(pk=pk), nonce)
+        pk, *terms = signing.loads(state, salt=__name__, max_age=LIFETIME)
+        return Attempt(Platform.objects.get(pk=pk), *terms)
     except (signing.BadSignature, Platform.DoesNotExist):
         raise Refused(_("The launch is too old, or did not begin here.")) from None
 

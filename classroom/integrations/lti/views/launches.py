@@ -1,9 +1,12 @@
 """Someone has clicked a link in a course."""
 
+import secrets
+from datetime import timedelta
 from urllib.parse import urlencode
 
 from django.conf import settings
 from django.contrib import auth, messages
+from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -18,10 +21,10 @@ from classroom.people.models import Class
 from games import live
 from games.tables.host import Unavailable
 
-from .. import activities, handshake, outbox, roster
+from .. import activities, handshake, outbox, roster, services
 from ..activities import Activity
 from ..addresses import is_address
-from ..claims import Launch, plain
+from ..claims import Launch, Member, plain
 from ..handshake import Refused
 from ..models import Course, Platform
 from ..products import Tool
@@ -29,6 +32,9 @@ from . import choosing
 from .pages import framed, link_path, refusal
 
 _HINTS = ("iss", "client_id", "login_hint", "lti_message_hint")
+_CANVAS_HINT_LIFETIME = timedelta(minutes=5)
+# In the session: the Play button that was last pressed, and where it led.
+_PRESSED = "lti_pressed"
 
 
 @csrf_exempt
@@ -44,8 +50,18 @@ def login(request: HttpRequest) -> HttpResponse:
     if not has_window and asked.get("target_link_uri") != tool.choose:
         hints = {name: asked[name] for name in _HINTS if name in asked}
         translation.activate(translation.get_language_from_request(request))
-        url = f"{tool.login}?{urlencode(hints | {'window': 1})}"
+        button = signing.dumps(secrets.token_hex(8), salt=__name__)
+        url = f"{tool.login}?{urlencode(hints | {'window': button})}"
         return framed(request, "new_window", platform.origins, url=url)
+    if button := asked.get("window", ""):
+        # The button's message hint works once, so a second press goes where the first did.
+        if destination := request.session.get(_PRESSED, {}).get(button):
+            return redirect(destination)
+        if platform.kind == Platform.Kind.CANVAS:
+            try:
+                signing.loads(button, salt=__name__, max_age=_CANVAS_HINT_LIFETIME)
+            except signing.BadSignature:
+                return refusal(request, _("The button is too old. Reload the page in Canvas."))
     attempt, url = handshake.begin(platform, asked, tool.launch)
     response = redirect(url)
     response.set_signed_cookie(
@@ -97,6 +113,8 @@ def _launch(request: HttpRequest) -> HttpResponse:
         response = _as_learner(request, platform, message)
     else:
         raise Refused(_("Only the course’s own students and teachers can open this."))
+    if attempt.button:
+        request.session[_PRESSED] = {attempt.button: response["Location"]}
     response.delete_cookie(attempt.cookie, request.path)
     return response
 
@@ -136,6 +154,8 @@ def _as_learner(request: HttpRequest, platform: Platform, message: Launch) -> Ht
     if course.school_class.archived_at and not is_known:
         raise Refused(_("The course’s class is archived."))
     _note_services(course, message)
+    if not is_known:
+        _check_is_a_child(course, message.member)
     student = roster.admit(platform, course.school_class, message.member)
     if student.school_class.archived_at or not student.user.is_active:
         raise Refused(_("This child’s class in Cardinal is archived."))
@@ -154,12 +174,30 @@ def _as_learner(request: HttpRequest, platform: Platform, message: Launch) -> Ht
     return devices.remember_child(request, response, student)
 
 
+def _check_is_a_child(course: Course, member: Member) -> None:
+    """A teacher can launch as a learner, as with Moodle's "Switch role to". The roster knows."""
+    if member.teaches or member.subject in course.instructors:
+        raise Refused(_("This account teaches in the course, so it is not added as a child."))
+    if not course.members_url:
+        return
+    try:
+        with services.connect(course.platform) as platform:
+            members = platform.members(course)
+    except services.PlatformError as error:
+        if error.is_refusal:  # It shares no roster after all.
+            return
+        raise Refused(_("The roster did not come. %(why)s") % {"why": error}) from None
+    if not any(listed.subject == member.subject and listed.is_enrolled for listed in members):
+        raise Refused(_("The course’s roster does not have this account as a student."))
+
+
 def _course(platform: Platform, message: Launch) -> Course:
     context = message.context
     title = plain(context.title or context.label, 200) or plain(context.id, 200)
     course, _new = platform.courses.update_or_create(
         context_id=context.id, defaults={"title": title}
     )
+    course.add_instructor(message.sub)
     _note_services(course, message)
     return course
 

@@ -1,21 +1,31 @@
+import html
+import re
 import time
 from datetime import timedelta
 
 import jwt
 import pytest
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from classroom.integrations.lti import handshake
-from classroom.integrations.lti.models import Course, Learner
+from classroom.integrations.lti.models import Course, Learner, Platform
 from classroom.people import enrollment
 from classroom.people.models import Student, Teacher
 from classroom.years.moving_up import NewClass, move_up
 from games.tables.models import GameSession
 from tests.cast import client_for, make_class, make_student
 from tests.classroom.assignments.making import make_assignment
-from tests.classroom.integrations.lti.making import come_back, hidden, launch, set_out, signed_in_as
-from tests.classroom.integrations.lti.peer import CORE, INSTRUCTOR, LEARNER, key_named
+from tests.classroom.integrations.lti.making import (
+    answer,
+    come_back,
+    hidden,
+    launch,
+    set_out,
+    signed_in_as,
+)
+from tests.classroom.integrations.lti.peer import CORE, GRADES, INSTRUCTOR, LEARNER, key_named
 
 pytestmark = pytest.mark.usefixtures("course")
 
@@ -174,6 +184,7 @@ def test_no_launch_makes_or_signs_in_a_teacher(client, peer, student, school_cla
     response = launch(client, peer, "teacher")
     assert client.get(response.url).url.startswith("/teach/sign-in/")
 
+    launch(Client(), peer, "ada")
     launch(client, peer, "ada", changes={f"{CORE}roles": [INSTRUCTOR, LEARNER]})
     assert signed_in_as(client) == student.pk
     response = launch(client, peer, "ada", changes={f"{CORE}roles": [INSTRUCTOR]})
@@ -256,3 +267,95 @@ def test_a_launch_never_guesses_who_a_child_is(client, peer, student, school_cla
     peer.add_learner("zed", "Zed", lis_person_sourcedid="7")
     assert_refused(client, launch(client, peer, "zed"), "in another class")
     assert not Learner.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("launched_as", "listed_as"),
+    [
+        pytest.param([LEARNER], [INSTRUCTOR], id="switched role"),
+        pytest.param([LEARNER], ["Mentor"], id="not listed as a learner"),
+        pytest.param([LEARNER], [LEARNER, INSTRUCTOR], id="listed as both"),
+        pytest.param([LEARNER, INSTRUCTOR], [LEARNER], id="launched as both"),
+    ],
+)
+def test_a_launch_makes_no_child_of_a_teacher(client, peer, launched_as, listed_as):
+    peer.members["teacher"]["roles"] = listed_as
+    response = launch(client, peer, "teacher", changes={f"{CORE}roles": launched_as})
+    assert_refused(client, response, "account")
+    assert not Student.objects.exists()
+
+
+def test_whoever_teaches_is_kept_off_the_roster(client, peer, teacher, school_class):
+    peer.add_learner("both", "Bothways", roles=[LEARNER, INSTRUCTOR])
+    # Moodle lists a non-editing teacher as a learner.
+    peer.add_learner("aide", "Nonediting")
+    launch(Client(), peer, "aide", changes={f"{CORE}roles": [INSTRUCTOR]})
+
+    page = client_for(teacher).get(reverse("lti:roster", args=[school_class.pk])).text
+    assert [name for name in ("Ada", "Bothways", "Nonediting") if name in page] == ["Ada"]
+    Course.objects.update(members_url="")
+    assert_refused(client, launch(client, peer, "aide"), "teaches in the course")
+
+
+def test_a_new_child_waits_for_the_roster_unless_none_is_shared(client, peer, student):
+    launch(Client(), peer, "ada")
+    peer.add_learner("cy", "Cy")
+    peer.outage = 503
+    assert_refused(client, launch(client, peer, "cy"), "The roster did not come")
+    assert launch(Client(), peer, "ada").url == "/home/"
+    peer.outage = 403
+    assert launch(client, peer, "cy").url == "/home/"
+
+
+def test_a_name_that_moodle_escaped_is_read_as_typed(client, peer, school_class):
+    peer.add_learner("cy", "Cy&copy", "Salt &amp; Pepper")
+    launch(client, peer, "cy")
+    child = school_class.students.get()
+    assert (child.given_name, child.family_name) == ("Cy&copy", "Salt & Pepper")
+
+
+def play_button(client, peer, user_id):
+    frame = client.post("/lti/login/", peer.login_request(user_id, 0))
+    return html.unescape(re.search(r'href="([^"]*)"[^>]*data-needs-window', frame.text)[1])
+
+
+def press(client, peer, button, user_id):
+    state, claims = answer(peer, client.get(button), user_id, 0)
+    return come_back(client, state, peer.sign(claims))
+
+
+def test_a_second_press_of_play_goes_where_the_first_did(client, peer, student, assignment):
+    button = play_button(client, peer, "ada")
+    game = press(client, peer, button, "ada").url
+    assert client.get(button).url == game
+    assert Client().get(button).url.startswith(peer.url)
+
+    peer.add_learner("cy", "Cy")
+    assert press(client, peer, play_button(client, peer, "cy"), "cy").url != game
+    assert client.get(button).url.startswith(peer.url)
+
+
+def test_a_button_that_canvas_would_refuse_says_to_reload(client, peer, monkeypatch):
+    Platform.objects.update(kind="canvas")
+    button = play_button(client, peer, "ada")
+    assert client.get(button).url.startswith(peer.url)
+    in_six_minutes = time.time() + 360
+    monkeypatch.setattr(time, "time", lambda: in_six_minutes)
+    assert_refused(client, client.get(button), "Reload the page in Canvas")
+
+
+def test_a_platform_may_have_two_host_names(client, peer, course, teacher, assignment):
+    other = peer.url.replace("localhost", "127.0.0.1")
+    Platform.objects.update(other_address=other)
+    frame = client.post("/lti/login/", peer.login_request("ada", 0))
+    assert f"frame-ancestors {other} {peer.url}" in frame["Content-Security-Policy"]
+
+    for host in peer.url, other:
+        grades = {"lineitem": peer.column_url(0).replace(peer.url, host)}
+        launch(client, peer, "teacher", 0, {GRADES: grades})
+    assert course.columns.count() == 1
+
+    peer.add_learner("cy", "Cyrus")
+    peer.next_link = f"<{other}/members?From=2>; rel=next"
+    roster = client_for(teacher).get(reverse("lti:roster", args=[course.school_class_id]))
+    assert "Cyrus" in roster.text
