@@ -8,6 +8,7 @@ from django.urls import reverse
 from classroom.integrations.lti.courier import Courier
 from classroom.integrations.lti.models import Platform, ToolKey
 from tests.cast import client_for, make_teacher
+from tests.classroom.integrations.lti.peer import RESULT_SCOPE
 from tests.servers import ROOT, environment
 
 TYPED = {
@@ -31,6 +32,18 @@ def test_each_page_shows_the_public_addresses_to_paste(administrator, settings, 
         assert f"https://cardinal.example/lti/{name}/" in page.text
     assert "CARDINAL_PUBLIC_URL" not in page.text
     assert json.loads(page.context["tool"].canvas_json)["public_jwk_url"].endswith("/lti/keys/")
+
+
+@pytest.mark.parametrize(
+    ("kind", "advice"),
+    [
+        ("moodle", ["cURL blocked hosts list", "cURL allowed ports list"]),
+        ("canvas", ["Other address", "canvas.test.instructure.com", "not enrolled", RESULT_SCOPE]),
+    ],
+)
+def test_the_steps_name_what_stops_a_first_launch(administrator, kind, advice):
+    page = administrator.get(reverse("lti:add", args=[kind])).text
+    assert [words for words in advice if words not in page] == []
 
 
 def test_a_known_platform_needs_only_its_address_and_ids(administrator):
