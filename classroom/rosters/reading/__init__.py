@@ -3,7 +3,7 @@
 `read_file` or `read_text` gives a `Sheet` of cells, and `find_students` finds the children in it.
 """
 
-from .files import read_file
+from .files import ENCODINGS, read_file
 from .roster import (
     MAX_NAME_LENGTH,
     Column,
@@ -19,6 +19,7 @@ from .students import find_students
 from .text import read_text
 
 __all__ = [
+    "ENCODINGS",
     "MAX_BYTES",
     "MAX_NAME_LENGTH",
     "MAX_ROWS",

@@ -2,45 +2,51 @@
 
 import codecs
 import re
-from contextlib import suppress
 
+import chardet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from .oneroster import read_oneroster
+from .oneroster import read_oneroster, unpack_oneroster
 from .sheet import RosterError, Sheet, check_size
 from .text import read_text
 from .workbooks import is_workbook, read_workbook
 
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16, whose mark it starts with
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
+ENCODINGS = {
+    "utf-8": gettext_lazy("Any language (UTF-8)"),
+    "cp1252": gettext_lazy("English, Spanish, French, German or Portuguese (Windows)"),
+    "mac-roman": gettext_lazy("English, Spanish, French, German or Portuguese (Mac)"),
+    "cp1250": gettext_lazy("Polish, Czech, Hungarian or Romanian"),
+    "cp1254": gettext_lazy("Turkish"),
+    "cp1251": gettext_lazy("Russian, Ukrainian or Bulgarian"),
+    "cp1256": gettext_lazy("Arabic"),
+    "gb18030": gettext_lazy("Chinese (simplified)"),
+    "utf-16": gettext_lazy("Excel’s “Unicode Text” (UTF-16)"),
+    "utf-16-le": gettext_lazy("Other Unicode (UTF-16 LE)"),
+    "utf-16-be": gettext_lazy("Other Unicode (UTF-16 BE)"),
+    "utf-32": gettext_lazy("Other Unicode (UTF-32)"),
 }
-_NOT_TEXT = re.compile(r"[\x01-\x08\x0e-\x19]")  # not zeros, with which some exports pad text
-_MARKUP = re.compile(
-    r'[\s\ufeff]*+(<[?!]|<(html|table|meta|head|body|div)\b|\{\\rtf|\[?\s*\{\s*")', re.I
-)
-# Neither belongs inside a name: a symbol or dash from the upper half, or a sudden capital.
-_MISREAD = re.compile(r"(?<=[A-Za-z])[^\w\x00-\x7f\xa0’´]|(?<=[a-z])[À-ÞŽŠŒŸ]|[ˆƒ\ufffd]")
+# Given cp1250 and cp1254 as well, chardet misreads many a short Western list.
+_GUESSED = {*ENCODINGS, "utf-8-sig"} - {"cp1250", "cp1254"}
+_MARKUP = re.compile(r'\s*+(<[?!]|<(html|table|meta|head|body|div)\b|\{\\rtf|\[?\s*\{\s*")', re.I)
 
 
-def read_file(data: bytes) -> Sheet:
-    """Read CSV, TSV, plain text, xlsx, xls, ods or a OneRoster zip."""
+def read_file(data: bytes, encoding: str | None = None) -> Sheet:
+    """Read CSV, TSV, plain text, xlsx, xls, ods or a OneRoster zip.
+
+    `encoding` is a key of `ENCODINGS`. Without one, it is guessed.
+    """
     check_size(len(data))
+    if files := unpack_oneroster(data):
+        encoding = encoding or _guess_encoding(b"".join(files.values()))
+        texts = {name: _decode(content, encoding) for name, content in files.items()}
+        return Sheet(read_oneroster(texts).pages, encoding)
     if is_workbook(data):
-        return read_oneroster(data, _decode) or read_workbook(data)
+        return read_workbook(data)
     if data.startswith(b"%PDF"):
         raise RosterError(_("This is a PDF. Copy the names from it and paste them instead."))
-    text = _decode(data)
-    opening = text[:2000]
-    if len(_NOT_TEXT.findall(opening)) > len(opening) / 50:
-        raise RosterError(
-            _(
-                "This file is not text or a spreadsheet. "
-                "Use CSV, xlsx, xls or ods, or paste the names."
-            )
-        )
+    encoding = encoding or _guess_encoding(data)
+    text = _decode(data, encoding)
     if _MARKUP.match(text):
         raise RosterError(
             _(
@@ -48,36 +54,24 @@ def read_file(data: bytes) -> Sheet:
                 "Open it and save it as CSV or xlsx, or paste the names."
             )
         )
-    return read_text(text)
+    return Sheet(read_text(text).pages, encoding)
 
 
-def _decode(data: bytes) -> str:
-    if encoding := _wide_encoding(data):
-        try:
-            return data.decode(encoding)
-        except UnicodeError:
-            raise RosterError(_("This file is damaged or cut short. Save it again.")) from None
-    data = data.removeprefix(codecs.BOM_UTF8)
-    with suppress(UnicodeError):
-        return data.decode()
-    # Detection libraries misread short lists. Only Excel for Mac is tried beside Windows.
-    legacy = min(
-        ("cp1252", "mac-roman"),
-        key=lambda name: len(_MISREAD.findall(data[:100_000].decode(name, "replace"))),
+def _guess_encoding(data: bytes) -> str:
+    # All of it is looked at, since the first accent may be in the last row.
+    guess = chardet.detect(
+        data, include_encodings=_GUESSED, max_bytes=len(data) + 1, compat_names=False
     )
-    # What is valid UTF-8 stays so, since two programs may have added to one file.
-    strays = {0xDC00 + byte: bytes([byte]).decode(legacy, "replace") for byte in range(128, 256)}
-    return data.decode("utf-8", "surrogateescape").translate(strays)
+    if not guess["encoding"]:
+        raise RosterError(
+            _(
+                "This file is not text or a spreadsheet. "
+                "Use CSV, xlsx, xls or ods, or paste the names."
+            )
+        )
+    return guess["encoding"].removesuffix("-sig")
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows as zeros in every other place.
-    even, odd = data[:2000:2], data[1:2000:2]
-    if odd.count(0) > len(odd) / 3 > 4 * even.count(0):
-        return "utf-16-le"
-    if even.count(0) > len(even) / 3 > 4 * odd.count(0):
-        return "utf-16-be"
-    return None
+def _decode(data: bytes, encoding: str) -> str:
+    # In any other encoding, UTF-8's byte order mark would spoil the first heading.
+    return data.removeprefix(codecs.BOM_UTF8).decode(encoding, "replace")

@@ -5,7 +5,7 @@ import io
 import zipfile
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 from pathlib import PureWindowsPath
 
@@ -40,11 +40,8 @@ _READ = {*_KEPT, *chain(*_NEEDED.values()), "classCode", "classType", "endDate",
 _Record = defaultdict[str, str]
 
 
-def read_oneroster(data: bytes, decode: Callable[[bytes], str]) -> Sheet | None:
-    """None if this is some other kind of file."""
-    files = {name: list(_records(name, decode(raw))) for name, raw in _unpack(data).items()}
-    if not files:
-        return None
+def read_oneroster(texts: dict[str, str]) -> Sheet:
+    files = {name: list(_records(name, text)) for name, text in texts.items()}
     users = files["users.csv"]
     roles = {user["sourcedId"]: user["role"] for user in users}
     for role in filter(_is_current, files.get("roles.csv", [])):
@@ -89,7 +86,8 @@ def _classes_by_student(files: dict[str, list[_Record]]) -> dict[str, list[tuple
     return classes
 
 
-def _unpack(data: bytes) -> dict[str, bytes]:
+def unpack_oneroster(data: bytes) -> dict[str, bytes]:
+    """The files that are read, by name. Empty if this is not a OneRoster zip."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except (zipfile.BadZipFile, NotImplementedError, ValueError):

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from itertools import islice
 
 from django.utils.translation import gettext as _
@@ -44,6 +43,7 @@ class Sheet(Struct, frozen=True):
     """All that was read. It may hold birth dates and passwords, so it must never be stored."""
 
     pages: tuple[Page, ...]
+    encoding: str = ""  # a key of ENCODINGS; a paste or a workbook has none
 
 
 def make_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> tuple[Row, ...]:
@@ -60,13 +60,7 @@ def make_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> tuple[Row, ...]:
 
 
 def tidy(cell: str) -> str:
-    if not cell.isascii():
-        # UTF-8 that a spreadsheet once opened as Windows-1252 has "JosÃ©" for "José".
-        if re.search("[ÃÄÅÐÑ][^\x00-\x7f]", cell):
-            with suppress(UnicodeError):
-                cell = cell.encode("cp1252").decode()
-        cell = unicodedata.normalize("NFC", cell)
-    cell = " ".join(_INVISIBLE.sub("", cell).split())
+    cell = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", cell)).split())
     return match[1] if (match := _KEPT_AS_TEXT.fullmatch(cell)) else cell
 
 

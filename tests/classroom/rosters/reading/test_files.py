@@ -4,16 +4,19 @@ from random import Random
 import pytest
 
 from classroom.rosters.reading import (
+    ENCODINGS,
     MAX_BYTES,
     MAX_ROWS,
     Reason,
     RosterError,
     find_students,
     read_file,
+    read_text,
 )
-from tests.classroom.rosters.reading.helpers import SAMPLES, archive, names, xlsx
+from tests.classroom.rosters.reading.helpers import EXPECTED, SAMPLES, SCHOOL, archive, names, xlsx
 
-TEXT = "First name;Last name\r\nJosé;Muñoz\r\nZoë;Dahl\r\n"
+CLASS = EXPECTED["last-first.txt"]
+TEXT = "\r\n".join(["Name", *CLASS])
 
 
 def edited(file, member, old, new):
@@ -28,12 +31,57 @@ def edited(file, member, old, new):
     ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman"],
 )
 def test_encodings(encoding):
-    assert names(find_students(read_file(TEXT.encode(encoding)))) == ["José Muñoz", "Zoë Dahl"]
+    sheet = read_file(TEXT.encode(encoding))
+    assert names(find_students(sheet)) == CLASS
+    assert sheet.encoding in ENCODINGS
+    assert read_file(TEXT.encode(encoding), sheet.encoding) == sheet
 
 
-def test_padding_and_a_row_added_in_another_encoding():
-    data = "Łucja Wójcik\0\0\0\n".encode() + "José Muñoz\n\x1a".encode("cp1252")
+def test_an_accent_far_down_a_long_file_counts():
+    data = ("Name,Notes\n" + f"Sam Lee,{'x' * 100}\n" * 3000 + "José Muñoz,").encode()
+    assert names(find_students(read_file(data)))[-1] == "José Muñoz"
+
+
+def test_padding_is_no_part_of_a_name():
+    data = "Łucja Wójcik\0\0\0\nJosé Muñoz\n\x1a".encode()
     assert names(find_students(read_file(data))) == ["Łucja Wójcik", "José Muñoz"]
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("cp1250", "Łucja Żak"), ("cp1254", "Işıl Dağ")])
+def test_a_teacher_can_pick_an_encoding_that_is_never_guessed(encoding, name):
+    users = f"sourcedId,role,givenName,familyName\n1,student,{name.replace(' ', ',')}"
+    for data in (name.encode(encoding), archive({"users.csv": users.encode(encoding)})):
+        assert read_file(data).encoding != encoding
+        sheet = read_file(data, encoding)
+        assert (names(find_students(sheet)), sheet.encoding) == ([name], encoding)
+
+
+@pytest.mark.parametrize("file", ["canvas.csv", "excel-unicode.txt", "excel-gbk.csv"])
+def test_a_wrong_choice_still_gives_a_sheet(file):
+    for encoding in ENCODINGS:
+        sheet = read_file((SAMPLES / file).read_bytes(), encoding)
+        assert (sheet.encoding, bool(sheet.pages[0].rows)) == (encoding, True)
+
+
+def test_a_wrong_choice_for_a_zip_spoils_only_the_letters():
+    users = SCHOOL["users.csv"].replace("Ana", "Zoë").encode("utf-8-sig")
+    sheet = read_file(archive(SCHOOL | {"users.csv": users}), "cp1252")
+    assert names(find_students(sheet))[0] == "ZoÃ« Ruiz"
+
+
+def test_the_files_of_a_zip_share_one_guess():
+    children = EXPECTED["excel-cp1251.csv"]
+    users = "sourcedId,role,givenName,familyName\n" + "\n".join(
+        f"{number},student,{name.replace(' ', ',')}" for number, name in enumerate(children)
+    )
+    members = SCHOOL | {"users.csv": users, "classes.csv": "sourcedId,title\nc1,3Б"}
+    sheet = read_file(archive({name: text.encode("cp1251") for name, text in members.items()}))
+    roster = find_students(sheet)
+    assert (names(roster), roster.sections, sheet.encoding) == (children, ("3Б",), "cp1251")
+
+
+def test_a_paste_and_a_workbook_have_no_encoding():
+    assert read_text("Sam").encoding == read_file(xlsx({"A": [["Sam"]]}), "cp1250").encoding == ""
 
 
 def test_worksheets_are_sections_unless_hidden_or_notes():
@@ -60,7 +108,6 @@ REFUSED = {
     "picture": (lambda: b"\x89PNG\r\n" + Random(1).randbytes(500), "not text"),
     "web page": (lambda: b"<html><table><tr><td>Sam Lee", "web page"),
     "document": (lambda: archive({"word/document.xml": ""}), "not a spreadsheet"),
-    "half of UTF-16": (lambda: TEXT.encode("utf-16")[:-1], "cut short"),
     "half of xlsx": (lambda: (SAMPLES / "titled.xlsx").read_bytes()[:2000], "damaged"),
     "half of xls": (lambda: (SAMPLES / "titled.xls").read_bytes()[:2000], "damaged"),
     "locked": (lambda: b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),

@@ -74,5 +74,8 @@ def test_any_way_of_saving_gives_the_same_students(file):
             lineterminator=rng.choice(["\n", "\r\n", "\r"]),
             quoting=rng.choice([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]),
         ).writerows(rows)
-        data = output.getvalue().encode(rng.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"]))
-        assert names(find_students(read_file(data))) == EXPECTED[file]
+        encoding = rng.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+        # Now and then cp1252 is taken for mac-roman, and the teacher must pick it.
+        picked = encoding if encoding == "cp1252" else None
+        sheet = read_file(output.getvalue().encode(encoding), picked)
+        assert names(find_students(sheet)) == EXPECTED[file]

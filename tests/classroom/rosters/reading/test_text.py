@@ -90,7 +90,6 @@ def test_a_list_on_one_line(separator):
         ("Page, Summer", ("Summer", "Page")),
         ("Null, Nan", ("Nan", "Null")),
         ("Jose\u0301 Mun\u0303oz", ("José", "Muñoz")),
-        ("JosÃ© MuÃ±oz", ("José", "Muñoz")),
         ("王小明", ("王小明", "")),
         ("=SUM(A1)", ("=SUM(A1)", "")),
     ],
