@@ -77,6 +77,8 @@ class Roster(Struct, frozen=True):
     headers: tuple[Column, ...]  # those that could be
     sections: tuple[str, ...]  # all in the file, whichever was chosen
     memberships: tuple[tuple[Section, ...], ...] = ()  # for each student, where they belong
+    gone: tuple[RosterStudent, ...] = ()  # no longer enrolled, and with no current row
+    unknown_statuses: dict[str, int] = {}  # as written, with how many rows have each
 
 
 class ColumnsUnclear(RosterError):

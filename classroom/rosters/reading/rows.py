@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from msgspec import Struct
+
 from .columns import Table
-from .headings import NAME_ROLES, STUDENT, Clue, read_heading
+from .headings import NAME_ROLES, STUDENT, Clue, find_teacher_column, read_heading
 from .names import find_email, fold, has_name, is_note, split_name, without_extras
 from .roster import MAX_NAME_LENGTH, LeftOut, Reason, Role, RosterStudent
 from .sheet import Row
+from .statuses import has_gone, unknown_status
 
 _TEST_STUDENT = re.compile(
     f"test(student|schuler|teilnehmer)|({STUDENT})(de)?(prueba|teste?)|.*previewuser|demostudent"
@@ -16,20 +19,24 @@ _ADULT = re.compile(
     "teacher|guardian|parent|relative|aide|admin|staff|proctor|observer|designer|instructor|manager"
     "|^ta$|assistant|profes|docente|maestr|tutor|padre|madre|enseignant|lehr|eltern|trainer|respons"
 )
-_GONE = re.compile(
-    "deleted|inacti|inativ|inaktiv|withdr|dropped|suspend|transferred|transferid|exited|graduated"
-    "|archived|disabled|unenrol|notenrol|notcurrent|removed|^left|baja|retirad|radie|abgemeldet"
-)
-_NO = {"false", "no", "n", "0", "non", "nein", "nao", "falso", "faux", "falsch"}
 # A spreadsheet that shows 1.23E+11 has already lost the digits.
 _NO_IDENTIFIER = re.compile(r"-*|#?n/?a|null|none|\d[.,]\d+e\+\d+", re.I)
 
 
-def read_rows(
-    table: Table, columns: Mapping[Role, int]
-) -> Iterator[tuple[Row, RosterStudent | LeftOut]]:
+class Entry(Struct, frozen=True):
+    """A row that names a student, who may have gone."""
+
+    row: Row
+    student: RosterStudent
+    teacher: str
+    gone: bool
+    unknown_status: str
+
+
+def read_rows(table: Table, columns: Mapping[Role, int]) -> Iterator[Entry | LeftOut]:
     for row in table.titles:
-        yield row, leave_out(row, next(filter(None, row.cells)), Reason.HEADING)
+        yield leave_out(row, next(filter(None, row.cells)), Reason.HEADING)
+    teacher_column = find_teacher_column(table.headings)
     role_columns = [
         column
         for column in table.clues.get(Clue.PERSON_ROLE, [])
@@ -43,10 +50,14 @@ def read_rows(
         if not begun and student.name and _is_gradebook_label(row, table, columns):
             reason: Reason | None = Reason.HEADING
         else:
-            reason = _judge_name(student, row, columns) or _judge_person(row, table, role_columns)
-        begun = begun or reason is None
-        label = written if reason in (Reason.HEADING, Reason.NO_NAME) else student.name
-        yield row, leave_out(row, label, reason) if reason else student
+            reason = _judge_name(student, row, columns) or _judge_role(row, table, role_columns)
+        if reason:
+            label = written if reason in (Reason.HEADING, Reason.NO_NAME) else student.name
+            yield leave_out(row, label, reason)
+        else:
+            begun = True
+            teacher = row.cell(teacher_column)
+            yield Entry(row, student, teacher, has_gone(row, table), unknown_status(row, table))
 
 
 def leave_out(row: Row, label: str, reason: Reason) -> LeftOut:
@@ -132,7 +143,7 @@ def _is_run_of_headings(text: str) -> bool:
     return len(parts) > 2 and all(read_heading(part)[0] or is_note(part) for part in parts)
 
 
-def _judge_person(row: Row, table: Table, role_columns: list[int]) -> Reason | None:
+def _judge_role(row: Row, table: Table, role_columns: list[int]) -> Reason | None:
     """In `role_columns` students are called so, which makes any other role someone else's."""
 
     def said(clue: Clue) -> list[str]:
@@ -145,13 +156,4 @@ def _judge_person(row: Row, table: Table, role_columns: list[int]) -> Reason | N
         return Reason.NOT_A_STUDENT
     if any(role and not re.search(STUDENT, role) for role in roles):
         return Reason.NOT_A_STUDENT
-    if any(map(_GONE.search, said(Clue.STATUS))) or _NO.intersection(said(Clue.ENABLED)):
-        return Reason.NOT_ENROLLED
-    # PowerSchool's Enroll_Status is a number, and 0 alone is active.
-    if any(
-        fold(table.headings[column]).endswith("enrollstatus")
-        and re.search("[1-9]", row.cell(column))
-        for column in table.clues.get(Clue.STATUS, [])
-    ):
-        return Reason.NOT_ENROLLED
     return None

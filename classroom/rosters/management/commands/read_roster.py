@@ -36,6 +36,8 @@ class Command(BaseCommand):
         except RosterError as error:
             raise CommandError(str(error)) from error
 
+        for status, rows in roster.unknown_statuses.items():
+            self.stderr.write(f"Unknown status, kept as enrolled: {status} (rows: {rows})")
         if options["json"]:
             students = [{"name": student.name, **asdict(student)} for student in roster.students]
             self.stdout.write(json.dumps(students, indent=2))

@@ -49,6 +49,14 @@ def test_plain_output_keeps_rows_left_out_apart(capsys):
     assert "Left out row 10 (A test student): Test Student" in output.err
 
 
+def test_unknown_statuses_are_named_beside_the_json(tmp_path, capsys):
+    (tmp_path / "list.csv").write_text("Name,Status\nAna,HB\nBen,HB\nCy,Active")
+    call_command("read_roster", tmp_path / "list.csv", json=True)
+    output = capsys.readouterr()
+    assert [student["name"] for student in json.loads(output.out)] == ["Ana", "Ben", "Cy"]
+    assert output.err == "Unknown status, kept as enrolled: HB (rows: 2)\n"
+
+
 @pytest.mark.parametrize(
     ("name", "cause"), [("missing.csv", "Cannot read"), ("empty.csv", "no names")]
 )
