@@ -7,7 +7,8 @@ import chardet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from .oneroster import read_oneroster, unpack_oneroster
+from .oneroster import read_oneroster
+from .oneroster_files import unpack_oneroster
 from .sheet import RosterError, Sheet, check_size
 from .text import read_text
 from .workbooks import is_workbook, read_workbook

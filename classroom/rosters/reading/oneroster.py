@@ -1,167 +1,137 @@
-"""A OneRoster 1.1 or 1.2 zip, whose files are joined into one list with a row for each person."""
+"""Joining the files of a OneRoster or School Data Sync zip into a list with a row for each person.
 
-import csv
-import io
-import zipfile
-import zlib
+A child is put in the classes that they are in today, or else in those that they start next.
+"""
+
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from itertools import chain
-from pathlib import PureWindowsPath
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from .names import fold
+from .oneroster_files import Record, read_records
 from .sections import section_key
-from .sheet import MAX_ROWS, Page, RosterError, Sheet, make_rows, tidy
+from .sheet import MAX_ROWS, Page, RosterError, Sheet, make_rows
 
-_MAX_UNPACKED_BYTES = 50 * 1024 * 1024
-_MAX_RECORDS = 200_000
-# Nothing else of a person is read.
-_KEPT = (
-    "sourcedId",
-    "status",
-    "enabledUser",
-    "username",
-    "givenName",
-    "familyName",
-    "identifier",
-    "email",
-)
-_NEEDED = {
-    "users.csv": ("sourcedId", "givenName", "familyName"),
-    "roles.csv": ("userSourcedId", "role"),
-    "classes.csv": ("sourcedId", "title"),
-    "enrollments.csv": ("classSourcedId", "userSourcedId", "role"),
-}
-_READ = {*_KEPT, *chain(*_NEEDED.values()), "classCode", "classType", "endDate", "primary"}
+_COLUMNS = "sourcedId status enabledUser username givenName familyName identifier email role"
+_NEVER = "9999-12-31"
 
-_Record = defaultdict[str, str]
+_Files = defaultdict[str, list[Record]]
+_Places = dict[str, list[Record]]  # enrollments, by the id of a student or of a class
 
 
 def read_oneroster(texts: dict[str, str]) -> Sheet:
-    files = {name: list(_records(name, text)) for name, text in texts.items()}
-    users = files["users.csv"]
-    roles = {user["sourcedId"]: user["role"] for user in users}
-    for role in filter(_is_current, files.get("roles.csv", [])):
-        if roles.get(role["userSourcedId"], "").lower() != "student":
-            roles[role["userSourcedId"]] = role["role"]
-    students = {person for person, role in roles.items() if role.lower() == "student"}
+    files = defaultdict(list, {name: list(read_records(name, texts[name])) for name in texts})
+    today = timezone.localdate().isoformat()
+    users = {user["sourcedId"]: user for user in files["users.csv"]}
+    roles, gone = _roles(files, today)
+    students = {person for person in users if roles[person] == "student"}
     if not students:
         raise RosterError(
             _("Nobody in this OneRoster file has the role of student. Is roles.csv missing?")
         )
+    places, teaching = _enrollments(files, today)
+    gone |= {person for person in students if person in places and not places[person]}
+    if students <= gone:
+        raise RosterError(
+            _("Every enrollment in this OneRoster file has ended. Export it for the new term.")
+        )
 
-    classes = _classes_by_student(files)
-    rows = [(1, [*_KEPT, "role", "class", "teacher"])]
-    for number, user in enumerate(users, 2):
+    attended = {place["classSourcedId"] for theirs in places.values() for place in theirs}
+    titles = _titles([group for group in files["classes.csv"] if group["sourcedId"] in attended])
+    order = {key: position for position, key in enumerate(titles)}
+    teachers = {key: _teacher(teaching.get(key, []), users) for key in titles}
+    # Parents, staff and leavers are shown as left out, unless they would make the list too long.
+    shown = next((group for group in (users, students) if len(group) <= MAX_ROWS), students - gone)
+    rows = [(1, [*_COLUMNS.split(), "class", "teacher"])]
+    for number, user in enumerate(files["users.csv"], 2):
         person = user["sourcedId"]
-        # Parents and staff are shown as left out, unless they would make the list too long.
-        if person in students or len(users) <= MAX_ROWS:
-            cells = [*(user[name] for name in _KEPT), roles[person] or "none"]
-            cells.append("".join(f"{title};" for title, _teacher in classes[person]))
-            cells.append("".join(f"{teacher};" for _title, teacher in classes[person]))
-            rows.append((number, cells))
+        if person not in shown:
+            continue
+        user["role"] = roles[person] or "none"
+        if person in gone:
+            user["status"] = "inactive"
+        theirs = {place["classSourcedId"] for place in places.get(person, [])}
+        classes = sorted(theirs & order.keys(), key=order.__getitem__)
+        cells = [user[column] for column in _COLUMNS.split()]
+        cells.append("".join(f"{titles[key]};" for key in classes))
+        cells.append("".join(f"{teachers[key]};" for key in classes))
+        rows.append((number, cells))
     return Sheet((Page("", make_rows(rows)),))
 
 
-def _classes_by_student(files: dict[str, list[_Record]]) -> dict[str, list[tuple[str, str]]]:
-    """The title and the teacher of each class that they are in."""
-    users = {user["sourcedId"]: user for user in files["users.csv"]}
-    teachers: dict[str, str] = {}
-    students = defaultdict(set)
-    for place in filter(_is_current, files.get("enrollments.csv", [])):
-        key, person, role = place["classSourcedId"], place["userSourcedId"], place["role"].lower()
-        if role == "student":
-            students[key].add(person)
-        leads = key not in teachers or place["primary"].lower() == "true"
-        if role == "teacher" and leads and (user := users.get(person)):
+def _next_day(today: str, *records: Record) -> str:
+    """The first day from today on that is within the dates of all these records, or `_NEVER`."""
+    if any(record["status"].lower() in ("tobedeleted", "inactive") for record in records):
+        return _NEVER
+    first = max(today, *(record["beginDate"] for record in records))
+    end = min(record["endDate"] or _NEVER for record in records)  # the day after the last
+    return first if first < end else _NEVER
+
+
+def _roles(files: _Files, today: str) -> tuple[dict[str, str], set[str]]:
+    """Each person's role, and the students whose every role has ended."""
+    roles = {user["sourcedId"]: user["role"].lower() for user in files["users.csv"]}
+    former = set()
+    for record in files["roles.csv"]:
+        person, role = record["userSourcedId"], record["role"].lower()
+        if _next_day(today, record) != _NEVER:
+            roles[person] = "student" if roles.get(person) == "student" else role
+        elif role == "student":
+            former.add(person)
+    gone = {person for person in former if not roles.get(person)}
+    return roles | dict.fromkeys(gone, "student"), gone
+
+
+def _enrollments(files: _Files, today: str) -> tuple[_Places, _Places]:
+    """Each student's enrollments, and those of each class's teachers."""
+    terms = {term["sourcedId"]: term for term in files["academicSessions.csv"]}
+    classes = {group["sourcedId"]: group for group in files["classes.csv"]}
+    undated = Record(str)
+
+    def start(place: Record) -> str:
+        group = classes.get(place["classSourcedId"], undated)
+        return min(
+            _next_day(today, place, group, terms.get(key.strip(), undated))
+            for key in group["termSourcedIds"].split(",")
+        )
+
+    def soonest(places: list[Record]) -> list[Record]:
+        first = min(map(start, places))
+        return [place for place in places if start(place) == first != _NEVER]
+
+    by_student, by_class = defaultdict(list), defaultdict(list)
+    for place in files["enrollments.csv"]:
+        if place["role"].lower() == "student":
+            by_student[place["userSourcedId"]].append(place)
+        elif place["role"].lower() == "teacher":
+            by_class[place["classSourcedId"]].append(place)
+    return (
+        {person: soonest(places) for person, places in by_student.items()},
+        {key: soonest(places) for key, places in by_class.items()},
+    )
+
+
+def _teacher(places: list[Record], users: dict[str, Record]) -> str:
+    """The primary teacher, or else the first, as in "Pat Adult <pat@school.example>"."""
+    for place in sorted(places, key=lambda place: place["primary"].lower() != "true"):
+        if user := users.get(place["userSourcedId"]):
             address = f"<{user['email']}>" if user["email"] else ""
-            teachers[key] = f"{user['givenName']} {user['familyName']} {address}"
-    classes = defaultdict(list)
-    for key, title in _titles(list(filter(_is_current, files.get("classes.csv", [])))).items():
-        for person in students[key]:
-            classes[person].append((title, teachers.get(key, "").replace(";", ",")))
-    return classes
+            return f"{user['givenName']} {user['familyName']} {address}".replace(";", ",")
+    return ""
 
 
-def unpack_oneroster(data: bytes) -> dict[str, bytes]:
-    """The files that are read, by name. Empty if this is not a OneRoster zip."""
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        return {}
-    with archive:
-        members = {PureWindowsPath(each.filename).name.lower(): each for each in archive.infolist()}
-        if "users.csv" not in members:
-            return {}
-        wanted = {name: members[name] for name in _NEEDED if name in members}
-        if sum(member.file_size for member in wanted.values()) > _MAX_UNPACKED_BYTES:
-            raise _too_large()
-        try:
-            return {name: _read(archive, member) for name, member in wanted.items()}
-        except (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError):
-            raise RosterError(
-                _("This zip file is damaged or has a password. Export it again.")
-            ) from None
-
-
-def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    # OneRoster allows only deflate, which is also the one method that unpacks no more than asked.
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise zipfile.BadZipFile
-    with archive.open(member) as stream:
-        return stream.read(member.file_size + 1)
-
-
-def _records(file: str, text: str) -> Iterator[_Record]:
-    if not text.strip():
-        return
-    separator = max(",;\t", key=text.partition("\n")[0].count)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
-    try:
-        headings = [fold(heading) for heading in next(reader)]
-        columns = {name: headings.index(fold(name)) for name in _READ if fold(name) in headings}
-        if missing := [name for name in _NEEDED[file] if name not in columns]:
-            raise RosterError(
-                _("In this OneRoster file, %(file)s has no column “%(column)s”.")
-                % {"file": file, "column": missing[0]}
-            )
-        for cells in filter(any, reader):
-            if reader.line_num > _MAX_RECORDS:
-                raise _too_large()
-            yield defaultdict(
-                str, {k: tidy(cells[i]) for k, i in columns.items() if i < len(cells)}
-            )
-    except csv.Error:
-        raise RosterError(
-            _("In this OneRoster file, %(file)s is damaged at line %(line)s.")
-            % {"file": file, "line": reader.line_num}
-        ) from None
-
-
-def _is_current(record: _Record) -> bool:
-    ended = record["endDate"][:4].isdigit() and record["endDate"] < timezone.localdate().isoformat()
-    return not ended and record["status"].lower() not in ("tobedeleted", "inactive")
-
-
-def _titles(classes: list[_Record]) -> dict[str, str]:
+def _titles(classes: list[Record]) -> dict[str, str]:
     """A different title for each class, by its id. Homerooms come first."""
-    classes.sort(key=lambda each: each["classType"].lower() != "homeroom")
+    classes.sort(key=lambda group: group["classType"].lower() != "homeroom")
     titles = {
-        each["sourcedId"]: each["title"].replace(";", ",")[:60] or each["sourcedId"]
-        for each in classes
+        group["sourcedId"]: group["title"].replace(";", ",")[:60] or group["sourcedId"]
+        for group in classes
     }
     plain = dict(titles)
     for detail in ("classCode", "sourcedId"):
         uses = Counter(map(section_key, titles.values()))
-        for each in classes:
-            key = each["sourcedId"]
-            if uses[section_key(titles[key])] > 1 and each[detail]:
-                titles[key] = f"{plain[key]} ({each[detail][-16:].replace(';', ',')})"
+        for group in classes:
+            key = group["sourcedId"]
+            if uses[section_key(titles[key])] > 1 and group[detail]:
+                titles[key] = f"{plain[key]} ({group[detail][-16:].replace(';', ',')})"
     return titles
-
-
-def _too_large() -> RosterError:
-    return RosterError(_("This OneRoster file is too large. Export one school at a time."))
