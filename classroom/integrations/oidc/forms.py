@@ -25,13 +25,26 @@ _ASKED_ONLY_OF = {
 class ProviderForm(EditForm):
     class Meta:
         model = Provider
-        fields = ["name", "issuer", "tenant", "client_id", "client_secret", "domains", "is_on"]
+        fields = [
+            "name",
+            "issuer",
+            "tenant",
+            "client_id",
+            "client_secret",
+            "domains",
+            "childrens_domain",
+            "is_on",
+        ]
         widgets = {"client_secret": forms.PasswordInput({"autocomplete": "new-password"})}
         help_texts = {
             "issuer": _("The address that comes before /.well-known/openid-configuration."),
             "domains": _(
                 "What follows the @ in staff and student addresses, such as "
                 "school.example students.school.example. Nobody else gets in."
+            ),
+            "childrens_domain": _(
+                "If there are several, and rosters give children a login but no email: "
+                "the one that goes after those logins."
             ),
         }
 
@@ -69,6 +82,12 @@ class ProviderForm(EditForm):
         for domain in domains or [""]:
             DomainNameValidator(message=gettext("“%(value)s” is not a domain."))(domain)
         return " ".join(dict.fromkeys(domains))
+
+    def clean_childrens_domain(self) -> str:
+        domain: str = self.cleaned_data["childrens_domain"].lower().removeprefix("@")
+        if domain and domain not in self.cleaned_data.get("domains", domain).split():
+            raise forms.ValidationError(gettext("That is not one of the school’s domains."))
+        return domain
 
     @transaction.atomic
     def save(self, commit: bool = True) -> Provider:

@@ -21,6 +21,7 @@ class Provider(models.Model):
     client_secret = models.CharField(_("client secret"), max_length=255)
     # In lower case, with spaces between them.
     domains = models.CharField(_("the school’s domains"), max_length=500)
+    childrens_domain = models.CharField(_("the children’s domain"), max_length=253, blank=True)
     is_on = models.BooleanField(_("offer it on the sign-in pages"), default=True)
 
     class Meta:
@@ -36,6 +37,11 @@ class Provider(models.Model):
     def callback_path(self) -> str:
         """Each has its own, so that one provider's answer cannot pass for another's."""
         return reverse("oidc:callback", args=[self.kind])
+
+    @property
+    def domain_of_logins(self) -> str:
+        """What follows a login on a roster, if that is known."""
+        return self.childrens_domain if " " in self.domains else self.domains
 
     def covers(self, domain: str) -> bool:
         return domain.lower() in self.domains.split()

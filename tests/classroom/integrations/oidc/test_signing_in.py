@@ -193,3 +193,12 @@ def test_the_connection_test_names_what_is_wrong(ada, issuer):
         Provider.objects.update(issuer=f"http://127.0.0.1:{deaf.getsockname()[1]}", is_on=True)
         assert "could not reach" in client.post(test, follow=True).text
         assert "Find my name" in Client().get(START).text
+
+
+def test_among_several_domains_a_login_is_a_child_s_only_in_theirs(school_class):
+    child = make_student(school_class, "Jo", login="jsmith")
+    Provider.objects.update(domains="staff.school.example school.example")
+    assert who(sign_in("jsmith@staff.school.example")) is None
+    Provider.objects.update(childrens_domain="school.example")
+    assert who(sign_in("jsmith@staff.school.example")) is None
+    assert who(sign_in("jsmith@school.example")) == child.pk
