@@ -60,6 +60,8 @@ CONTENT_SECURITY_POLICY = {
 
 # Room for a 5 MB roster. Uploads stay in memory, so that no roster is left in a temporary file.
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024
+# A preview has a choice for each of a list's 5,000 children, and a box for each who is missing.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 12_000
 
 LIVE_STREAMS = env.bool("CARDINAL_STREAMS", True)
 LIVE_STREAMS_PER_WORKER = configuration.whole_number("CARDINAL_STREAMS_PER_WORKER", 2000)
@@ -78,6 +80,7 @@ INSTALLED_APPS = [
     "classroom.assignments",
     "classroom.rewards",
     "classroom.practice",
+    "classroom.rosters",
     "classroom.years",
     "classroom.people",
     "games.tables",

@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("games.tables.urls")),
     path("", include("classroom.people.urls")),
     path("", include("classroom.years.urls")),
+    path("", include("classroom.rosters.urls")),
     path("", include("classroom.rewards.urls")),
     path("", include("classroom.assignments.urls")),
     path("", include("classroom.activities.urls")),

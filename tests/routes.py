@@ -6,10 +6,6 @@ from urllib.parse import urlencode
 
 from django.urls import URLResolver, get_resolver, reverse
 
-from classroom.people.forms.rosters import ConfirmForm, ReadingForm
-from classroom.people.forms.school_import import SchoolListForm, value_of
-from classroom.people.school_import import make_plan
-from classroom.rosters.reading import RosterStudent, read_text
 from tests.classroom.people.visiting import PASSWORD
 from tests.world import PEOPLE
 
@@ -129,20 +125,17 @@ def _people(w):
     room, child = [w.school_class.pk], [w.student.pk]
     settings = {"name": "Room 9", "time_zone": "UTC", "language": "es", "secret": "passphrase"}
     names = {"names": f"Dara Sample\n{w.student.name}"}
-    sheet = ReadingForm.offering(read_text(names["names"]), [], {}).initial
-    reading = sheet | {"section": "", "own_columns": "on", "column_name": 0}
-    listed = ConfirmForm.offering([RosterStudent("Dara", "Sample")]).initial | {"namesake": 0}
     group = {"name": "Wrens", "students": w.student.pk}
     details = {"given_name": "Ada", "family_name": "Sample", "language": "es", "sis_id": "7"}
     return [
         Route("people:classes", TEACHERS),
-        Route("people:new-class", TEACHERS, form=settings | {"names": "Dara Sample"}),
+        Route("rosters:new-class", TEACHERS, form=settings | {"names": "Dara Sample"}),
         *_school_import(w, settings),
         *_each("people", "students cards replace-code allow-tries archive unarchive", OWNER, room),
         Route("people:class-settings", OWNER, room, settings),
-        Route("people:add-students", OWNER, room, names),
-        Route("people:preview-students", OWNER, room, reading),
-        Route("people:confirm-students", OWNER, room, listed),
+        Route("rosters:add-students", OWNER, room, names),
+        Route("rosters:add-students", OWNER, room, _confirmed(w, "add-students", room, names)),
+        Route("rosters:merge", OWNER, child, {"other": w.classmate.pk}),
         Route("people:add-teacher", OWNER, room, {"teacher": w.other_teacher.pk}),
         Route("people:remove-teacher", OWNER, [*room, w.co_teacher.pk]),
         Route("people:delete-class", OWNER, room, {"name": w.school_class.name}),
@@ -176,15 +169,16 @@ def _years(w):
 
 def _school_import(w, settings):
     pasted = settings | {"names": "Name,Section\nDara Sample,Wrens"}
-    form = SchoolListForm(pasted)
-    assert form.is_valid()
-    plan = make_plan(w.owner, form.cleaned_data["listed"], [w.owner])
-    choices = {"section_0": value_of(w.owner), "confirm": plan.fingerprint}
-    choices["carried"] = form.cleaned_data["carried"]
     return [
-        Route("people:import-classes", TEACHERS, form=pasted),
-        Route("people:confirm-classes", TEACHERS, form=choices),
+        Route("rosters:import-classes", TEACHERS, form=pasted),
+        Route("rosters:import-classes", TEACHERS, form=_confirmed(w, "import-classes", [], pasted)),
     ]
+
+
+def _confirmed(w, name, args, pasted):
+    """What pressing Import sends, on the preview of this paste."""
+    page = w.visit("owner", "POST", reverse(f"rosters:{name}", args=args), pasted)
+    return {"upload": page.context["upload"], "confirm": page.context["plan"].fingerprint}
 
 
 def _assignments(w):
@@ -293,10 +287,10 @@ def _lti(w):
         Route("lti:choose", ANYONE, form={"ticket": "old", "activity": "assignment-1"}),
         Route("lti:add", ADMINISTRATOR, ["other"], peer.settings | {"client_id": "another"}),
         Route("lti:platform", ADMINISTRATOR, platform, peer.settings),
-        *_each("lti", "test remove", ADMINISTRATOR, platform),
+        *_each("lti", "test remove restored", ADMINISTRATOR, platform),
         Route("lti:replace-key", ADMINISTRATOR),
         Route("lti:link", TEACHERS, [w.course_ticket], {"school_class": w.second_class.pk}),
-        *_each("lti", "course roster send unlink", OWNER, room),
+        *_each("lti", "course roster send send-anyway unlink", OWNER, room),
         Route("lti:stop", OWNER, [*room, w.course.columns.get().pk]),
     ]
 

@@ -79,14 +79,14 @@ def test_copy(teacher, school_class):
 
 @racing
 def test_new_class(teacher):
-    first, second = double_click(teacher, reverse("people:new-class"), CLASS | {"names": "Ada Q"})
+    first, second = double_click(teacher, reverse("rosters:new-class"), CLASS | {"names": "Ada Q"})
     assert first.url == second.url
     assert Student.objects.get().school_class == Class.objects.get()
 
 
 def test_next_years_class_can_have_the_same_name(teacher, school_class):
     Class.objects.update(created_at=F("created_at") - timedelta(minutes=1))
-    client_for(teacher).post(reverse("people:new-class"), CLASS | {"name": school_class.name})
+    client_for(teacher).post(reverse("rosters:new-class"), CLASS | {"name": school_class.name})
     assert teacher.classes.count() == 2
 
 
@@ -160,10 +160,11 @@ def test_create_account(twice):
 
 def test_add_as_well(twice, teacher, school_class, student):
     desk = browser(teacher)
-    paste = OpenForm(desk, reverse("people:add-students", args=[school_class.pk]))
+    paste = OpenForm(desk, reverse("rosters:add-students", args=[school_class.pk]))
     preview = desk.post(paste.url, paste.fields | {"names": student.name})
-    confirm = reverse("people:confirm-students", args=[school_class.pk])
-    assertContains(twice(OpenForm(desk, "", confirm, preview), namesake=0), "1 student was added")
+    (line,) = preview.context["targets"][0][2]
+    answers = {line.name: "other", "confirm": preview.context["plan"].fingerprint}
+    assertContains(twice(OpenForm(desk, paste.url, page=preview), **answers), "New students: 1.")
     assert Student.objects.count() == 2
 
 

@@ -12,7 +12,7 @@ from classroom.activities.talks.deals import Deal
 from classroom.activities.talks.running import start_talk
 from classroom.assignments import opening
 from classroom.assignments.models import Adjustment
-from classroom.integrations.lti import outbox
+from classroom.integrations.lti import outbox, restored
 from classroom.integrations.lti.activities import Activity
 from classroom.integrations.lti.views.pages import link_path
 from classroom.people import links
@@ -134,6 +134,7 @@ class World:
         platform.learners.create(subject="Identified", student=self.student)
         self.course.add_column(Activity(self.assignment))
         outbox.collect(self.course)
+        restored.hold()
         self.course.waiting.update(refusal=awkward("Refused"))
         unlinked = platform.courses.create(context_id="2", title=awkward("Unlinked"))
         self.course_ticket = link_path(unlinked).split("/")[-2]

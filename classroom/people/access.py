@@ -134,7 +134,7 @@ follows_live_class = partial(follows_class, guard=substitute_allowed)
 def own_class(request: TeacherRequest, pk: int) -> Class:
     """One of this teacher's classes. From here on the page tells the time in its zone."""
     if is_substitute(request):
-        classes = Class.objects.filter(pk=request.substitute.school_class_id)
+        classes = Class.objects.filter(links=request.substitute)
     else:
         classes = request.teacher.classes.all()
     school_class = get_object_or_404(classes, pk=pk)

@@ -13,7 +13,7 @@ from games.tables.locks import lock_row, lock_rows
 from . import calls, signals
 from .credentials import new_passphrase, new_pictures, new_token
 from .models import Class, Group, Student, User
-from .names import short_names, with_number
+from .names import fold, short_names, with_number
 from .sessions import end_sessions
 
 # There are 3,360 picture secrets, and the last free ones would take long to find.
@@ -22,11 +22,6 @@ _MOST_TOLD_APART = 1000
 
 @transaction.atomic
 def enroll(school_class: Class, students: Sequence[Student]) -> None:
-    prepare_newcomers(school_class, students)
-    save_newcomers(school_class, students)
-
-
-def prepare_newcomers(school_class: Class, students: Sequence[Student]) -> None:
     """Give unsaved students an account, a short name, and pictures that no classmate has."""
     taken = _pictures_in(school_class)
     for student in students:
@@ -38,17 +33,17 @@ def prepare_newcomers(school_class: Class, students: Sequence[Student]) -> None:
         taken.add(student.pictures)
     _settle(school_class, students)
 
-
-def save_newcomers(school_class: Class, students: Sequence[Student]) -> None:
     User.objects.bulk_create(student.user for student in students)
     Student.objects.bulk_create(students)
-    school_class.touch()
 
 
 @transaction.atomic
 def save_details(student: Student, fields: Collection[str]) -> None:
     _lock([student])
-    student.save(update_fields=fields)
+    if {"given_name", "family_name"} & set(fields):
+        # So that a list with the old name neither adds them again nor undoes the change.
+        student.add_alias("name", Student.objects.get(pk=student.pk).name)
+    student.save(update_fields=[*fields, "aliases"])
     _settle(student.school_class)
 
 
@@ -78,6 +73,8 @@ def move_all(students: Sequence[Student], new_class: Class) -> None:
     Whoever comes from an archived class is starting a new year.
     """
     students = [student for student in students if student.school_class_id != new_class.pk]
+    if not students:
+        return
     classes = _lock(students, new_class)
     rows = Student.objects.filter(pk__in=[student.pk for student in students])
     now = timezone.now()
@@ -149,7 +146,13 @@ def _erase(users: Sequence[User]) -> None:
 
 def _settle(school_class: Class, newcomers: Sequence[Student] = ()) -> None:
     """Work out everyone's short name again. Newcomers get theirs before they are saved."""
-    students = [*school_class.students.select_related("user").order_by("pk"), *newcomers]
+    present = school_class.students.select_related("user").order_by("pk")
+    if newcomers:
+        # They can change only their namesakes, and a long list comes in many parts.
+        arriving = {fold(student.given_name) for student in newcomers}
+        given = present.values_list("pk", "given_name")
+        present = present.filter(pk__in=[pk for pk, name in given if fold(name) in arriving])
+    students = [*present, *newcomers]
     names = short_names([(each.given_name, each.family_name) for each in students])
     for student, (name, number) in zip(students, names, strict=True):
         before = (student.user.display_name, student.namesake)

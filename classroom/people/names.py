@@ -1,11 +1,16 @@
 """The shortest names that tell the children of a class apart."""
 
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 # Unicode does not count a stroke through a letter as an accent.
 _PLAIN = str.maketrans("łøđı", "lodi", " '’‘`ʼ.-")
+# Controls, direction marks and the like. Joiners stay, since Persian and Indic names need them.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+)
 
 
 def fold(name: str) -> str:
@@ -52,3 +57,8 @@ def _shorten(given: str, family: str, beginnings: Counter[tuple[str, str]]) -> s
         if beginnings[fold(given), fold(family[:length])] == 1:
             return f"{given} {family[:length]}." if length else given
     return f"{given} {family}".strip()
+
+
+def tidy(text: str) -> str:
+    """As it reads: with single spaces, and nothing that cannot be seen."""
+    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", text)).split())

@@ -7,8 +7,6 @@ from .views import (
     following,
     groups,
     links,
-    rosters,
-    school_import,
     sign_in,
     students,
     teachers,
@@ -18,9 +16,6 @@ app_name = "people"
 
 _one_class = [
     path("students/", students.list_students, name="students"),
-    path("students/add/", rosters.add_students, name="add-students"),
-    path("students/preview/", rosters.preview_again, name="preview-students"),
-    path("students/confirm/", rosters.confirm, name="confirm-students"),
     path("cards/", cards.print_cards, name="cards"),
     path("groups/new/", groups.create, name="new-group"),
     path("settings/", classes.change_settings, name="class-settings"),
@@ -54,9 +49,6 @@ _teachers_pages: list[URLPattern | URLResolver] = [
     path("reset/<token>/", accounts.reset_password, name="reset-password"),
     path("teachers/invite/", teachers.invite, name="invite"),
     path("teachers/<int:pk>/reset-link/", teachers.issue_reset_link, name="reset-link"),
-    path("classes/new/", classes.create, name="new-class"),
-    path("classes/import/", school_import.import_classes, name="import-classes"),
-    path("classes/import/confirm/", school_import.confirm_classes, name="confirm-classes"),
     path("classes/<int:pk>/", include(_one_class)),
     path("students/<int:pk>/", include(_one_student)),
     path("groups/<int:pk>/", groups.edit, name="group"),

@@ -32,8 +32,8 @@ def link_and_choose(page, title):
 
 
 def save_roster(page):
-    page.get_by_role("button", name="Save the roster").click()
-    expect(page.get_by_text("The roster has been saved.")).to_be_visible()
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_text("Saved.")).to_be_visible()
 
 
 def open_link(page):

@@ -38,12 +38,12 @@ def test_from_the_set_up_link_to_a_class_with_an_imported_list(visit):
 
     press(page, "Add students", then="Add students")
     page.get_by_label("Or upload a class list").set_input_files(SAMPLES / "canvas.csv")
-    press(page, "Preview", then="Already in the class (1)")
+    press(page, "Preview", then="1 already in it")
     page.get_by_text("Change the columns").click()
     page.get_by_label("Username").select_option("")
-    press(page, "Use these columns", then="Left out")
-    page.get_by_role("button", name=re.compile(r"Add \d+ students")).click()
-    expect(page.get_by_role("status")).to_contain_text("were added")
+    press(page, "Use these columns", then="Rows left out")
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_role("status")).to_contain_text("New students")
     assert Student.objects.count() == len(EXPECTED["canvas.csv"]) + 1
     assert Student.objects.filter(given_name="José", canvas_id="4100", login="").exists()
 
@@ -64,6 +64,9 @@ def test_the_other_pages_are_accessible(visit, teacher, other_teacher, school_cl
         url("delete-class", school_class.pk),
         url("new-group", school_class.pk),
         url("delete-student", student.pk),
+        url("links", school_class.pk),
+        reverse("rosters:merge", args=[student.pk]),
+        reverse("daily:breaks", args=[school_class.pk]),
         reverse("admin:people_teacher_changelist"),
     ):
         page.goto(path)

@@ -33,8 +33,8 @@ def test_from_a_canvas_file_to_a_file_for_canvas(visit, teacher, school_class):
     page.get_by_role("link", name="Add students").click()
     page.locator("[type=file]").set_input_files(CANVAS_FILE)
     page.get_by_role("button", name="Preview").click()
-    page.get_by_role("button", name=re.compile(r"Add \d+ students")).click()
-    expect(page.get_by_text("students were added")).to_be_visible()
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_text("New students")).to_be_visible()
 
     assignment = make_assignment(school_class)
     play_out(opening.start(assignment, school_class.students.get(canvas_id="4100")))
@@ -45,11 +45,11 @@ def test_from_a_canvas_file_to_a_file_for_canvas(visit, teacher, school_class):
     heading, points, *rows = download(page, "File for Canvas")
 
     uploaded_heading, *uploaded = csv_rows(CANVAS_FILE.read_bytes())
-    children = [row[:5] for row in uploaded if row[2]]
+    children = [row[:5] for row in uploaded if row[1] in ("4100", "4101")]
     assert heading == [*uploaded_heading[:5], "Practice"]
     assert (points[0].strip(), points[5]) == ("Points Possible", "100")
     assert sorted(row[:5] for row in rows) == sorted(children)
-    assert {row[1]: row[5] for row in rows if row[5]} == {"4100": "100", "4101": "60"}
+    assert {row[1]: row[5] for row in rows} == {"4100": "100", "4101": "60"}
 
     page.goto(reverse("admin:reports_assignmentscores_changelist"))
     page.locator("#action-toggle").check()

@@ -1,8 +1,8 @@
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.classroom.people.visiting import url
 from tests.classroom.rosters.reading.helpers import SCHOOL, archive
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -10,7 +10,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 def test_a_zip_sets_up_the_chosen_classes(visit, teacher):
     page = visit(teacher.user)
-    page.goto(url("new-class"))
+    page.goto(reverse("rosters:new-class"))
     page.get_by_role("link", name="Import several classes").click()
     file = {"name": "school.zip", "mimeType": "application/zip", "buffer": archive(SCHOOL)}
     page.get_by_label("A list with sections").set_input_files(file)

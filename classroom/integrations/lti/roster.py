@@ -1,19 +1,16 @@
-"""Which child each of a course's learners is."""
+"""Which child each of a course's learners is. The matching is that of any other list."""
 
-from collections.abc import Callable, Container, Sequence
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import Q
-from django.db.models.functions import Lower
 from django.utils.translation import gettext as _
-from msgspec.structs import asdict
 
-from classroom.people import enrollment, importing
-from classroom.people.matching import match_among, surely_same
+from classroom.people import enrollment
 from classroom.people.models import Class, Student
-from classroom.rosters.reading import RosterStudent
+from classroom.people.models.students import alias
+from classroom.rosters import applying
+from classroom.rosters.identity import FROM_PLATFORM, Accounts, recognize
 
 from . import services
 from .claims import Member
@@ -21,82 +18,63 @@ from .handshake import Refused
 from .models import Course, Learner, Platform, Score
 
 
-class Row(NamedTuple):
-    member: Member
-    # Who they are, or seem to be. That child may be in another class.
-    student: Student | None
-    is_settled: bool
-
-
 def fetch(course: Course) -> list[Member]:
     with services.connect(course.platform) as platform:
         members = platform.members(course)
-    return list({each.subject: each for each in members if each.is_enrolled}.values())
+    return list({member.subject: member for member in members if member.is_enrolled}.values())
 
 
-def compare(platform: Platform, school_class: Class, members: Sequence[Member]) -> list[Row]:
-    """As in an import, a name will do within the class. Beyond it an identifier must agree too."""
-    accounts = platform.learners.filter(subject__in=[each.subject for each in members])
-    settled = {each.subject: each.student for each in accounts.select_related("student")}
-    free = Student.objects.exclude(lti_accounts__platform=platform).order_by("pk")
-    others = free.exclude(school_class=school_class)
-    near = [*free.filter(school_class=school_class), *others.filter(former_classes=school_class)]
-    known = settled | _match(members, settled, partial(match_among, near))
-    far = (
-        others.alias(school_id=Lower("sis_id"), address=Lower("email"))
-        .filter(
-            Q(school_id__in={each.child.sis_id.lower() for each in members} - {""})
-            | Q(address__in={each.child.email.lower() for each in members} - {""})
-        )
-        .exclude(former_classes=school_class)
+def accounts_of(platform: Platform, members: Sequence[Member]) -> Accounts:
+    listed = platform.learners.filter(subject__in=[member.subject for member in members])
+    known = {one.subject: one.student for one in listed.select_related("student__school_class")}
+    return Accounts(
+        settled={
+            row: known[one.subject] for row, one in enumerate(members) if one.subject in known
+        },
+        linked=set(platform.learners.values_list("student", flat=True)),
     )
-    known |= _match(members, known, partial(match_among, far, same=surely_same))
-    return [Row(each, known.get(each.subject), each.subject in settled) for each in members]
-
-
-def _match(
-    members: Sequence[Member],
-    known: Container[str],
-    find: Callable[[list[RosterStudent]], list[Student | None]],
-) -> dict[str, Student]:
-    unknown = [each for each in members if each.subject not in known]
-    found = find([each.child for each in unknown]) if unknown else []
-    return {each.subject: student for each, student in zip(unknown, found, strict=True) if student}
 
 
 @transaction.atomic
 def settle(
-    platform: Platform, school_class: Class, choices: Sequence[tuple[Member, Student | None]]
+    platform: Platform, school_class: Class, pairs: Sequence[tuple[Member, Student]]
 ) -> None:
-    """Give each account to the child beside it, or to a new one. Nobody is renamed or removed."""
+    """Give each account to the child beside it."""
     school_class.lock()
-    children = {each.subject: student or Student(**asdict(each.child)) for each, student in choices}
-    enrollment.enroll(school_class, [each for each in children.values() if not each.pk])
-    accounts = platform.learners.select_related("student")
-    held = accounts.filter(Q(subject__in=children) | Q(student__in=children.values()))
-    wrong = [each for each in held if children.get(each.subject) != each.student]
+    children = {member.subject: student for member, student in pairs}
+    held = platform.learners.filter(Q(subject__in=children) | Q(student__in=children.values()))
+    wrong = [account for account in held if children.get(account.subject) != account.student]
     marked = list(Score.objects.filter(learner__in=wrong).values_list("learner__subject", "column"))
-    members = {each.subject: each for each, _student in choices}
+    members = {member.subject: member for member, _student in pairs}
     for account in wrong:
         _part(account, members.get(account.subject))
-    for member, student in choices:
-        account, _new = accounts.get_or_create(
-            platform=platform, subject=member.subject, student=children[member.subject]
-        )
+    for member, student in pairs:
+        account, _new = platform.learners.get_or_create(subject=member.subject, student=student)
         # The wrong child's scores are taken back, unless the outbox finds the right child's.
         for column in (column for subject, column in marked if subject == member.subject):
             account.scores.create(column_id=column)
-        if student:
-            importing.fill_in(student, member.child)
+        student.refresh_from_db()
+        applying.update(student, member.child, from_platform=True)
 
 
 def _part(account: Learner, member: Member | None) -> None:
     """Undo a wrong match. Whoever came in by it is still signed in as that child."""
-    child = Student.objects.filter(pk=account.student_id)
-    child.sign_out()
+    student = account.student
     if member:
-        child.filter(sis_id=member.child.sis_id).update(sis_id="")
-        child.filter(email=member.child.email).update(email="")
+        student.refresh_from_db()
+        school_id, email = member.child.sis_id, member.child.email
+        if student.sis_id == school_id and student.has_alias(FROM_PLATFORM, school_id):
+            student.sis_id = ""
+        if student.email == email:
+            student.email = ""
+        taken_in = {
+            alias(FROM_PLATFORM, school_id),
+            alias("sis_id", school_id),
+            alias("email", email),
+        }
+        student.aliases = [one for one in student.aliases if one not in taken_in]
+        student.save(update_fields=["sis_id", "email", "aliases"])
+    Student.objects.filter(pk=student.pk).sign_out()
     account.delete()
 
 
@@ -105,24 +83,29 @@ def admit(platform: Platform, school_class: Class, member: Member) -> Student:
     accounts = platform.learners.filter(subject=member.subject)
     if not accounts.exists():
         with transaction.atomic():
+            applying.lock_school()
             school_class.lock()
-            [row] = compare(platform, school_class, [member])
-            if not row.is_settled:
-                _check_beyond_doubt(platform, school_class, row)
-                settle(platform, school_class, [(member, row.student)])
+            if not accounts.exists():
+                settle(
+                    platform,
+                    school_class,
+                    [(member, _beyond_doubt(platform, school_class, member))],
+                )
     return accounts.select_related("student__user", "student__school_class").get().student
 
 
-def _check_beyond_doubt(platform: Platform, school_class: Class, row: Row) -> None:
-    child = row.member.child
-    if not child.given_name:
+def _beyond_doubt(platform: Platform, school_class: Class, member: Member) -> Student:
+    """Nobody is there to answer a question, so a launch that would raise one is refused."""
+    if not member.child.given_name:
         raise Refused(_("The platform shares no names, so Cardinal cannot tell who this is."))
-    if row.student is None:
-        return
-    if row.student.school_class_id != school_class.pk:
+    [match] = recognize([member.child], [[school_class.pk]], accounts_of(platform, [member]))
+    people = [match.student] if match.student else match.candidates
+    if not people:
+        student = applying.newcomer(member.child, from_platform=True)
+        enrollment.enroll(school_class, [student])
+        return student
+    if people[0].school_class_id != school_class.pk:
         raise Refused(_("This child seems to be in another class in Cardinal."))
-    others = school_class.students.exclude(lti_accounts__platform=platform).exclude(
-        pk=row.student.pk
-    )
-    if importing.could_be_namesake(child, row.student) and any(match_among(others, [child])):
-        raise Refused(_("Two children here have this name. Update the roster to say who is who."))
+    if not match.student:
+        raise Refused(_("This child may be here already. Update the roster to say who is who."))
+    return match.student

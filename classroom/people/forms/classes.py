@@ -7,12 +7,8 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from classroom.rosters.reading import ColumnsUnclear, Roster, RosterError, find_students, read_text
-from classroom.rosters.reading.sheet import tidy
-
 from ..models import Class, Group, Teacher
 from ..names import fold
-from .rosters import names_field
 from .stale import EditForm
 
 
@@ -37,33 +33,6 @@ class ClassForm(EditForm):
         fields = ["name", "time_zone", "language", "secret"]
         labels = {"name": _("Class name")}
         widgets = {"secret": forms.RadioSelect}
-
-
-class NewClassForm(ClassForm):
-    names = names_field()
-
-    # Left empty when the teacher must look the list over before anyone is added.
-    roster: Roster | None = None
-
-    def clean_names(self) -> str:
-        names: str = self.cleaned_data["names"]
-        try:
-            roster = find_students(read_text(names)) if names.strip() else None
-        except ColumnsUnclear:
-            return names
-        except RosterError as error:
-            raise ValidationError(str(error)) from None
-        # Only a list that was read exactly as typed, a child to a line, needs no preview.
-        lines = [line for line in map(tidy, names.splitlines()) if line]
-        if roster and [student.name for student in roster.students] == lines:
-            self.roster = roster
-        return names if roster else ""
-
-    def save_for(self, teacher: Teacher) -> Class:
-        """Call it in a transaction."""
-        school_class: Class = self.save()
-        school_class.teachers.add(teacher)
-        return school_class
 
 
 class _TeacherField(forms.ModelChoiceField):

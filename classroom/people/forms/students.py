@@ -4,9 +4,8 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from classroom.rosters.reading.sheet import tidy
-
 from ..models import Class, Student, Teacher
+from ..names import tidy
 from .stale import EditForm
 
 

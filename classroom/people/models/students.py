@@ -1,3 +1,4 @@
+import hashlib
 import math
 from datetime import datetime, timedelta
 from typing import Self
@@ -12,7 +13,7 @@ from games.tables import presence
 from games.tables.models import GameSession
 
 from ..credentials import PICTURES, letters_and_digits, new_passphrase, new_pictures, new_token
-from ..names import with_number
+from ..names import fold, with_number
 from .accounts import User
 from .classes import Class
 
@@ -24,6 +25,12 @@ _MOST_DOUBLINGS = 4
 def child_topic(student_id: int) -> str:
     """News for one child: being unlocked, or one of their games coming to an end."""
     return f"child:{student_id}"
+
+
+def alias(field: str, value: str) -> str:
+    """Enough to know a name or an identifier again, and not to read it back."""
+    plain = fold(value) if field == "name" else value.casefold()
+    return hashlib.sha256(f"{field}:{plain}".encode()).hexdigest()[:16]
 
 
 class StudentQuerySet(models.QuerySet["Student"]):
@@ -61,6 +68,8 @@ class Student(models.Model):
     login = models.CharField(_("school login"), max_length=254, blank=True)
     email = models.CharField(_("school email"), max_length=254, blank=True)
     section = models.CharField(_("section"), max_length=254, blank=True)
+    # Other names and identifiers that lists have had for them, as made by `alias`.
+    aliases = models.JSONField(default=list, blank=True)
 
     # Not hashed, because a teacher must be able to print a lost card again.
     pictures = models.CharField(max_length=40, default=new_pictures)
@@ -93,6 +102,13 @@ class Student(models.Model):
     @property
     def name(self) -> str:
         return f"{self.given_name} {self.family_name}".strip()
+
+    def add_alias(self, field: str, value: str) -> None:
+        if value and not self.has_alias(field, value):
+            self.aliases = [*self.aliases, alias(field, value)]
+
+    def has_alias(self, field: str, value: str) -> bool:
+        return alias(field, value) in self.aliases
 
     @property
     def stays(self) -> list["Stay"]:

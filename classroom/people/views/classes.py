@@ -12,10 +12,10 @@ from django.views.decorators.http import require_POST
 from games import live
 from games.tables.models import Seat
 
-from .. import enrollment, importing, throttle
+from .. import enrollment, throttle
 from ..access import TeacherRequest, own_class, teacher_required
 from ..forms import posted
-from ..forms.classes import ClassForm, CoTeacherForm, DeleteClassForm, NewClassForm
+from ..forms.classes import ClassForm, CoTeacherForm, DeleteClassForm
 from ..forms.stale import editing
 from ..models import Link
 
@@ -36,23 +36,6 @@ def list_classes(request: TeacherRequest) -> HttpResponse:
         "archived": [each for each in classes if each.archived_at],
     }
     return render(request, "people/classes.html", context)
-
-
-@live.slow
-@teacher_required
-def create(request: TeacherRequest) -> HttpResponse:
-    form = NewClassForm(posted(request), initial={"time_zone": ""})
-    if not form.is_valid():
-        return render(request, "people/new_class.html", {"form": form})
-    with transaction.atomic():
-        school_class = form.save_for(request.teacher)
-    if form.roster:
-        importing.add_newcomers(school_class, form.roster.students)
-    if form.cleaned_data["names"] and not form.roster:
-        # The browser posts the same names again, this time for a preview.
-        return redirect("people:add-students", school_class.pk, preserve_request=True)
-    messages.success(request, _("Your class is ready."))
-    return redirect("people:students", school_class.pk)
 
 
 @teacher_required

@@ -1,6 +1,7 @@
 """A roster seen as many sections, each with its teacher and its children."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import chain
 
 from django.utils.translation import gettext as _
@@ -19,10 +20,19 @@ class SchoolList(Struct, frozen=True):
     sections: list[Section]
     places: list[list[int]]  # for each student, their positions in `sections`
     left_out: list[LeftOut]
+    gone: Sequence[RosterStudent] = ()  # those who the list says are no longer enrolled
 
     def children_in(self, place: int) -> list[RosterStudent]:
         pairs = zip(self.students, self.places, strict=True)
         return [child for child, places in pairs if place in places]
+
+
+def as_one_class(
+    children: Sequence[RosterStudent],
+    left_out: Sequence[LeftOut] = (),
+    gone: Sequence[RosterStudent] = (),
+) -> SchoolList:
+    return SchoolList(list(children), [Section("")], [[0]] * len(children), list(left_out), gone)
 
 
 def by_section(roster: Roster) -> SchoolList:
@@ -49,6 +59,7 @@ def by_section(roster: Roster) -> SchoolList:
         [Section(_class_name(each, shared=taught[each.name] > 1), each.teacher) for each in kept],
         [[places[only.get(each.name, each)] for each in theirs] for theirs in roster.memberships],
         [entry for entry in roster.left_out if entry.reason != Reason.REPEATED],
+        roster.gone,
     )
 
 

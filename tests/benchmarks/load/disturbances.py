@@ -33,17 +33,18 @@ def teachers():
 def roster():
     """a roster of 5,000 rows is previewed and imported"""
     rooms = [school.build_room(0) for _ in range(20)]
-    names = "\n".join(f"{_word(row)} {_word(row + 1)}" for row in range(IMPORTED_ROWS))
 
     async def run(port):
         room = rooms.pop()
         device = Device(port, sessionid=room.teacher_session)
         path = f"/teach/classes/{room.school_class.pk}/students/"
+        # Other children each time, or the preview would ask whether they are the same.
+        rows = range(IMPORTED_ROWS)
+        names = "\n".join(f"{_word(row)} {_word(row + 1 + len(rooms))}" for row in rows)
         await device.visit(f"{path}add/")
         preview = await device.visit(f"{path}add/", {"names": names})
-        students = find(r'name="students" value="(.*?)"', preview)
-        added = await device.visit(f"{path}confirm/", {"students": students})
-        assert f"{IMPORTED_ROWS} students were added" in added
+        sent = {key: find(f'name="{key}" value="(.*?)"', preview) for key in ("upload", "confirm")}
+        assert f"New students: {IMPORTED_ROWS}." in await device.visit(f"{path}add/", sent)
         device.hang_up()
 
     return run

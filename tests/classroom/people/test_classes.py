@@ -1,6 +1,7 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from pytest_django.asserts import assertContains
 
 from classroom.people import enrollment
@@ -18,7 +19,9 @@ def desk(teacher):
 
 
 def test_one_form_makes_a_class_with_its_students(desk, teacher):
-    page = desk.post(url("new-class"), FIELDS | {"names": "Ada Quill\nBen Marsh"}, follow=True)
+    page = desk.post(
+        reverse("rosters:new-class"), FIELDS | {"names": "Ada Quill\nBen Marsh"}, follow=True
+    )
     school_class = teacher.classes.get()
     assert (school_class.time_zone, school_class.language) == ("America/Denver", "es")
     assert shown_names(school_class) == ["Ada", "Ben"]
@@ -27,15 +30,15 @@ def test_one_form_makes_a_class_with_its_students(desk, teacher):
 
 def test_a_paste_with_rows_left_out_is_previewed_first(desk):
     names = "Name,Role\nAda Quill,student\nPat Adult,teacher"
-    page = desk.post(url("new-class"), FIELDS | {"names": names}, follow=True)
+    page = desk.post(reverse("rosters:new-class"), FIELDS | {"names": names}, follow=True)
     assertContains(page, "Its role is not student")
     assert not Class.objects.get().students.exists()
 
 
 @pytest.mark.parametrize("names", ["Ava Lee, Ben Ortiz", "Lee, Ava\nOrtiz, Ben"])
 def test_names_that_had_to_be_worked_out_are_previewed_first(desk, names):
-    page = desk.post(url("new-class"), FIELDS | {"names": names}, follow=True)
-    assert [child.name for child in page.context["new"]] == ["Ava Lee", "Ben Ortiz"]
+    page = desk.post(reverse("rosters:new-class"), FIELDS | {"names": names}, follow=True)
+    assert [row.child.name for row in page.context["plan"].rows] == ["Ava Lee", "Ben Ortiz"]
     assert not Student.objects.exists()
 
 
@@ -45,7 +48,10 @@ def test_names_that_had_to_be_worked_out_are_previewed_first(desk, names):
     ids=lambda bad: next(iter(bad)),
 )
 def test_a_refused_class_stores_nothing(desk, bad):
-    assert desk.post(url("new-class"), FIELDS | bad).context["form"].errors.keys() == bad.keys()
+    assert (
+        desk.post(reverse("rosters:new-class"), FIELDS | bad).context["form"].errors.keys()
+        == bad.keys()
+    )
     assert not Class.objects.exists()
 
 

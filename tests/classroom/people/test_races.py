@@ -1,15 +1,12 @@
 """Requests that arrive together, each on a database connection of its own."""
 
 from datetime import timedelta
-from functools import partial
 
 import pytest
-from django.db import connection
 from django.test import Client
 
-from classroom.people import enrollment, importing, links, throttle
+from classroom.people import enrollment, links, throttle
 from classroom.people.models import Student, Teacher
-from classroom.rosters.reading import RosterStudent
 from tests.classroom.people.visiting import PASSWORD, device_in, tap, wrong_pictures
 from tests.races import at_once
 
@@ -52,31 +49,3 @@ def test_two_set_up_links_used_together_make_one_administrator():
 
     assert sorted(at_once(set_up, range(2))) == [302, 404]
     assert Teacher.objects.count() == 1
-
-
-def test_a_double_click_imports_each_child_once(school_class):
-    listed = [RosterStudent("Ada"), RosterStudent("Ben")]
-    added = at_once(partial(importing.add_newcomers, school_class), [listed] * 2)
-    assert sorted(added) == [0, 2]
-
-
-def test_a_double_click_on_a_list_saved_in_parts_imports_each_child_once(school_class):
-    names = [f"Child {number}" for number in range(130)]
-    listed = [RosterStudent(name) for name in names]
-    assert sum(at_once(partial(importing.add_newcomers, school_class), [listed] * 2)) == 130
-    assert sorted(Student.objects.values_list("user__display_name", flat=True)) == sorted(names)
-
-
-def test_a_long_import_lets_others_write_between_its_parts(school_class, monkeypatch):
-    pauses = []
-
-    def add_one_by_hand(seconds):
-        pauses.append(connection.in_atomic_block)
-        if len(pauses) == 1:
-            enrollment.enroll(school_class, [Student(given_name="Child 99")])
-
-    monkeypatch.setattr(importing.time, "sleep", add_one_by_hand)
-    listed = [RosterStudent(f"Child {number}") for number in range(100)]
-    assert importing.add_newcomers(school_class, listed) == 99
-    assert school_class.students.count() == 100
-    assert not any(pauses)

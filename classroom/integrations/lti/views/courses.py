@@ -4,7 +4,6 @@ from datetime import timedelta
 
 from django.contrib import messages
 from django.core import signing
-from django.db import transaction
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,10 +14,13 @@ from classroom.people.access import TeacherRequest, own_class, teacher_required
 from classroom.people.forms import posted
 from classroom.people.models import Class
 from classroom.people.names import fold
+from classroom.rosters.plan import Plan
+from classroom.rosters.preview import Preview
+from classroom.rosters.reading.school import as_one_class
 from games import live
 
 from .. import outbox, roster
-from ..forms import LinkForm, RosterForm
+from ..forms import LinkForm
 from ..models import Course
 from ..services import PlatformError
 from .pages import LINK_SALT, refusal
@@ -79,16 +81,18 @@ def take_roster(request: TeacherRequest, pk: int) -> HttpResponse:
     except PlatformError as error:
         messages.error(request, _("The roster did not come. %(why)s") % {"why": error})
         return redirect("lti:course", pk)
-    with transaction.atomic():
-        school_class.lock()
-        rows = roster.compare(course.platform, school_class, members)
-        form = RosterForm(school_class, rows, posted(request))
-        if form.is_valid():
-            roster.settle(course.platform, school_class, form.choices())
-            messages.success(request, _("The roster has been saved."))
-            return redirect("lti:course", pk)
-    context = {"school_class": school_class, "course": course, "form": form}
-    return render(request, "integrations/lti/roster.html", context)
+    named = [member for member in members if member.child.given_name]
+    listed = as_one_class([member.child for member in named])
+    plan = Plan(request.teacher, listed, [school_class], roster.accounts_of(course.platform, named))
+    preview = Preview(request, plan)
+    if not preview.is_confirmed:
+        return preview.render(
+            school_class=school_class, course=course, nameless=len(members) - len(named)
+        )
+    preview.apply({})
+    pairs = [(named[row.number], row.student) for row in plan.rows if row.joins and row.student]
+    roster.settle(course.platform, school_class, pairs)
+    return redirect("lti:course", pk)
 
 
 @teacher_required

@@ -254,13 +254,13 @@ def test_a_child_new_to_the_course_is_added_once(client, peer, school_class):
 def test_a_namesake_does_not_get_the_first_childs_account(client, peer, student):
     launch(Client(), peer, "ada")
     peer.add_learner("ada-2", "Ada")
-    launch(client, peer, "ada-2")
-    assert signed_in_as(client) not in (0, student.pk)
+    assert_refused(client, launch(client, peer, "ada-2"), "may be here already")
+    assert Student.objects.get() == student
 
 
 def test_a_launch_never_guesses_who_a_child_is(client, peer, student, school_class, outsider):
     make_student(school_class, "Ada")
-    assert_refused(client, launch(client, peer, "ada"), "Two children here have this name")
+    assert_refused(client, launch(client, peer, "ada"), "may be here already")
     peer.add_learner("nameless", None, None)
     assert_refused(client, launch(client, peer, "nameless"), "shares no names")
     Student.objects.filter(pk=outsider.pk).update(sis_id="7")

@@ -1,24 +1,29 @@
 """Where each section of a school's list may go, and a first guess for the teacher to correct."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Any
+from zlib import crc32
 
-from classroom.rosters.reading import RosterStudent
-from classroom.rosters.reading.names import find_email, without_extras, words
-from classroom.rosters.reading.roster import Section
-from classroom.rosters.reading.school import SchoolList
-from classroom.rosters.reading.sections import section_key
+from django.utils.translation import gettext as _
 
-from .matching import match_among, same_name, surely_same
-from .models import Class, Student, Teacher
-from .school_import import Destination, classes_in_reach
+from classroom.people.models import Class, Student, Teacher
+from classroom.people.names import fold
+
+from .plan import Destination, classes_in_reach
+from .reading import RosterStudent
+from .reading.names import find_email, without_extras, words
+from .reading.roster import Section
+from .reading.school import SchoolList
+from .reading.sections import section_key
 
 _TITLES = {"mr", "mrs", "ms", "mx", "miss", "dr"}
 
 
 class Destinations:
-    def __init__(self, teacher: Teacher, listed: SchoolList) -> None:
-        self._teacher = teacher
+    def __init__(self, teacher: Teacher, listed: SchoolList, posted: Mapping[str, Any]) -> None:
+        self._teacher, self._listed = teacher, listed
         active = Teacher.objects.filter(user__is_active=True).select_related("user")
         self._colleagues = list(active.order_by("user__display_name"))
         self.teachers = self._colleagues if teacher.is_administrator else [teacher]
@@ -35,6 +40,28 @@ class Destinations:
             for each in current
             if each in self.guesses or {teacher, *self.named} & set(each.teachers.all())
         ]
+        # What is no longer offered, such as a class since archived, is left out.
+        options: list[Class | Teacher] = [*self.teachers, *self.classes]
+        by_value = {_value_of(option): option for option in options}
+        self.chosen: list[Destination] = [
+            by_value.get(posted[name]) if (name := _field_name(section)) in posted else guess
+            for section, guess in zip(listed.sections, self.guesses, strict=True)
+        ]
+
+    @property
+    def options(self) -> list[tuple[str, str]]:
+        new = [(_value_of(one), _("New class for %s") % one) for one in self.teachers]
+        return new + [
+            (_value_of(one), f"{one} ({', '.join(map(str, one.teachers.all()))})")
+            for one in self.classes
+        ]
+
+    def rows(self) -> Iterator[tuple[Section, str, int, Teacher | None, str]]:
+        """Each section with its field's name, its size, its teacher and the chosen value."""
+        sizes = Counter(chain(*self._listed.places))
+        for place, section in enumerate(self._listed.sections):
+            chosen = _value_of(self.chosen[place])
+            yield section, _field_name(section), sizes[place], self.named[place], chosen
 
     def _teacher_of(self, section: Section) -> Teacher | None:
         """The one whose username or whole name the list gives. A surname alone is too little."""
@@ -69,6 +96,15 @@ class Destinations:
         return guesses
 
 
+def _field_name(section: Section) -> str:
+    """Not its position, which changes if the list is read another way."""
+    return f"section-{crc32(ascii(section).encode())}"
+
+
+def _value_of(destination: Destination) -> str:
+    return f"{destination._meta.model_name}:{destination.pk}" if destination else ""
+
+
 def _fit(
     section: Section,
     children: Sequence[RosterStudent],
@@ -82,8 +118,8 @@ def _fit(
     called_so = section_key(school_class.name) == key
     if came_from and key not in came_from and not called_so:
         return 0
-    matches = match_among(members, children, lambda *pair: surely_same(*pair) or same_name(*pair))
-    shared = sum(map(bool, matches))
+    listed = {fold(child.name) for child in children}
+    shared = sum(fold(student.name) in listed for student in members)
     # Many teachers have a "Period 1", so its name alone is not enough.
     theirs = teacher in list(school_class.teachers.all()) or not (section.teacher or members)
     if called_so and (theirs or shared > len(members) / 2):

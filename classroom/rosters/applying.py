@@ -1,0 +1,108 @@
+"""Carrying a plan out. If that is cut short, importing the list again does the rest."""
+
+import time
+from collections.abc import Mapping, Sequence
+
+from django.db import transaction
+from msgspec.structs import asdict
+
+from classroom.people import enrollment
+from classroom.people.models import Class, Student, Teacher
+from classroom.people.names import fold
+from games.tables.locks import lock_rows
+
+from .identity import FROM_PLATFORM, IDENTIFIERS
+from .plan import Option, Plan, Row, Target, class_called, is_needed
+from .reading import RosterStudent
+
+# No move can be saved while an import holds SQLite's write lock, so it lets go between parts.
+_ROWS_AT_ONCE = 40
+_SECONDS_BETWEEN = 0.08
+
+
+def lock_school() -> None:
+    """Until this transaction ends, no other list adds a child. Take it before any class's lock."""
+    lock_rows(Teacher.objects.all())
+
+
+def apply(plan: Plan, new_class_settings: Mapping[str, str], *, rename: bool = True) -> None:
+    """Afterwards each row that was new has its `student`."""
+    ours: set[int] = set()
+    for target in filter(is_needed, plan.targets):
+        school_class = _open(target, new_class_settings)
+        joining = [row for row in target.rows if row.joins]
+        for start in range(0, len(joining), _ROWS_AT_ONCE):
+            rows = joining[start : start + _ROWS_AT_ONCE]
+            enrollment.move_all([row.student for row in rows if row.student], school_class)
+            with transaction.atomic():
+                lock_school()
+                school_class.lock()
+                _add(plan, school_class, [row for row in rows if not row.student], ours)
+                for row in rows:
+                    assert row.student
+                    if rename and row.renames and not plan.accounts:
+                        _rename(row.student, row.child)
+                    update(row.student, row.child, from_platform=bool(plan.accounts))
+            if len(plan.rows) > _ROWS_AT_ONCE:
+                time.sleep(_SECONDS_BETWEEN)
+
+
+@transaction.atomic
+def _open(target: Target, settings: Mapping[str, str]) -> Class:
+    if isinstance(target.destination, Class):
+        return target.destination
+    lock_school()
+    school_class = class_called(target.name, target.destination)
+    school_class = school_class or Class.objects.create(name=target.name, **settings)
+    school_class.add_teacher(target.destination)
+    return school_class
+
+
+def _add(plan: Plan, school_class: Class, rows: Sequence[Row], ours: set[int]) -> None:
+    """A child whom somebody else has added since the plan was made is not added again."""
+    newer = school_class.students.filter(pk__gt=plan.last_user_id).values_list("pk", flat=True)
+    since = list(Student.objects.filter(pk__in=set(newer) - ours))
+    newcomers = []
+    for row in rows:
+        student = next((one for one in since if fold(one.name) == fold(row.child.name)), None)
+        if student:
+            since.remove(student)
+        else:
+            newcomers.append(student := newcomer(row.child, from_platform=bool(plan.accounts)))
+        row.choice = Option(student)
+    if newcomers:
+        enrollment.enroll(school_class, newcomers)
+    ours.update(row.student.pk for row in rows if row.student)
+
+
+def newcomer(child: RosterStudent, *, from_platform: bool) -> Student:
+    student = Student(**asdict(child))
+    if from_platform:
+        student.add_alias(FROM_PLATFORM, child.sis_id)
+    return student
+
+
+def _rename(student: Student, child: RosterStudent) -> None:
+    student.given_name, student.family_name = child.given_name, child.family_name
+    enrollment.save_details(student, ["given_name", "family_name"])
+
+
+def update(student: Student, child: RosterStudent, *, from_platform: bool) -> None:
+    """Take in the list's identifiers. Those of a platform never replace the school's."""
+    fields = (*IDENTIFIERS, "section", "aliases")
+    before = {name: getattr(student, name) for name in fields}
+    for name in IDENTIFIERS:
+        listed, known = getattr(child, name), getattr(student, name)
+        if not listed or listed.casefold() == known.casefold() or student.has_alias(name, listed):
+            continue
+        if from_platform and name == "sis_id":
+            student.add_alias(FROM_PLATFORM, listed)
+        if from_platform and known:
+            student.add_alias(name, listed)
+        else:
+            student.add_alias(name, known)
+            setattr(student, name, listed)
+    if fold(child.name) != fold(student.name) and not from_platform:
+        student.add_alias("name", child.name)
+    student.section = child.section or student.section
+    student.save(update_fields=[name for name in fields if getattr(student, name) != before[name]])
