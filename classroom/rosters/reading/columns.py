@@ -2,11 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
-from .headings import NAME_ROLES, Clue, find_header, read_heading
-from .names import find_email, fold, has_name, is_note, is_plain_name
+from .headings import (
+    NAME_ROLES,
+    Clue,
+    find_header,
+    find_teacher_column,
+    puts_family_name_first,
+    read_heading,
+)
+from .names import find_email, fold, has_name, is_note, is_plain_name, starts_with_capitals
 from .roster import Column, Role
 from .sheet import Page, Row
 
@@ -19,12 +27,15 @@ class Table:
     def __init__(self, page: Page) -> None:
         self.title = page.title
         header = find_header(page.rows) or _find_foreign_header(page.rows)
-        start = page.rows.index(header) if header else _count_titles(page.rows)
+        if header:
+            start = page.rows.index(header)
+        else:
+            start = _count_labeled(page.rows) or _count_titles(page.rows)
         self.headings = header.cells if header else ()
         self.titles = page.rows[:start]
         self.body = page.rows[start + 1 :] if header else _without_indents(page.rows[start:])
         self._sample = self.body[:_SAMPLE_ROWS]
-        self._width = max(len(row.cells) for row in (header or self.body[0], *self._sample))
+        self._width = max(len(row.cells) for row in (header or page.rows[0], *self._sample))
 
         self._candidates = self._read_headings()
         self.clues = {
@@ -32,6 +43,8 @@ class Table:
         }
         self.canvas_column = self._find_canvas_column()
         self.columns = self._guess_columns()
+        if Role.NAME in self.columns and self._is_family_first(self.columns[Role.NAME]):
+            self.columns[Role.REVERSED_NAME] = self.columns.pop(Role.NAME)
 
     def describe(self) -> tuple[Column, ...]:
         header = Row(0, self.headings)
@@ -91,6 +104,10 @@ class Table:
             return columns | self._guess_name_column()
         return self._settle_names(columns)
 
+    def _is_family_first(self, column: int) -> bool:
+        lines = (row.cell(column) for row in (*self.titles, *self._sample))
+        return any(map(puts_family_name_first, lines)) or self._mostly(column, starts_with_capitals)
+
     def _are_rivals(self, first: int, second: int) -> bool:
         same_heading = read_heading(self.headings[first]) == read_heading(self.headings[second])
         return same_heading and self._cells(first) != self._cells(second)
@@ -142,9 +159,22 @@ def _find_foreign_header(rows: tuple[Row, ...]) -> Row | None:
     for index, cell in enumerate(first.cells):
         if read_heading(cell)[0] in (Role.SIS_ID, Role.EMAIL, Clue.ROW_NUMBER):
             below = [row.cell(index) for row in rest if row.cell(index)]
-            if below and all(each.isdigit() or find_email(each) for each in below):
+            if below and all(value.isdigit() or find_email(value) for value in below):
                 return first
     return None
+
+
+def _count_labeled(rows: tuple[Row, ...]) -> int:
+    """How many rows at the top describe the class, as in "Teacher:, Pat" and "Room:, 12"."""
+
+    def is_label(cell: str) -> bool:
+        if find_teacher_column([cell]) is not None:
+            return True
+        return cell.endswith(":") and read_heading(cell)[0] not in NAME_ROLES
+
+    labels = list(takewhile(is_label, (row.cell(0) for row in rows)))
+    # With no teacher among them they may be like "Boys:", which has a child beside it.
+    return len(labels) if find_teacher_column(labels) is not None else 0
 
 
 def _count_titles(rows: tuple[Row, ...]) -> int:

@@ -111,6 +111,25 @@ def _look_up(heading: str) -> tuple[Role | Clue | None, int]:
     return None, 0
 
 
+def is_run_of_headings(line: str) -> bool:
+    """As in "Name Grade Birth date", a header with only spaces between its headings."""
+    parts = line.split()[:30]
+    known = sum(bool(read_heading(part)[0]) or is_note(part) for part in parts)
+    return known > max(2, len(parts) / 2)
+
+
+def puts_family_name_first(line: str) -> bool:
+    """True of "Last Name First Name Grade", "Nom Prénom Classe" and "Apellidos Nombre Grado"."""
+    if not is_run_of_headings(line):
+        return False
+    meanings = [read_heading(part)[0] for part in line.split()[:30]]
+    parts = (Role.GIVEN_NAME, Role.FAMILY_NAME)
+    # Where only one part is named, a plain "Nom" or "Nombre" is the other.
+    wanted = parts if set(parts) <= set(meanings) else NAME_ROLES
+    order = [meaning for meaning in meanings if meaning in wanted]
+    return len(order) > 1 and (order[0] is Role.FAMILY_NAME or order[-1] is Role.GIVEN_NAME)
+
+
 def find_teacher_column(headings: Sequence[str]) -> int | None:
     """An address or a username says who the teacher is more surely than a name."""
     found = [

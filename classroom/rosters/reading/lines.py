@@ -1,23 +1,13 @@
-"""Text with no header whose lines are not simply one name each."""
+"""Text with no header that has several children to a line."""
 
 import re
-from statistics import mode
 
 from django.utils.translation import gettext as _
 
-from .names import (
-    SUFFIXES,
-    are_whole_names,
-    find_email,
-    fold,
-    is_note,
-    is_plain_name,
-    without_extras,
-)
+from .names import SUFFIXES, are_whole_names, find_email, fold, is_note, is_plain_name
 from .sheet import MAX_COLUMNS, RosterError, Row, make_rows
 
 _AND = re.compile(r"(?:^| )(?:and|&) ")
-_NAME_THEN_DATA = re.compile(r"(?P<name>.{0,100}?[^\W\d][.]?) (?P<data>(?:[MF] )?\d.{2,100})")
 
 
 def several_to_a_line(rows: tuple[Row, ...], *, typed: bool) -> tuple[Row, ...]:
@@ -61,28 +51,3 @@ def _entries(row: Row) -> list[str]:
         else:
             entries.append(cell)
     return entries
-
-
-def without_trailing_columns(rows: tuple[Row, ...]) -> tuple[Row, ...]:
-    """A table copied from a PDF has only spaces between columns: "Lee, Sam 3 F 04/10/2018"."""
-    found = {row: cut for row in rows if (cut := _cut_data(row))}
-    # In "Sample Child 101" and "Sample Child 102" the number is all that tells them apart.
-    if len({cells for cells, _words in found.values()}) <= len(rows) / 2:
-        return rows
-    usual = mode(words for _cells, words in found.values())
-    names = {row: cells for row, (cells, words) in found.items() if words >= usual - 1}
-    return tuple(Row(row.number, names.get(row, row.cells)) for row in rows)
-
-
-def _cut_data(row: Row) -> tuple[tuple[str, ...], int] | None:
-    """The row's cells without the data that follows a name, and how many words that was."""
-    for index, cell in enumerate(row.cells[:3]):
-        if match := _NAME_THEN_DATA.fullmatch(cell):
-            cells = (*row.cells[:index], match["name"], *row.cells[index + 1 :])
-            name = " ".join(without_extras(cell) for cell in cells if is_plain_name(cell))
-            # In "Sam Lee,Room 101" the number belongs to a column of its own.
-            whole = any(are_whole_names([each]) for each in row.cells[:index])
-            apart = (whole or is_note(match["name"])) and " " not in match["data"]
-            if " " in name and not apart and not is_note(name):
-                return cells, len(match["data"].split())
-    return None

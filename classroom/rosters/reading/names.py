@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import takewhile
 
 SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
 
@@ -11,7 +12,7 @@ _PARTICLE = re.compile(
 )
 _LIST_MARKER = re.compile(
     r"^(?:[-–—*+>] |[-–—•◦▪▫■□●○·‣⁃➢➤→✓✔☐☑\uf0a7\uf0b7] ?|\[[ xX]?\] ?|[a-z]\) "
-    r"|[(#]?\d{1,4}(?: ?[-–.):]+ ?| ))+"
+    r"|[(#]?\d{1,4}(?: ?[-–.):]+ ?| )|\d{5,12} )+"
 )
 _EMAIL = re.compile(r"(?<![^\s<(])[<(]?([^\s<>()@,;]+@[^\s<>()@,;]+)[>)]?")
 _INVITED = re.compile(r"(?<=.)\((invited|pending|invitad[oa]|invitée?|eingeladen)\)$", re.I)
@@ -25,6 +26,7 @@ _TITLE_WORD = re.compile(
     "|clase|grado|grupo|curso|lista|alumnos|estudiantes|fecha|puntos|posibles|promedio|pagina|de"
     "|classe|liste|eleves|des|moyenne|possibles|klasse|schuler|datum|punkte|mogliche|seite|summe"
     "|turma|alunos|pontos|possiveis"
+    "|values|grand|row|column|labels|valores|general|valeurs|werte|gesamtergebnis"
 )
 _NOTE = re.compile(
     r"^(#|//|```)|^\([^()]*\)$|^\[[^][]*\]$|:( |$)|\d[-/.]\d+[-/.]\d|['’]s? (class|room|\d)"
@@ -115,7 +117,16 @@ def _split_given_first(parts: list[str]) -> tuple[list[str], list[str]]:
     return parts[:start], parts[start:]
 
 
+def starts_with_capitals(name: str) -> bool:
+    """As in "LE GALL Anne", the French way to mark a family name, but not as in "TJ Lee"."""
+    name = without_extras(name)
+    return len(fold("".join(takewhile(str.isupper, name.split())))) > 2 and not name.isupper()
+
+
 def _split_family_first(parts: list[str]) -> tuple[list[str], list[str]]:
-    # French lists put the family name in capitals, which shows where it ends.
-    end = next((i for i, part in enumerate(parts) if not part.isupper()), 0) or len(parts) - 1
+    """The family name ends with its capitals, or a word after its particles, or last but one."""
+    capitals = len(list(takewhile(str.isupper, parts)))
+    particles = len(list(takewhile(_PARTICLE.fullmatch, map(fold, parts))))
+    ends = (capitals, particles + 1 if particles else 0)
+    end = next((end for end in ends if 0 < end < len(parts)), len(parts) - 1)
     return parts[end:], parts[:end]

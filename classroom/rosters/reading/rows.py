@@ -6,7 +6,14 @@ from collections.abc import Iterator, Mapping
 from msgspec import Struct
 
 from .columns import Table
-from .headings import NAME_ROLES, STUDENT, Clue, find_teacher_column, read_heading
+from .headings import (
+    NAME_ROLES,
+    STUDENT,
+    Clue,
+    find_teacher_column,
+    is_run_of_headings,
+    read_heading,
+)
 from .names import find_email, fold, has_name, is_note, split_name, without_extras
 from .roster import MAX_NAME_LENGTH, LeftOut, Reason, Role, RosterStudent
 from .sheet import Row
@@ -79,6 +86,7 @@ def _read_student(row: Row, columns: Mapping[Role, int], canvas: int | None) -> 
         family = f"{name_in(Role.FAMILY_NAME)} {name_in(Role.SECOND_FAMILY_NAME)}".strip()
         if given and not family and cells[Role.FAMILY_NAME].isdigit():
             family = cells[Role.FAMILY_NAME]  # a numbered pseudonym
+    whole_name = cells[Role.NAME] or cells[Role.REVERSED_NAME]
     canvas_id = _identifier(row.cell(canvas))
     return RosterStudent(
         given_name=given or family,
@@ -86,7 +94,7 @@ def _read_student(row: Row, columns: Mapping[Role, int], canvas: int | None) -> 
         canvas_id=canvas_id if canvas_id.isdecimal() else "",
         sis_id=_identifier(cells[Role.SIS_ID]),
         login=_identifier(cells[Role.LOGIN]),
-        email=_identifier(find_email(cells[Role.EMAIL]) or find_email(cells[Role.NAME])),
+        email=_identifier(find_email(cells[Role.EMAIL]) or find_email(whole_name)),
         section=cells[Role.SECTION],
     )
 
@@ -132,15 +140,9 @@ def _judge_name(student: RosterStudent, row: Row, columns: Mapping[Role, int]) -
     identified = student.canvas_id or student.email or student.login
     # A footer's figure can fall under "ID", but then there is no name in two columns beside it.
     identified = identified or (student.sis_id if len(written) > 1 else "")
-    if not identified and (is_note(" ".join(written)) or _is_run_of_headings(student.name)):
+    if not identified and (is_note(" ".join(written)) or is_run_of_headings(student.name)):
         return Reason.HEADING
     return None
-
-
-def _is_run_of_headings(text: str) -> bool:
-    """As in "Name Grade Birth date", from a PDF."""
-    parts = text.split()
-    return len(parts) > 2 and all(read_heading(part)[0] or is_note(part) for part in parts)
 
 
 def _judge_role(row: Row, table: Table, role_columns: list[int]) -> Reason | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 from unicodedata import normalize
 
 from .roster import MAX_NAME_LENGTH
@@ -32,7 +33,7 @@ def read_sections(cells: Iterable[str], *, lists: bool) -> dict[str, tuple[str, 
         # What one cell is found to hold may show how another divides.
         for _pass in range(3):
             parts = {cell: _divide(cell, known, lists) for cell in distinct}
-            known |= {section_key(part.strip()) for each in parts.values() for part in each}
+            known |= {section_key(part.strip()) for part in chain(*parts.values())}
     spellings: dict[str, str] = {}
     return {
         cell: tuple(

@@ -8,8 +8,9 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from .headings import find_header, read_heading
-from .lines import several_to_a_line, without_trailing_columns
+from .lines import several_to_a_line
 from .names import SUFFIXES, are_whole_names, fold, is_half_of_name
+from .pdf import restore_rows, without_trailing_columns
 from .roster import Role
 from .sheet import MAX_TITLE_ROWS, Page, RosterError, Row, Sheet, check_size, make_rows
 
@@ -22,7 +23,7 @@ _FILLED_LINE = re.compile(r'^.*?[^\s,;|"].*', re.M)
 def read_text(text: str) -> Sheet:
     """Read a paste, or the text of a file."""
     check_size(len(text))
-    text = _LINE_BREAK.sub("\n", text.lstrip("\ufeff"))
+    text = restore_rows(_LINE_BREAK.sub("\n", text.lstrip("\ufeff")))
     if declared := _DECLARED_SEPARATOR.match(text):
         text = text[declared.end() :]
     opening = "\n".join(line[0] for line in islice(_FILLED_LINE.finditer(text), MAX_TITLE_ROWS))
@@ -94,7 +95,8 @@ def _rejoin_names(rows: tuple[Row, ...], header: Row | None, text: str) -> tuple
 
 def _is_typed(text: str) -> bool:
     """People type a space after a comma. Without one these are columns, in an unknown order."""
-    return len(re.findall(r",[ \xa0]+\S", text)) >= len(re.findall(r',[^\W\d]|,"', text))
+    unspaced = re.findall(r',(?:\d+[.)]? )?[^\W\d]|,"', text)  # before a name, numbered or not
+    return len(re.findall(r",[ \xa0]+\S", text)) >= len(unspaced)
 
 
 def _rejoin(row: Row, places: Iterable[int]) -> Row:

@@ -1,6 +1,6 @@
 import pytest
 
-from classroom.rosters.reading import ColumnsUnclear, Reason, Role, RosterStudent
+from classroom.rosters.reading import ColumnsUnclear, Reason, Role, RosterError, RosterStudent
 from tests.classroom.rosters.reading.helpers import EXPECTED, SAMPLES, names, pasted, sample
 
 UNHEADED = "surname-like-a-heading.txt"
@@ -76,3 +76,10 @@ def test_the_preview_shows_columns_but_no_private_cells():
     samples = {column.heading: column.samples for column in roster.headers}
     assert samples["First_name"] == ("José", "Søren", "Aoife")
     assert samples["Password"] == samples["DOB"] == samples["IEP_status"] == ()
+
+
+@pytest.mark.parametrize("length", range(1, 9))
+def test_the_lines_above_powerschool_s_list_name_no_child(length):
+    lines = (SAMPLES / "powerschool.csv").read_text(encoding="utf-8").splitlines()
+    with pytest.raises(RosterError, match="no names"):
+        pasted("\n".join(lines[:length]))

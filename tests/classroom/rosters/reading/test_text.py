@@ -103,6 +103,7 @@ def test_names_keep_their_spelling(line, parts):
     [
         ("Ava Lee, Ben Ortiz", ["Ava Lee", "Ben Ortiz"]),
         ("Ana, Ben, and Cy", ["Ana", "Ben", "Cy"]),
+        ("Boys:\tSam Lee\n\tBen Ray", ["Sam Lee", "Ben Ray"]),
         ("Ana & Ben", ["Ana", "Ben"]),
         ("Ava Lee, Ben Ortiz, Jr., Cy Dow", ["Ava Lee", "Ben Ortiz Jr.", "Cy Dow"]),
         ("Ava Lee, Ben Ortiz,\nCy Dow", ["Ava Lee", "Ben Ortiz", "Cy Dow"]),
