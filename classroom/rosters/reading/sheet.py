@@ -1,22 +1,19 @@
 """The cells of a file or a paste, as tidy text, and the limits on how many there may be."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from classroom.people import names
+
 MAX_BYTES = 5 * 1024 * 1024
 MAX_ROWS = 5000  # not counting empty rows, titles or the header
 MAX_TITLE_ROWS = 50  # how far down the header is looked for
 MAX_COLUMNS = 256  # any beyond these are a gradebook's grades, and are not read
 
-# Controls, direction marks and the like. Joiners stay, since Persian and Indic names need them.
-_INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
-)
 _KEPT_AS_TEXT = re.compile(r'="(.*)"')
 
 
@@ -60,7 +57,7 @@ def make_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> tuple[Row, ...]:
 
 
 def tidy(cell: str) -> str:
-    cell = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", cell)).split())
+    cell = names.tidy(cell)
     return match[1] if (match := _KEPT_AS_TEXT.fullmatch(cell)) else cell
 
 
