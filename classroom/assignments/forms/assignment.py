@@ -33,8 +33,8 @@ class AssignmentForm(EditForm):
         max_value=Assignment.MOST_GAMES,
     )
     even_if_done = forms.BooleanField(
-        label=_("Also ask this many of children who are done"),
-        help_text=_("Their grades then wait until they have played the extra games."),
+        label=_("Children who are done must play any extra games too"),
+        help_text=_("Otherwise they stay done, and keep their grades."),
         required=False,
     )
     opens_at = MomentField(label=_("Opens"), help_text=_("Empty opens it now."), required=False)

@@ -15,6 +15,7 @@ from classroom.assignments.presets import PRESETS
 from classroom.people.credentials import new_passphrase
 from classroom.people.enrollment import enroll
 from classroom.people.models import Class, Student, Teacher, User
+from classroom.practice import weeks
 from classroom.practice.progress import progress_of
 
 from .child import SampleChild
@@ -57,6 +58,7 @@ def build_school() -> SampleSchool:
     term.practice()
     term.play()
     progress_of(students)  # Or the first page would have to read it all.
+    weeks.catch_up(school_class)
     return SampleSchool(teacher, password, students[0])
 
 

@@ -66,7 +66,7 @@ def test_an_update_adds_and_moves_but_removes_nobody(desk, ids):
     first, update = (text if ids else re.sub(r",(ID|\d)", "", text) for text in (LIST, update))
     desk.load(first)
     ana = Student.objects.get(given_name="Ana")
-    assert "Leavers from Owls Ben Marsh" in desk.give(update).says
+    assert "Who has left Owls? Ben Marsh" in desk.give(update).says
     assert desk.confirm() == {"Larks": ["Ana", "Cy"], "Owls": ["Ben", "Dee"]}
     assert Student.objects.get(given_name="Ana").badge == ana.badge
 

@@ -31,7 +31,7 @@ def test_importing_again_adds_the_newcomer_and_removes_nobody(desk):
     before = list(secrets.all())
     page = desk.give("ADA QUILL\nAoife O’Neil\nCleo Fern").says
     assert "1 new · 2 already in it" in page
-    assert "Leavers from Room 1 Ben Marsh" in page
+    assert "Who has left Room 1? Ben Marsh" in page
     assert desk.confirm() == ["Ada Quill", "Ben Marsh", "Aoife O'Neil", "Cleo Fern"]
     assert list(secrets.all())[:3] == before
 

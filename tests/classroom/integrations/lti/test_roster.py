@@ -32,7 +32,7 @@ def test_every_page_comes_over_and_children_already_here_are_matched(
     peer.add_learner("dev", "Dev", status="Active")
     peer.add_learner("gone", "Gone", status="Inactive")
     page = RosterPage(teacher, course)
-    assert "Leavers from Room 1 Ben Sample" in page.says
+    assert "Who has left Room 1? Ben Sample" in page.says
     assert not accounts()
 
     page.confirm()
