@@ -102,6 +102,7 @@ CHILDRENS_SOURCES = (
 _EXCEPT = (
     "classroom/activities/lab/views/teacher.py",
     "templates/daily/_lesson_card.html",
+    "templates/daily/breaks.html",
     "templates/daily/focus.html",
     "templates/daily/plan.html",
     "templates/daily/steer.html",

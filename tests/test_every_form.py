@@ -22,7 +22,8 @@ MAY_WRITE_AGAIN = {
     "tables:working": {"tables_seat"},
     "tables:away": {"tables_seat", "tables_topic"},
     # A link is shown once and never stored. The first, which nobody has seen, runs out unused.
-    "people:invite": {"people_invitation"},
+    "people:invite": {"people_link"},
+    "people:reset-link": {"people_link"},
 }
 # Model forms whose last press should win, as on a remote control.
 NEVER_STALE = {"ProjectorForm"}
