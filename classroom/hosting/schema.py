@@ -1,10 +1,12 @@
 """How a database stands to this release's migrations."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from django.core.management import CommandError, call_command
-from django.db import connection, connections
+from django.db import connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 
@@ -13,6 +15,13 @@ _MIGRATION_LOCK = 38_000_001
 
 def applied() -> set[tuple[str, str]]:
     return set(MigrationLoader(connection).applied_migrations)
+
+
+def holds_a_site() -> bool:
+    # Connecting to SQLite would create the file.
+    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+        return False
+    return bool(applied())
 
 
 def is_behind() -> bool:
@@ -29,7 +38,21 @@ def refuse_newer(subject: str, advice: str) -> None:
 
 
 def migrate() -> None:
-    call_command("migrate", interactive=False, verbosity=0)
+    """In one transaction, so that a failure or a kill leaves the database as it was."""
+    # SQLite changes tables with foreign keys off, and cannot turn them off in a transaction.
+    with (
+        connection.constraint_checks_disabled(),
+        transaction.atomic(),
+        connection.execute_wrapper(_check_rows_first),
+    ):
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+def _check_rows_first(execute: Callable[..., object], sql: str, *args: object) -> object:
+    """PostgreSQL changes no table whose rows have checks put off until the commit."""
+    if connection.vendor == "postgresql" and re.search(r"\b(ALTER|CREATE|DROP) ", sql):
+        connection.check_constraints()
+    return execute(sql, *args)
 
 
 @contextmanager
@@ -38,6 +61,7 @@ def taking_turns() -> Iterator[None]:
     try:
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
+                cursor.execute("SET lock_timeout = 0")
                 cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
         yield
     finally:

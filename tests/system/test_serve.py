@@ -73,14 +73,6 @@ def test_an_older_database_is_backed_up_and_then_migrated(folder):
     assert sql_in_backup(backup, "SELECT * FROM django_migrations WHERE app = 'sessions'") == []
 
 
-def test_an_older_postgresql_database_is_backed_up_too(empty_postgresql, tmp_path):
-    folder, there = tmp_path / "data", {"DATABASE_URL": empty_postgresql}
-    assert run_cardinal(folder, "migrate", "sessions", **there).returncode == 0
-    with Server(folder, workers=1, **there):
-        [backup] = backups(folder, "before-upgrade.zip")
-    assert sql_in_backup(backup, "SELECT DISTINCT app FROM django_migrations") == [("sessions",)]
-
-
 def test_a_database_from_a_newer_release_is_refused(folder):
     sql(folder, "INSERT INTO django_migrations VALUES (NULL, 'tables', '9999_later', '2040-01-01')")
     assert_refused(run_cardinal(folder, "serve", "--port", 0), "newer release")

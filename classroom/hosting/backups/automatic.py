@@ -44,7 +44,9 @@ def prune() -> None:
     files = _newest_first()
     if not 0 < settings.BACKUPS_KEPT < len(files):
         return
-    if last_kept := next(islice(_good(files), settings.BACKUPS_KEPT - 1, None), None):
+    # Each try at an upgrade makes one, and those must not push out the days before it.
+    counted = [path for path in files if not path.name.endswith("before-upgrade.zip")]
+    if last_kept := next(islice(_good(counted), settings.BACKUPS_KEPT - 1, None), None):
         for path in files[files.index(last_kept) + 1 :]:
             path.unlink(missing_ok=True)
 

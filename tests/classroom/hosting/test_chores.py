@@ -77,6 +77,14 @@ def test_bad_backups_do_not_push_out_a_good_one(data_dir, settings, transactiona
     assert not expired.exists()
 
 
+def test_tries_at_an_upgrade_do_not_push_out_other_backups(data_dir, settings, transactional_db):
+    settings.BACKUPS_KEPT = 2
+    tries = [f"2020-01-02T00000{second}Z-before-upgrade.zip" for second in "123"]
+    kept = leave(data_dir, "2020-01-01T000000Z-daily.zip", *tries)
+    chores.back_up()
+    assert all(path.exists() for path in kept)
+
+
 def test_todays_backup_is_made_again_if_it_goes_bad(data_dir, transactional_db):
     chores.back_up()
     [today] = data_dir.glob("backups/*")
