@@ -3,9 +3,10 @@
 import os
 import sys
 
+import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import CommandError, execute_from_command_line
 
 from classroom.hosting import data_folder
 
@@ -18,9 +19,21 @@ def main() -> None:
     try:
         settings.INSTALLED_APPS  # noqa: B018  (loads them, so that a bad one is one message)
         if sys.argv[1:2] in _NEED_DATA_FOLDER:
-            data_folder.create()
+            _open_data_folder()
         execute_from_command_line()
-    except ImproperlyConfigured as error:
+    except (CommandError, ImproperlyConfigured) as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit("Interrupted.")
+
+
+def _open_data_folder() -> None:
+    django.setup()
+    # Not at the top: they import `sqlite3`, which loading the settings replaces.
+    from classroom.hosting.backups import damage
+    from classroom.hosting.errors import plain_errors
+
+    data_folder.create()
+    with plain_errors():
+        damage.refuse_lost()
+        data_folder.keep_key()

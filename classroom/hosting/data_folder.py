@@ -22,16 +22,10 @@ _DAY_SECONDS = 24 * 60 * 60
 
 
 def create() -> None:
-    """Make the folder, the key and the database's file, for their owner's eyes only."""
+    """Make the folder and the database's file, for their owner's eyes only."""
     folder: Path = settings.DATA_DIR
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with _locked("key.lock", locks.LOCK_EX):
-            if not key_is_from_environment():
-                # Another server may have saved one since this one read its settings.
-                settings.SECRET_KEY = configuration.saved_key(folder) or settings.SECRET_KEY
-                if not configuration.saved_key(folder):
-                    save_key(settings.SECRET_KEY)
         database = connections["default"]
         if database.vendor == "sqlite" and not Path(database.settings_dict["NAME"]).exists():
             Path(database.settings_dict["NAME"]).touch(mode=0o600)
@@ -48,6 +42,17 @@ def key_is_from_environment() -> bool:
 
 def has_key() -> bool:
     return key_is_from_environment() or bool(configuration.saved_key(settings.DATA_DIR))
+
+
+def keep_key() -> None:
+    """Save a new site's key, unless another server has done so since this one read its settings."""
+    if key_is_from_environment():
+        return
+    with _locked("key.lock", locks.LOCK_EX):
+        if saved := configuration.saved_key(settings.DATA_DIR):
+            settings.SECRET_KEY = saved
+        else:
+            save_key(settings.SECRET_KEY)
 
 
 def save_key(key: str) -> None:

@@ -43,6 +43,11 @@ def read() -> Record:
         return Record()
 
 
+def is_on_record() -> bool:
+    """Whether a site has ever started in this data folder, or been backed up or restored there."""
+    return _path().exists()
+
+
 def note(**changes: Any) -> None:
     record = msgspec.structs.replace(read(), **changes)
     # A disk too full to take this is reported by `disk_is_full`.

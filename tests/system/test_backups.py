@@ -1,5 +1,8 @@
 import json
+import sqlite3
 import threading
+import zipfile
+from contextlib import closing
 
 from django.core import serializers
 from django.core.management import call_command
@@ -18,7 +21,7 @@ def succeed(*arguments, **variables):
 
 
 def back_up_the_test_database(path):
-    data_folder.create()
+    data_folder.keep_key()
     call_command("backup", path)
 
 
@@ -51,6 +54,20 @@ def test_a_running_site_is_backed_up_and_later_restored(folder, tmp_path):
     succeed(elsewhere, "restore", replaced)
     assert sql(elsewhere, COUNT) == [(-1,)]
     assert (elsewhere / "secret-key").read_text() == (folder / "secret-key").read_text()
+
+
+def test_a_long_read_does_not_make_the_daily_backup_lock_the_site(folder):
+    with closing(sqlite3.connect(folder / "cardinal.sqlite3")) as reader:
+        reader.execute("BEGIN")
+        reader.execute(COUNT)
+        sql(folder, "INSERT INTO tables_topic VALUES ('moves', 1, 1)")
+        with Server(folder, workers=1) as server:
+
+            def is_backed_up():
+                assert server.request("/healthz").status == 200
+                return backups(folder, "daily.zip")
+
+            wait_for(is_backed_up)
 
 
 def test_a_damaged_database_is_kept_as_it_is_and_replaced(folder, tmp_path, transactional_db):
@@ -97,10 +114,36 @@ def test_an_emptied_database_is_not_taken_for_a_new_school(folder, transactional
     assert sql(folder, "SELECT name FROM sqlite_master") == []
 
 
-def test_a_missing_key_is_named(folder, tmp_path):
+def test_nor_is_one_that_has_no_backup(folder):
+    with Server(folder, workers=1, CARDINAL_BACKUPS_KEPT="0"):
+        pass
+    for file in folder.glob("cardinal.sqlite3*"):
+        file.unlink()
+    for command in (["serve", "--port", 0], ["migrate"]):
+        assert_refused(run_cardinal(folder, *command), "To start a new school instead")
+    assert sql(folder, "SELECT name FROM sqlite_master") == []
+
+
+def test_a_missing_key_is_named_and_no_command_makes_another(folder, tmp_path):
     (folder / "secret-key").unlink()
-    assert_refused(run_cardinal(folder, "backup", tmp_path / "site.zip"), "secret-key, is missing")
+    for command in (["backup", tmp_path / "site.zip"], ["serve", "--port", 0], ["migrate"]):
+        assert_refused(run_cardinal(folder, *command), "secret-key, is missing")
+    with zipfile.ZipFile(tmp_path / "site.zip", "w") as damaged:
+        damaged.writestr("cardinal-backup.json", "")
+    assert_refused(run_cardinal(folder, "restore", tmp_path / "site.zip"), "is damaged")
     assert not (folder / "secret-key").exists()
+
+
+def test_a_key_lost_while_the_site_runs_is_still_in_its_next_backup(folder):
+    with Server(folder, workers=1) as server:
+        [daily] = wait_for(lambda: backups(folder, "daily.zip"))
+        key = (folder / "secret-key").read_text().strip()
+        (folder / "secret-key").unlink()
+        daily.unlink()
+        max(server.processes(), key=lambda process: process.nice()).kill()
+        [daily] = wait_for(lambda: backups(folder, "daily.zip"))
+    with zipfile.ZipFile(daily) as archive:
+        assert archive.read("secret-key").decode() == key
 
 
 def test_there_is_no_backup_of_a_site_that_does_not_exist(tmp_path):

@@ -1,14 +1,16 @@
-"""Saying that the database is damaged or lost, and which backup would bring it back."""
+"""Saying that the database or the key is damaged or lost, and what would bring it back."""
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
-from .. import health, schema
+from .. import data_folder, health, schema
+from ..configuration import KEY_FILE
 from . import automatic
 
 
@@ -26,12 +28,22 @@ def noticing() -> Iterator[None]:
         raise CommandError(f"The database is damaged: {error}. {_advice()}") from error
 
 
-def refuse_emptied() -> None:
-    """An empty database beside backups is a school that was lost, and not a new one."""
-    if automatic.exist() and not schema.applied():
+def refuse_lost() -> None:
+    """Stop a site that has lost its database or its key from starting again with a new one."""
+    has_run_here = health.is_on_record() or automatic.exist()
+    has_site = schema.holds_a_site()
+    if has_run_here and not has_site:
         raise CommandError(
-            f"The database is empty, but this site has backups. {_advice()} "
-            "To start a new school instead, move the backups folder away."
+            f"The database is empty, but a site has run from {settings.DATA_DIR}. "
+            f"Is DATABASE_URL right? {_advice()} "
+            "To start a new school instead, move that folder away."
+        )
+    if has_site and not data_folder.has_key():
+        raise CommandError(
+            f"The site's key, {settings.DATA_DIR / KEY_FILE}, is missing or empty. Copy {KEY_FILE} "
+            "there from inside any of its backups or from another of its servers, or set "
+            "CARDINAL_SECRET_KEY if the site runs with that. If no copy is left, type 50 random "
+            "letters into that file, which signs everyone out."
         )
 
 

@@ -2,7 +2,6 @@
 
 import errno
 import gc
-import logging
 import os
 import signal
 import socket
@@ -10,15 +9,14 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from classroom.hosting import data_folder, schema
+from classroom.hosting import data_folder, health, schema
 from classroom.hosting.backups import automatic, damage
 from classroom.hosting.server.peers import sharing_one_key
 from classroom.hosting.server.supervisor import BACKLOG, supervise
-
-logger = logging.getLogger(__name__)
 
 DEFAULT_PORT = 8000
 # On Windows, workers that share a port can hold only 512 connections each.
@@ -43,20 +41,16 @@ def listen(port: int, *, lan: bool = False) -> socket.socket:
 
 def prepare() -> None:
     """Create the data folder and bring the database up to this release."""
-    had_key = data_folder.has_key()
     data_folder.create()
     with data_folder.serving(), data_folder.migrating(), damage.noticing(), schema.taking_turns():
-        damage.refuse_emptied()
+        damage.refuse_lost()
+        data_folder.keep_key()
         schema.refuse_newer("The database", "Upgrade Cardinal, or restore an older backup.")
-        if not had_key and schema.applied():
-            logger.warning(
-                "Made a new key for a site that already exists. Servers that share a database "
-                "need the same one: copy their secret-key file here, or set CARDINAL_SECRET_KEY."
-            )
         if schema.is_behind():
             if schema.applied():
                 automatic.save("before-upgrade")
             schema.migrate()
+        health.note()  # From now on, an empty database here is one that was lost.
 
 
 def serve(
@@ -69,6 +63,8 @@ def serve(
         connection.close()
         gc.freeze()  # Spares the last collection, which is most of the time that stopping takes.
 
+    # A worker that starts later must have this key, even if its file has been lost by then.
+    os.environ["CARDINAL_SECRET_KEY"] = settings.SECRET_KEY
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), data_folder.serving(), sharing_one_key():
         supervise(listener, workers, ready)
