@@ -1,8 +1,10 @@
 """A form makes or deletes something once, though both halves of a double click arrive."""
 
 import re
+import time
 from copy import deepcopy
 from datetime import timedelta
+from http import HTTPStatus
 
 import pytest
 from django.db.models import F
@@ -38,10 +40,17 @@ TERMS = {
 }
 
 
+def post_patiently(client, url, form):
+    """As the server's gateway does. tests/system/test_waiting.py has the real one."""
+    while (response := client.post(url, form)).status_code == HTTPStatus.TOO_EARLY:
+        time.sleep(0.01)
+    return response
+
+
 def double_click(teacher, url, form):
     clicks = [client_for(teacher), Client()]
     clicks[1].cookies = deepcopy(clicks[0].cookies)
-    return at_once(lambda client: client.post(url, form | {STAMP: "a"}), clicks)
+    return at_once(lambda client: post_patiently(client, url, form | {STAMP: "a"}), clicks)
 
 
 @pytest.fixture
@@ -137,7 +146,7 @@ def twice(request, transactional_db):
             each.cookies = deepcopy(form.client.cookies)
 
         def click(client):
-            return client.post(form.url, form.fields | typed)
+            return post_patiently(client, form.url, form.fields | typed)
 
         first, second = at_once(click, clicks) if request.param == "at once" else map(click, clicks)
         assert first.url == second.url

@@ -15,7 +15,7 @@ from games.live import topics
 from games.tables.locks import claim
 from games.tables.models import GameSession, Seat
 
-from . import data_folder, health
+from . import data_folder, health, write_lock
 from .backups import automatic, damage
 from .errors import plain_errors
 
@@ -66,9 +66,8 @@ def back_up() -> None:
     try:
         with plain_errors(), damage.noticing():
             if connection.vendor == "sqlite":
-                with connection.cursor() as cursor:
-                    # The log can still hold pages from before a child was erased.
-                    cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                # The log can still hold pages from before a child was erased.
+                write_lock.empty_sqlite_log()
             automatic.save("daily")
     except CommandError as error:
         health.note(failure=str(error))

@@ -18,6 +18,8 @@ from django.db.utils import ConnectionHandler
 KEY_FILE = "secret-key"
 DATABASE_FILE = "cardinal.sqlite3"
 APPLICATION_NAME = "cardinal"
+# How long a request waits for a lock in the database before it gives up.
+LOCK_SECONDS = 10
 
 
 def whole_number(variable: str, default: int) -> int:
@@ -120,7 +122,7 @@ def _sqlite(path: Path) -> dict[str, Any]:
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
-            "timeout": 10,
+            "timeout": LOCK_SECONDS,
             # Django converts every value itself. The driver would look up each column's type first.
             "detect_types": 0,
             # Once pysqlite3's cache is full, it prepares any newcomer afresh every time it is run.

@@ -1,4 +1,5 @@
 import sys
+from http import HTTPStatus
 
 from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
@@ -6,6 +7,7 @@ from django.template.loader import render_to_string
 from django.views import defaults
 from django.views.decorators.http import require_safe
 
+from . import write_lock
 from .health import disk_is_full, read
 
 
@@ -18,6 +20,9 @@ def health(request: HttpRequest) -> HttpResponse:
         return HttpResponse("The database is damaged.\n", content_type="text/plain", status=503)
     if disk_is_full():
         return HttpResponse("The disk is full.\n", content_type="text/plain", status=503)
+    if not write_lock.is_free():
+        # The gateway asks again for a few seconds, and then gives the 503.
+        return HttpResponse(status=HTTPStatus.TOO_EARLY)
     return HttpResponse("ok\n", content_type="text/plain")
 
 

@@ -1,10 +1,14 @@
 """Row locks, held until the transaction ends. On SQLite the transaction itself is the lock."""
 
+import os
+import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
 
-from django.db import connection
+from django.core.files import locks
+from django.db import OperationalError, connection
 from django.db.models import Model, QuerySet
 from django.http import Http404
 
@@ -29,15 +33,37 @@ def lock_games(tables: QuerySet[GameSession]) -> None:
     lock_rows(Seat.objects.filter(table__in=tables.values("pk")))
 
 
-@contextmanager
-def claim(job: str) -> Iterator[bool]:
-    """Whether this server may do a job that no two should do at once. It is not a row lock.
+def claim(job: str) -> AbstractContextManager[bool]:
+    """Whether this thread may do a job that no two should do at once. It never waits.
 
-    It holds across transactions, and PostgreSQL frees it if the server dies.
+    Unlike a row lock it holds across transactions. It is freed if its process dies.
     """
-    if connection.vendor != "postgresql":
-        yield True
-        return
+    return _advisory_lock(job) if connection.vendor == "postgresql" else _file_lock(job)
+
+
+@contextmanager
+def _file_lock(job: str) -> Iterator[bool]:
+    path = Path(connection.settings_dict["NAME"]).with_name(f"{job}.claim")
+    try:
+        file = path.open("ab")
+    except OSError as error:  # The database's disk is full or read-only.
+        raise OperationalError(error.strerror) from error
+    with file:
+        is_locked = locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
+        # The last holder may have deleted the file since it was opened.
+        is_ours = is_locked and os.fstat(file.fileno()).st_nlink > 0
+        try:
+            yield is_ours
+        finally:
+            if is_ours:
+                if sys.platform == "win32":  # It deletes no file that anyone has open.
+                    file.close()
+                with suppress(OSError):
+                    path.unlink()
+
+
+@contextmanager
+def _advisory_lock(job: str) -> Iterator[bool]:
     key = zlib.crc32(job.encode())
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_try_advisory_lock(%s)", [key])

@@ -1,15 +1,21 @@
 """The ASGI app: streams stay on the event loop, and all else goes to Django once it has arrived."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from http import HTTPStatus
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
 
-from classroom.hosting.server.lanes import SLOW_THREADS, Reply, Request, ThreadLane
+from classroom.hosting.server.lanes import SLOW_THREADS, Reply, Request, ThreadLane, plain_reply
 from games.live.feeds import STREAM_PATH
 from games.live.pools import is_slow
 from games.live.streams import Message, Receive, Send, Streams
+
+_SECONDS_BETWEEN_TRIES = 0.1
+# Long enough to sit out a busy moment, and well short of the 10 s after which a move fails.
+_HEALTH_SECONDS = 5
 
 
 class Gateway:
@@ -19,6 +25,7 @@ class Gateway:
         self.quick_lane = ThreadLane(django, 1 if connection.vendor == "sqlite" else 4)
         # `serve` swaps this for a lane to its slow worker.
         self.slow_lane: Callable[[Request], Awaitable[Reply]] = ThreadLane(django, SLOW_THREADS)
+        self._good_posts = 0
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -26,12 +33,31 @@ class Gateway:
         elif scope["path"] == STREAM_PATH:
             await self.streams(scope, receive, send)
         elif request := await _read(scope, receive):
-            lane = self.slow_lane if is_slow(scope["path"]) else self.quick_lane
-            reply = await lane(request)
+            answer = self._check_health if scope["path"] == "/healthz" else self._answer
+            reply = await answer(scope["path"], request)
             await send(
                 {"type": "http.response.start", "status": reply.status, "headers": reply.headers}
             )
             await send({"type": "http.response.body", "body": reply.body})
+
+    async def _answer(self, path: str, request: Request) -> Reply:
+        """A request that has to wait answers "too early", and waits here, holding no thread."""
+        lane = self.slow_lane if is_slow(path) else self.quick_lane
+        while (reply := await lane(request)).status == HTTPStatus.TOO_EARLY:
+            await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
+        if request.environ["REQUEST_METHOD"] == "POST" and reply.status < HTTPStatus.BAD_REQUEST:
+            self._good_posts += 1
+        return reply
+
+    async def _check_health(self, path: str, request: Request) -> Reply:
+        """Timed here, since the check may be queued behind moves that are waiting for a lock."""
+        earlier = self._good_posts
+        try:
+            return await asyncio.wait_for(self._answer(path, request), _HEALTH_SECONDS)
+        except TimeoutError:
+            if self._good_posts > earlier:
+                return plain_reply(200, "Busy, but saving.")
+            return plain_reply(503, "The database is locked, or does not answer.")
 
     async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()

@@ -31,11 +31,13 @@ class Reply(msgspec.Struct):
     body: bytes
 
 
-_NOT_FINISHED = Reply(
-    503,
-    [(b"Content-Type", b"text/plain"), (b"Cache-Control", b"no-store")],
-    b"The server could not finish that. Try again.\n",
-)
+def plain_reply(status: int, text: str) -> Reply:
+    body = f"{text}\n".encode()
+    headers = [(b"Content-Type", b"text/plain"), (b"Cache-Control", b"no-store")]
+    return Reply(status, [*headers, (b"Content-Length", b"%d" % len(body))], body)
+
+
+_NOT_FINISHED = plain_reply(503, "The server could not finish that. Try again.")
 
 
 def answer(django: WSGIHandler, request: Request) -> Reply:

@@ -12,7 +12,7 @@ class Receipt(models.Model):
 
     # A keyed hash, so the table holds nothing that was typed.
     key = models.CharField(primary_key=True, max_length=64)
-    # The response's status, address and cookies. Empty while the form is being dealt with.
+    # The response's status, address and cookies. Empty for a platform's launch.
     answer = models.JSONField(default=dict)
     expires_at = models.DateTimeField(db_index=True)
 

@@ -1,6 +1,8 @@
 import resource
 import shutil
+from contextlib import closing
 from datetime import timedelta
+from http import HTTPStatus
 
 import pytest
 from django.db import OperationalError, connection
@@ -24,6 +26,16 @@ def test_unavailable_when_it_does_not(client, db):
         response = client.get("/healthz")
     assert response.status_code == 503
     assert response["Cache-Control"] == "no-store"
+
+
+def test_not_healthy_when_it_takes_no_writes(client, transactional_db):
+    read_only = {
+        "sqlite": "PRAGMA query_only = on",
+        "postgresql": "SET default_transaction_read_only = on",
+    }
+    with closing(connection), connection.cursor() as cursor:
+        cursor.execute(read_only[connection.vendor])
+        assert client.get("/healthz").status_code == HTTPStatus.TOO_EARLY
 
 
 def test_unavailable_when_the_disk_is_all_but_full(client, db, data_dir, monkeypatch):
