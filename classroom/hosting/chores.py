@@ -10,6 +10,7 @@ from django.db import connection
 from django.utils import timezone
 
 from classroom.people.models import Class, Receipt, Student, Tally
+from classroom.practice import weeks
 from classroom.years import leavers
 from games.live import topics
 from games.tables.locks import claim
@@ -51,6 +52,8 @@ def _tidy_database() -> None:
     Receipt.objects.clear_expired()
     Tally.objects.filter(expires_at__lte=timezone.now()).delete()
     leavers.erase_due()
+    for school_class in Class.objects.filter(archived_at=None, practice_plan__isnull=False):
+        weeks.catch_up(school_class)
     followed = GameSession.objects.exclude(finished_at__lt=timezone.now() - _TOPICS_KEPT_FOR)
     topics.prune("table", keep=followed)
     topics.prune("seat", keep=Seat.objects.filter(table__in=followed))

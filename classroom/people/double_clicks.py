@@ -22,7 +22,6 @@ from games.tables.prepared import Lookup
 from .models import Receipt
 
 STAMP = "form_stamp"
-DOUBLE_CLICK = timedelta(seconds=10)
 _REMEMBERED = timedelta(hours=1)
 
 # Every answer in daily practice runs these, and the ORM would take longer than the database.

@@ -3,11 +3,13 @@ import sqlite3
 import threading
 import zipfile
 from contextlib import closing
+from functools import partial
 
 from django.core import serializers
 from django.core.management import call_command
 
 from classroom.hosting import data_folder
+from classroom.people.models import Link
 from tests.servers import Server, run_cardinal, wait_for
 from tests.system.sites import assert_refused, backups, sql, sql_in_backup
 
@@ -54,6 +56,22 @@ def test_a_running_site_is_backed_up_and_later_restored(folder, tmp_path):
     succeed(elsewhere, "restore", replaced)
     assert sql(elsewhere, COUNT) == [(-1,)]
     assert (elsewhere / "secret-key").read_text() == (folder / "secret-key").read_text()
+
+
+def test_a_restore_revives_no_link(transactional_db, student, tmp_path):
+    issue = partial(Link.objects.issue, Link.Kind.FAMILY, student=student)
+    revoked, kept = issue(), issue()
+    back_up_the_test_database(tmp_path / "before.zip")
+    Link.objects.filter(pk=revoked.pk).end()
+    back_up_the_test_database(tmp_path / "after.zip")
+    site = tmp_path / "site"
+    live = "SELECT id, is_paused FROM people_link WHERE ends_at > datetime('now', '+1 day')"
+
+    succeed(site, "restore", tmp_path / "after.zip")
+    assert sql(site, live) == [(kept.pk, True)]
+    sql(site, "UPDATE people_link SET is_paused = false")
+    succeed(site, "restore", tmp_path / "before.zip")
+    assert sql(site, live) == [(kept.pk, False)]
 
 
 def test_a_long_read_does_not_make_the_daily_backup_lock_the_site(folder):

@@ -57,7 +57,7 @@ def test_a_form_that_died_with_its_server_can_be_sent_again(server, send, studen
 
 
 def test_repeats_of_a_slow_form_hold_no_thread_and_get_its_answer(server, send, tmp_path):
-    path, gate = reverse("people:new-class"), tmp_path / "gate"
+    path, gate = reverse("rosters:new-class"), tmp_path / "gate"
     clicks = [send(path, CLASS, gate), *(send(path, CLASS) for _ in range(SLOW_THREADS))]
     assert server.request(reverse("people:sign-in")).status == 200
     assert not Class.objects.exists()
@@ -84,7 +84,7 @@ def test_a_site_that_is_slow_but_saving_is_healthy(server, send, tmp_path):
     with closing(server.connect()) as check:
         check.request("GET", "/healthz", headers={"X-Gate": str(tmp_path / "gate")})
         wait_for((tmp_path / "gate").exists)
-        assert send(reverse("people:new-class"), CLASS).getresponse().status == 302
+        assert send(reverse("rosters:new-class"), CLASS).getresponse().status == 302
         assert check.getresponse().status == 200
 
 

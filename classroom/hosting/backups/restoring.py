@@ -1,6 +1,7 @@
 """Putting a backup in the site's place."""
 
 import sqlite3
+from datetime import datetime
 from pathlib import Path
 
 from django.conf import settings
@@ -8,6 +9,7 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
 from classroom.integrations.lti import restored
+from classroom.people import links
 
 from .. import configuration, data_folder, health, schema
 from . import archive, automatic, postgresql
@@ -25,10 +27,12 @@ def restore(path: Path) -> Path | None:
     with data_folder.restoring(), data_folder.scratch() as scratch:
         database = scratch / configuration.DATABASE_FILE
         key = archive.unpack(path, database)
+        link_ends = _link_ends()
         with schema.as_default(configuration.connect_to(database)):
             schema.refuse_newer(str(path), "Upgrade first.")
             schema.migrate()
             restored.hold()
+            links.after_restore(link_ends)
         if data_folder.key_is_from_environment() and key != settings.SECRET_KEY:
             raise CommandError(
                 "CARDINAL_SECRET_KEY is not the key that this backup was made with. Unset it and "
@@ -39,6 +43,13 @@ def restore(path: Path) -> Path | None:
         data_folder.save_key(key)
         health.note(damaged=False, failure="")
     return kept
+
+
+def _link_ends() -> dict[str, datetime]:
+    try:
+        return links.ends()
+    except DatabaseError:  # An empty or damaged site vouches for no link.
+        return {}
 
 
 def _keep_site() -> Path | None:

@@ -39,6 +39,7 @@ def main():
         from . import year
 
         data_folder.create()
+        data_folder.keep_key()
         schema.migrate()
         if not is_kept:
             began = monotonic()

@@ -35,7 +35,7 @@ def lost(peer):
 
 @pytest.mark.slow
 def test_restoring_holds_every_platform(transactional_db, platform, tmp_path):
-    data_folder.create()
+    data_folder.keep_key()
     call_command("backup", tmp_path / "site.zip")
     done = run_cardinal(tmp_path / "restored", "restore", tmp_path / "site.zip")
     assert done.returncode == 0, done.stderr
