@@ -16,7 +16,7 @@ test: .venv/.tools browser oidc-peer  ## Run the tests. Pass options to pytest w
 
 quick: .venv/.tools  ## About a minute: ruff, and the tests of what all else builds on.
 	$(BIN)/ruff check .
-	$(PYTEST) -m 'not slow' tests/games $(addprefix tests/classroom/,people practice assignments) $(ARGS)
+	$(PYTEST) -m 'not slow' tests/games $(addprefix tests/classroom/,people learning assignments) $(ARGS)
 
 lint: .venv/.tools
 	$(BIN)/ruff check .

@@ -72,14 +72,13 @@ INSTALLED_APPS = [
     "classroom.integrations.lti",
     "classroom.integrations.oidc",
     "classroom.reports",
-    "classroom.activities.daily",
+    "classroom.practice",
+    "classroom.practice.rewards",
     "classroom.activities.live_class",
     "classroom.activities.lab",
     "classroom.activities.talks",
     "classroom.activities.paper",
     "classroom.assignments",
-    "classroom.rewards",
-    "classroom.practice",
     "classroom.rosters",
     "classroom.years",
     "classroom.people",
@@ -102,7 +101,7 @@ MIDDLEWARE = [
     "classroom.hosting.middleware.content_security_policy",
     "classroom.hosting.middleware.no_store",
     "classroom.hosting.middleware.request_size",
-    "classroom.people.double_clicks.answer_once",
+    "classroom.common.double_clicks.answer_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -112,13 +111,13 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "classroom.people.middleware.signed_out_htmx",
     "classroom.people.middleware.student_settings",
-    "classroom.direction.isolating",
+    "classroom.common.direction.isolating",
 ]
 # Those of the above that decide who sees a partial and how it reads. See `games.live.push`.
 LIVE_PUSH_MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "classroom.people.middleware.student_settings",
-    "classroom.direction.isolating",
+    "classroom.common.direction.isolating",
 ]
 
 ROOT_URLCONF = "classroom.urls"
@@ -131,7 +130,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "games.tables.templatetags.scores",
-                "classroom.people.templatetags.stamps",
+                "classroom.common.stamps",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -143,7 +142,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS_DIR / "templates/jinja2"],
-        "OPTIONS": {"environment": "classroom.jinja.environment"},
+        "OPTIONS": {"environment": "classroom.common.jinja.environment"},
     },
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"

@@ -60,7 +60,7 @@ def _same_deals_every_run(request, monkeypatch):
     monkeypatch.setattr("games.tables.play.secrets", seeds)
     # Its seed begins with the child's id, which depends on the tests that ran before.
     monkeypatch.setattr(
-        "classroom.activities.daily.session.Random", lambda seed: Random(seed.partition(" ")[2])
+        "classroom.practice.session.Random", lambda seed: Random(seed.partition(" ")[2])
     )
 
 

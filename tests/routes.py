@@ -236,12 +236,16 @@ def _lessons(w):
         *_each("lessons", "guide rules", OWNER, [*room, "quad"]),
         Route("lessons:worksheet", OWNER, room, query=sheet),
         *_each("daily", "today go", CHILDREN, query={"together": 1}),
-        Route("daily:question", CHILDREN, [w.question.pk], {"answer": "56"}),
-        Route("daily:plan", OWNER, room, {"grade": 3, "minutes": 8, "days_a_week": 4, "is_on": 1}),
-        Route("daily:breaks", OWNER, room, {"first_day": "2098-12-24", "last_day": "2098-12-31"}),
-        Route("daily:remove-break", OWNER, [*room, w.holiday.pk]),
-        Route("daily:steer", OWNER, room, change, {"students": w.student.pk}),
-        Route("daily:focus", OWNER, room, {"focus_skill": "division", "focus_facts": "7x8"}),
+        Route("practice:question", CHILDREN, [w.question.pk], {"answer": "56"}),
+        Route(
+            "practice:plan", OWNER, room, {"grade": 3, "minutes": 8, "days_a_week": 4, "is_on": 1}
+        ),
+        Route(
+            "practice:breaks", OWNER, room, {"first_day": "2098-12-24", "last_day": "2098-12-31"}
+        ),
+        Route("practice:remove-break", OWNER, [*room, w.holiday.pk]),
+        Route("practice:steer", OWNER, room, change, {"students": w.student.pk}),
+        Route("practice:focus", OWNER, room, {"focus_skill": "division", "focus_facts": "7x8"}),
         *_each("lab", "home play download cards", CHILDREN),
         *_each("lab", "totals strategies", CHILDREN, query={"at": 4, "against": "class"}),
         Route("lab:predict", CHILDREN, form={"side": "under"}),

@@ -15,9 +15,9 @@ from pytest_django.asserts import assertContains
 
 from classroom.activities.live_class import joining
 from classroom.assignments.models import Assignment
+from classroom.common.double_clicks import STAMP
 from classroom.hosting import chores
 from classroom.people import links
-from classroom.people.double_clicks import STAMP
 from classroom.people.models import Class, Group, Receipt, Student, Teacher
 from tests.cast import client_for, make_class
 from tests.classroom.assignments.making import make_assignment

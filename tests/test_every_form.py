@@ -9,8 +9,8 @@ from django import forms
 from django.conf import settings
 from django.db import connection, transaction
 
-from classroom.people.double_clicks import STAMP
-from classroom.people.forms.stale import EditForm
+from classroom.common.double_clicks import STAMP
+from classroom.common.forms import EditForm
 from tests.routes import routes
 from tests.world import WRITE, World
 
@@ -30,11 +30,11 @@ NEVER_STALE = {"ProjectorForm"}
 
 TWICE = """
 A second send must change nothing and land where the first did. End the view with a redirect once
-it has acted, and classroom/people/double_clicks.py does the rest. A view that has to answer with a
+it has acted, and classroom/common/double_clicks.py does the rest. A view that has to answer with a
 page runs twice, so it must write only what is not yet so. If writing again is harmless and meant,
 say why in MAY_WRITE_AGAIN."""
 LATE = """
-A form that was left open must not undo newer changes. Extend classroom.people.forms.stale.EditForm
+A form that was left open must not undo newer changes. Extend classroom.common.forms.EditForm
 in place of ModelForm. Render it with {{ form }}, or else put
 {{ form.non_field_errors }}{{ form.seen }} inside the <form>."""
 

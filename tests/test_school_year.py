@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from classroom.people import enrollment
 from classroom.people.models import Class, Student
-from classroom.practice.models import Goal, today_in
+from classroom.practice.models import Goal
 from classroom.reports.gradebook import class_gradebook
 from classroom.years import handing_over, leavers
 from classroom.years.models import Handover
@@ -63,7 +63,7 @@ class School:
     def live_a_day(self):
         for child in Student.objects.filter(school_class__archived_at=None).order_by("pk"):
             room, plan = child.school_class, getattr(child.school_class, "practice_plan", None)
-            today, wants_to = today_in(room), self.chance.random()
+            today, wants_to = room.today, self.chance.random()
             on_holiday = self.holiday_left and wants_to < 0.95
             skips = child.given_name != FAITHFUL and (wants_to < 0.3 or today.weekday() > 4)
             if plan and plan.is_on and not (on_holiday or skips):
@@ -111,16 +111,16 @@ class School:
         terms = {"grade": 3, "minutes": 3, "days_a_week": self.chance.randint(2, 5)}
         terms["school_days"] = self.chance.choice([[0, 1, 2, 3, 4], [6, 0, 1, 2, 3]])
         terms["is_on"] = "on" if is_on or self.chance.random() < 0.7 else ""
-        url = reverse("daily:plan", args=[room.pk])
+        url = reverse("practice:plan", args=[room.pk])
         assert client_for(room.teachers.get()).post(url, terms).status_code == 302
 
     def add_break(self, room):
         """One holiday for the whole school, which every class enters."""
         self.holiday_left = self.chance.randint(1, 9)
-        first = today_in(room) + timedelta(days=1)
+        first = room.today + timedelta(days=1)
         days = {"first_day": first, "last_day": first + timedelta(days=self.holiday_left)}
         for other in Class.objects.current():
-            client_for(other.teachers.get()).post(reverse("daily:breaks", args=[other.pk]), days)
+            client_for(other.teachers.get()).post(reverse("practice:breaks", args=[other.pk]), days)
 
     def new_year(self, room):
         name = f"After {self.clock.at:%b %d}"

@@ -109,7 +109,7 @@ def test_a_save_that_lands_during_mine_is_not_undone(
         "group": (("people:group", group.pk), "name"),
         "assignment": (("assignments:edit", assignment.pk), "title"),
         "adjustment": (("assignments:adjust", assignment.pk, student.pk), "comment"),
-        "plan": (("daily:plan", school_class.pk), "minutes"),
+        "plan": (("practice:plan", school_class.pk), "minutes"),
     }[page]
     mine, theirs = both(*route)
     # Its receipt would be the first transaction, and the one that matters is the view's.
@@ -126,7 +126,7 @@ def test_a_save_that_lands_during_mine_is_not_undone(
 
 
 def test_two_who_both_turn_practice_on_leave_it_on(both, school_class):
-    mine, theirs = both("daily:plan", school_class.pk)
+    mine, theirs = both("practice:plan", school_class.pk)
     theirs.send(grade=3, minutes=12, days_a_week=4)
     assertContains(mine.send(grade=3, minutes=15, days_a_week=4), "is now: 12")
     assert mine.send().status_code == 302

@@ -7,7 +7,6 @@ from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
-from classroom.activities.daily.session import go_on
 from classroom.activities.talks.deals import Deal
 from classroom.activities.talks.running import start_talk
 from classroom.assignments import opening
@@ -15,10 +14,11 @@ from classroom.assignments.models import Adjustment
 from classroom.integrations.lti import outbox, restored
 from classroom.integrations.lti.activities import Activity
 from classroom.integrations.lti.views.pages import link_path
+from classroom.learning.progress import progress_of
 from classroom.people import links
 from classroom.people.models import Link, Student, Teacher
 from classroom.practice import weeks
-from classroom.practice.progress import progress_of
+from classroom.practice.session import go_on
 from classroom.years import handing_over
 from classroom.years.models import Handover, Leaver
 from games.engine.arithmetic import Arithmetic

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
-from django.dispatch import receiver
+from django.dispatch import Signal, receiver
 from django.utils import timezone
 
 from classroom.people import signals
-from classroom.people.models import Class, Stay, Student
-from classroom.practice.models import Break, Day, PracticePlan, Week
+from classroom.people.models import Class, Student
 from games.tables import play
 from games.tables.locks import lock_games
 from games.tables.models import GameSession, Seat
 
 from .models import Assignment, ClassGame
+
+# With `school_class`, which is about to be deleted, and the `remnant` that keeps its grades.
+remnant_made = Signal()
 
 
 @receiver(signals.children_moved)
@@ -55,8 +57,8 @@ def _keep_grades(school_class: Class, **kwargs: object) -> None:
     )
     ClassGame.objects.on(kept).update(school_class=remnant)
     assignments.filter(pk__in=[assignment.pk for assignment in kept]).update(school_class=remnant)
-    for model in (Stay, PracticePlan, Break, Week, Day):
-        model.objects.filter(school_class=school_class).update(school_class=remnant)
+    school_class.stays.update(school_class=remnant)
+    remnant_made.send(Class, school_class=school_class, remnant=remnant)
 
 
 @receiver(signals.child_erased)

@@ -15,8 +15,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from classroom.learning.models import PURPOSE as PRACTICE
 from classroom.people.models import Class, Student, User
-from classroom.practice.models import PURPOSE as PRACTICE
 from games import live
 from games.engine.arithmetic import Value
 from games.engine.skills import Practice

@@ -1,8 +1,10 @@
 from django.apps import AppConfig
 
+from classroom.common import lookups  # noqa: F401 (they register themselves)
+
 
 class PeopleConfig(AppConfig):
     name = "classroom.people"
 
     def ready(self) -> None:
-        from . import links, lookups, presence  # noqa: F401 (they register themselves)
+        from . import links, presence  # noqa: F401 (they connect receivers)

@@ -1,1 +1,1 @@
-"""What each child knows, and what to deal next. Pages read it through `progress`."""
+"""Daily practice as a child does it, and the form that turns it on."""

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Sum
 
+from classroom.learning.summaries import knowledge_of
 from classroom.people.models import Class, Student
 
 from . import weeks
 from .models import Goal
-from .summaries import knowledge_of
 
 
 @dataclass(frozen=True)

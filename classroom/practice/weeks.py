@@ -12,11 +12,13 @@ from django.db import transaction
 from django.db.models import Q
 from django.dispatch import receiver
 
+from classroom.assignments.departures import remnant_made
+from classroom.learning.models import Day
+from classroom.learning.summaries import knowledge_of
 from classroom.people import signals
 from classroom.people.models import Class, Student
 
-from .models import Goal, PracticePlan, Week, today_in
-from .summaries import knowledge_of
+from .models import Break, Goal, PracticePlan, Week
 
 _DAY = timedelta(days=1)
 # In a smaller class, a day on which nobody practiced may only be a day that they all skipped.
@@ -28,7 +30,7 @@ _QUIET_WEEK = 1 / 4  # of the days that it asks of them all
 def catch_up(school_class: Class) -> Week | None:
     """Returns the week that is under way, unless the class has never had practice."""
     week = school_class.practice_weeks.last()
-    if week and week.next_day >= today_in(school_class):
+    if week and week.next_day >= school_class.today:
         return week
     with transaction.atomic():
         school_class.lock()
@@ -40,6 +42,12 @@ def catch_up(school_class: Class) -> Week | None:
 @receiver(signals.class_changing)
 def _before_change(school_class: Class, **kwargs: object) -> None:
     catch_up(school_class)
+
+
+@receiver(remnant_made)
+def _keep_with(remnant: Class, school_class: Class, **kwargs: object) -> None:
+    for model in (PracticePlan, Break, Week, Day):
+        model.objects.filter(school_class=school_class).update(school_class=remnant)
 
 
 def follow(plan: PracticePlan) -> None:
@@ -56,7 +64,7 @@ def _record_days(plan: PracticePlan) -> Week:
     school_class = plan.school_class
     is_open = plan.is_on and not school_class.paused and not school_class.archived_at
     week = school_class.practice_weeks.last() or _new_week(plan, plan.started_on, was_open=False)
-    while week.is_over or week.next_day < today_in(school_class):
+    while week.is_over or week.next_day < school_class.today:
         if week.is_over:
             week = _new_week(plan, week.next_day, was_open=week.was_open)
             continue

@@ -15,7 +15,7 @@ from django.db import transaction
 from classroom.assignments import opening
 from classroom.assignments.models import Assignment
 from classroom.assignments.presets import STEP_NAMES, Preset, matching_preset
-from classroom.figures import rounded
+from classroom.common.figures import rounded
 from classroom.people.models import Class, Student
 from games.engine.arithmetic import Operation, Step
 from games.engine.skills import DEFAULT_STEP, STEPS

@@ -14,7 +14,7 @@ from django.utils.translation import ngettext
 from classroom.assignments.models import Assignment
 from classroom.assignments.models.assignment import AssignmentQuerySet
 from classroom.assignments.standings import NO_STANDING, Standing, Status, graded_in, standings
-from classroom.figures import rounded
+from classroom.common.figures import rounded
 from classroom.people.models import Class, Student
 from classroom.people.names import fold
 from classroom.practice.goals import DaysDone, days_done

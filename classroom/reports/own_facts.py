@@ -10,9 +10,9 @@ from classroom.assignments import opening
 from classroom.assignments.models import Adjustment, Assignment
 from classroom.assignments.presets import PRESETS
 from classroom.assignments.standings import standings
+from classroom.learning.progress import progress_of
 from classroom.people.models import Class, Student
 from classroom.practice.models import PracticePlan
-from classroom.practice.progress import progress_of
 from games.engine.arithmetic import Operation
 from games.engine.skills import Fact, write_focus
 

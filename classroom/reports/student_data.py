@@ -17,9 +17,10 @@ from classroom.assignments.models import (
     OwnAssignment,
 )
 from classroom.assignments.models.class_game import PURPOSES
+from classroom.learning.models import Change, Day, Question, Summary
 from classroom.people.models import Class, Group, Link, Stay, Student, User
-from classroom.practice.models import Change, Day, Goal, Question, Summary
-from classroom.rewards.models import Prize
+from classroom.practice.models import Goal
+from classroom.practice.rewards.models import Prize
 from classroom.years.models import Handover, Leaver
 from games.tables.models import Answer, GameSession, Move, Seat, Turn
 

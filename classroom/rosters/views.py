@@ -7,8 +7,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
+from classroom.common.forms import posted
 from classroom.people.access import TeacherRequest, own_class, own_student, teacher_required
-from classroom.people.forms import posted
 from classroom.people.models import Class
 from games import live
 

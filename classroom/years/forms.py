@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classroom.people.forms.stale import EditForm
+from classroom.common.forms import EditForm
 from classroom.people.models import Class, Student, Teacher
 
 from . import handing_over

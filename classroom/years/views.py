@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from classroom.common.forms import editing, posted
 from classroom.people.access import (
     TeacherRequest,
     administrator_required,
@@ -13,8 +14,6 @@ from classroom.people.access import (
     own_student,
     teacher_required,
 )
-from classroom.people.forms import posted
-from classroom.people.forms.stale import editing
 from classroom.people.models import Class
 from games import live
 from games.tables.locks import lock_rows

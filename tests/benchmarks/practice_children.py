@@ -7,11 +7,11 @@ from random import Random
 
 from classroom.hosting.sample.practice import Card, Simulation
 from classroom.hosting.sample.pupil import TAP, Pupil
-from classroom.practice.choosing import Focus
-from classroom.practice.course import FACTS, FACTS_BY_NAME, GRADES, ORDER, rank, skills_before
-from classroom.practice.evidence import Began
-from classroom.practice.knowledge import Knowledge
-from classroom.practice.memory import FactState
+from classroom.learning.choosing import Focus
+from classroom.learning.course import FACTS, FACTS_BY_NAME, GRADES, ORDER, rank, skills_before
+from classroom.learning.evidence import Began
+from classroom.learning.knowledge import Knowledge
+from classroom.learning.memory import FactState
 from games.engine.moves import Pass
 from games.engine.skills import Fact
 

@@ -9,9 +9,9 @@ from django.db import connection, transaction
 
 from classroom.hosting.sample.practice import practice_on
 from classroom.hosting.sample.pupil import ANSWER, TAP, Pupil
-from classroom.practice.course import GRADES, skills_before
-from classroom.practice.models import Summary
-from classroom.practice.progress import progress
+from classroom.learning.course import GRADES, skills_before
+from classroom.learning.models import Summary
+from classroom.learning.progress import progress
 from games.tables.models import Answer
 from tests.cast import make_class, make_student, make_teacher
 from tests.classroom.practice.making import turn_on

@@ -33,7 +33,7 @@ def pages(school_class):
         (school_class.pk,): [
             *("reports:class", "reports:gradebook", "reports:skills", "reports:export"),
             *("reports:families", "assignments:list", "assignments:create", "live_class:board"),
-            *("reports:growth", "daily:steer", "daily:focus"),
+            *("reports:growth", "practice:steer", "practice:focus"),
             *("people:students", "people:cards", "people:class-settings", "people:delete-class"),
         ],
     }

@@ -14,14 +14,8 @@ from classroom.hosting.sample.child import SampleChild
 from classroom.hosting.sample.history import play_game
 from classroom.hosting.sample.practice import practice_on
 from classroom.hosting.sample.pupil import Pupil
-from classroom.practice.models import (
-    PURPOSE,
-    Day,
-    PracticePlan,
-    Question,
-    Summary,
-    today_in,
-)
+from classroom.learning.models import PURPOSE, Day, Question, Summary
+from classroom.practice.models import PracticePlan
 from classroom.practice.weeks import catch_up
 from games.tables.models import Answer, GameSession, Move, Seat, Turn
 from tests.cast import make_class, make_student, make_teacher
@@ -119,7 +113,7 @@ def _write_plan(rows):
 def practice_all_year(students, grade=3, weeks=PRACTICE_WEEKS):
     """Ten minutes on every school day until today. One child really does, and the rest copy."""
     first, others = students[0], students[1:]
-    today = today_in(first.school_class)
+    today = first.school_class.today
     start = today - timedelta(weeks=weeks - 1, days=today.weekday())
     calendar = (start + timedelta(offset) for offset in range((today - start).days))
     for each in {student.school_class for student in students}:

@@ -24,8 +24,8 @@ KINDS = {
 
 def make_pupil(kind, grade):
     from classroom.hosting.sample.pupil import Pupil
-    from classroom.practice.course import ORDER, skills_before
-    from tests.classroom.rewards.tapper import Tapper
+    from classroom.learning.course import ORDER, skills_before
+    from tests.classroom.practice.rewards.tapper import Tapper
 
     rng = Random(f"{kind} {grade}")
     if kind not in KINDS:
@@ -39,9 +39,9 @@ def make_pupil(kind, grade):
 def measure(kind):
     """For a child of this kind in each grade: stars, days done and skills gained."""
     from classroom.hosting.sample.practice import practice_on
-    from classroom.practice.course import GRADES
-    from classroom.practice.progress import progress
-    from classroom.rewards.collection import collection_of
+    from classroom.learning.course import GRADES
+    from classroom.learning.progress import progress
+    from classroom.practice.rewards.collection import collection_of
     from tests.cast import make_class, make_student, make_teacher
     from tests.classroom.practice.making import turn_on
 

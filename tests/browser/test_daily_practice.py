@@ -5,8 +5,8 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from classroom.practice.models import Change
-from classroom.practice.progress import change
+from classroom.learning.models import Change
+from classroom.learning.progress import change
 from games.tables.models import GameSession
 from tests.browser.axe import assert_accessible
 from tests.browser.table_page import play_to_the_end

@@ -3,9 +3,9 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from classroom.activities.daily.session import go_on
 from classroom.assignments import opening
 from classroom.people import calls
+from classroom.practice.session import go_on
 from tests import playing
 from tests.cast import client_for
 from tests.classroom.assignments.making import make_assignment
@@ -45,7 +45,7 @@ def test_a_practice_question_takes_the_keyboard_again_after_a_pause(
 ):
     turn_on(school_class)
     page = visit(student.user)
-    page.goto(reverse("daily:question", args=[go_on(student).pk]))
+    page.goto(reverse("practice:question", args=[go_on(student).pk]))
     page.keyboard.type("1")
     for control, shown in (("pause", False), ("resume", True)):
         client_for(teacher).post(reverse(f"live_class:{control}", args=[school_class.pk]))

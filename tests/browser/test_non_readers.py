@@ -189,7 +189,7 @@ def test_gold_leads_through_a_missed_question(visit, student):
     turn_on(student.school_class, grade=1)
     asked = student.questions.create(skill="within-20", fact="5 + 7", text="5 + 7", expected=12)
     page = visit(student.user)
-    page.goto(reverse("daily:question", args=[asked.pk]))
+    page.goto(reverse("practice:question", args=[asked.pk]))
     gold = page.locator(".two-cards .primary")
     expect(gold).to_have_count(0)
     page.click("[data-key='9']")

@@ -66,7 +66,7 @@ def test_the_other_pages_are_accessible(visit, teacher, other_teacher, school_cl
         url("delete-student", student.pk),
         url("links", school_class.pk),
         reverse("rosters:merge", args=[student.pk]),
-        reverse("daily:breaks", args=[school_class.pk]),
+        reverse("practice:breaks", args=[school_class.pk]),
         reverse("admin:people_teacher_changelist"),
     ):
         page.goto(path)

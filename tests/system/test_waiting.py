@@ -7,8 +7,8 @@ import pytest
 from django.db import connection, transaction
 from django.urls import reverse
 
+from classroom.common.double_clicks import STAMP
 from classroom.hosting.server.lanes import SLOW_THREADS
-from classroom.people.double_clicks import STAMP
 from classroom.people.models import Class
 from tests.cast import client_for
 from tests.servers import Server, wait_for

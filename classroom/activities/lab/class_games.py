@@ -9,7 +9,7 @@ from operator import itemgetter
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from classroom.spreadsheets import Rows
+from classroom.common.spreadsheets import Rows
 from games.engine.thirty_eight.state import LINE, ROUNDS
 from games.tables.models import GameSession, Seat
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from classroom.charts import Scale, Tick
+from classroom.common.charts import Scale, Tick
 from games.engine.thirty_eight.state import LINE
 
 from .distribution import Distribution

@@ -14,11 +14,11 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classroom.learning.choosing import is_over
+from classroom.learning.knowledge import VERSION, Knowledge
+from classroom.learning.models import Summary
+from classroom.learning.progress import Progress
 from classroom.people.models import Class, Student
-from classroom.practice.choosing import is_over
-from classroom.practice.knowledge import VERSION, Knowledge
-from classroom.practice.models import Summary, today_in
-from classroom.practice.progress import Progress
 
 # Longer than a game, during which the summary stands still.
 _GONE_AFTER = timedelta(minutes=10)
@@ -58,7 +58,7 @@ def practice_today(school_class: Class, students: Sequence[Student]) -> dict[int
     """By the child's id."""
     if not students:
         return {}
-    today = today_in(school_class)
+    today = school_class.today
     begun = Summary.objects.filter(
         student__in=students, student__practice_days__date=today, version=VERSION
     )

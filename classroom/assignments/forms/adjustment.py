@@ -5,7 +5,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classroom.people.forms.stale import EditForm
+from classroom.common.forms import EditForm
 
 from ..models import Adjustment
 from .moments import MomentField

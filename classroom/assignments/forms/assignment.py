@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classroom.people.forms.stale import EditForm
+from classroom.common.forms import EditForm
 from classroom.people.models import Group, Student
 from games.engine.registry import GAMES
 from games.engine.rival import MATCHED

@@ -8,11 +8,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from classroom.common.forms import editing, posted
+from classroom.learning.progress import progress_of
 from classroom.people.access import TeacherRequest, teacher_required
-from classroom.people.forms import posted
-from classroom.people.forms.stale import editing
 from classroom.people.models import Class, Student
-from classroom.practice.progress import progress_of
 from games.tables.http import next_path
 from games.tables.models import Seat
 

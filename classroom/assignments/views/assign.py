@@ -10,9 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
+from classroom.common.forms import editing, posted
 from classroom.people.access import TeacherRequest, own_class, teacher_required
-from classroom.people.forms import posted
-from classroom.people.forms.stale import editing
 from games.engine.registry import GAMES
 from games.engine.skills import DEFAULT_STEP, Practice
 from games.tables.models.session import game_choices

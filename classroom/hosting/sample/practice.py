@@ -12,12 +12,13 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from classroom.assignments.models import ClassGame
+from classroom.learning.choosing import Ask, Focus, Game, next_up
+from classroom.learning.evidence import Began, Played, Replied, Try
+from classroom.learning.knowledge import MEASURED_GAME, Knowledge
+from classroom.learning.models import PURPOSE, Day, Question
+from classroom.learning.progress import progress
 from classroom.people.models import Student
-from classroom.practice.choosing import Ask, Focus, Game, next_up
-from classroom.practice.evidence import Began, Played, Replied, Try
-from classroom.practice.knowledge import MEASURED_GAME, Knowledge
-from classroom.practice.models import PURPOSE, Day, PracticePlan, Question
-from classroom.practice.progress import progress
+from classroom.practice.models import PracticePlan
 from games.engine.arithmetic import Value
 from games.engine.events import Answered, TurnEnded
 from games.engine.game import SkillGame

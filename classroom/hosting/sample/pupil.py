@@ -9,8 +9,8 @@ from math import exp
 from random import Random
 from typing import Any
 
-from classroom.practice.choosing import Ask
-from classroom.practice.course import FACTS, FACTS_BY_NAME, ORDER, rank, skill_shown
+from classroom.learning.choosing import Ask
+from classroom.learning.course import FACTS, FACTS_BY_NAME, ORDER, rank, skill_shown
 from games.engine.arithmetic import Operation, Step, Value
 from games.engine.game import AnyGame, Level
 from games.engine.moves import AskHint, Finish, GiveAnswer, Move, Pass, TakeStep, TypeCalculation

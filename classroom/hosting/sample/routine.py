@@ -5,9 +5,10 @@ from random import Random
 
 from django.utils import timezone
 
+from classroom.learning.course import rank
+from classroom.learning.models import Change
 from classroom.people.models import Class, Student
-from classroom.practice.course import rank
-from classroom.practice.models import Change, PracticePlan
+from classroom.practice.models import PracticePlan
 
 from .practice import practice_on
 from .pupil import Pupil

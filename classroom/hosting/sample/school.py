@@ -12,11 +12,11 @@ from django.utils import timezone
 from classroom.assignments.models import Assignment
 from classroom.assignments.models.assignment import new_shuffle_seed
 from classroom.assignments.presets import PRESETS
+from classroom.learning.progress import progress_of
 from classroom.people.credentials import new_passphrase
 from classroom.people.enrollment import enroll
 from classroom.people.models import Class, Student, Teacher, User
 from classroom.practice import weeks
-from classroom.practice.progress import progress_of
 
 from .child import SampleChild
 from .history import GAME_LENGTH, play_game

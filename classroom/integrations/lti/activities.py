@@ -12,9 +12,10 @@ from classroom.assignments import opening
 from classroom.assignments.models import Assignment
 from classroom.assignments.purposes import assigned_game_to_resume
 from classroom.assignments.standings import Status, standings
+from classroom.learning.models import Question
 from classroom.people.models import Class, Student
 from classroom.practice.goals import days_done
-from classroom.practice.models import PracticePlan, Question
+from classroom.practice.models import PracticePlan
 from games.tables.host import Unavailable
 from games.tables.scores import rounded
 
@@ -38,12 +39,12 @@ class Activity:
         """Where its button on Home would lead. Raises `Unavailable`."""
         if self.assignment is None:
             # Our models import this module, and that one needs every model to have loaded.
-            from classroom.activities.daily import session
+            from classroom.practice import session
 
             coming = session.go_on(student)
             if isinstance(coming, Question):
-                return reverse("daily:question", args=[coming.pk])
-            return coming.get_absolute_url() if coming else reverse("daily:today")
+                return reverse("practice:question", args=[coming.pk])
+            return coming.get_absolute_url() if coming else reverse("practice:today")
         if self.assignment.school_class_id != student.school_class_id:
             raise Unavailable(_("That game is not open now."))
         together = self.assignment.allows_classmates

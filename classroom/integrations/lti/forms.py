@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from classroom.people.forms.stale import EditForm
+from classroom.common.forms import EditForm
 from classroom.people.models import Class, Teacher
 
 from .addresses import is_address

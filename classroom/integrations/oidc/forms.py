@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classroom.people.forms.stale import EditForm
+from classroom.common.forms import EditForm
 
 from ..lti.addresses import validate_address
 from .models import Provider

@@ -7,9 +7,10 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from classroom.common.forms import EditForm
+
 from ..models import Class, Group, Teacher
 from ..names import fold
-from .stale import EditForm
 
 
 @cache

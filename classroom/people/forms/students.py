@@ -4,9 +4,10 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
+from classroom.common.forms import EditForm
+
 from ..models import Class, Student, Teacher
 from ..names import tidy
-from .stale import EditForm
 
 
 class _NameField(forms.CharField):

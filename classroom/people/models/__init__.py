@@ -1,7 +1,8 @@
+from classroom.common.models import Receipt
+
 from .accounts import Teacher, User
 from .classes import Class, Group
 from .links import Link
-from .receipt import Receipt
 from .students import Stay, Student
 from .tally import Tally
 

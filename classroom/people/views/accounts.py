@@ -13,12 +13,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
+from classroom.common.forms import posted
 from games import live
 from games.tables.http import next_path
 
 from .. import devices
 from ..access import TeacherRequest, teacher_required
-from ..forms import posted
 from ..forms.accounts import ChangePasswordForm, NewTeacherForm, ResetPasswordForm, SignInForm
 from ..models import Link, Teacher
 

@@ -9,14 +9,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from classroom.common.forms import editing, posted
 from games import live
 from games.tables.models import Seat
 
 from .. import enrollment, throttle
 from ..access import TeacherRequest, own_class, teacher_required
-from ..forms import posted
 from ..forms.classes import ClassForm, CoTeacherForm, DeleteClassForm
-from ..forms.stale import editing
 from ..models import Link
 
 

@@ -4,10 +4,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from classroom.common.forms import editing, posted
+
 from ..access import TeacherRequest, own_class, own_group, teacher_required
-from ..forms import posted
 from ..forms.classes import GroupForm
-from ..forms.stale import editing
 from ..models import Group
 
 

@@ -5,13 +5,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from classroom.common.forms import editing, posted
 from games import live
 from games.tables.http import next_path
 
 from .. import enrollment
 from ..access import TeacherRequest, own_class, own_student, substitute_allowed, teacher_required
-from ..forms import posted
-from ..forms.stale import editing
 from ..forms.students import MoveForm, StudentForm
 from ..models import Student
 from ..names import fold

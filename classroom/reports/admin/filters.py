@@ -13,7 +13,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classroom.figures import short_day
+from classroom.common.figures import short_day
 from games.tables.models.session import game_choices
 
 from .scoped import assignments_in, own_classes

@@ -11,10 +11,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classroom.assignments.models import ClassGame, OwnAssignment
-from classroom.figures import rounded
-from classroom.people.lookups import unindexed
+from classroom.common.figures import rounded
+from classroom.common.lookups import unindexed
+from classroom.learning.models import PURPOSE as PRACTICE
 from classroom.people.models import Class, Student
-from classroom.practice.models import PURPOSE as PRACTICE
 from games.tables.models import Seat
 from games.tables.replay import Line, story
 

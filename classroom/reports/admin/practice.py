@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from classroom.figures import rounded
+from classroom.common.figures import rounded
 from classroom.people.models import Class, Student
 from classroom.practice.goals import days_done
 

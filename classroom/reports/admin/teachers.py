@@ -11,8 +11,8 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classroom.common.forms import EditForm
 from classroom.people import links
-from classroom.people.forms.stale import EditForm
 from classroom.people.models import Class, Teacher
 from classroom.people.models.classes import ClassQuerySet
 from classroom.people.sessions import end_sessions

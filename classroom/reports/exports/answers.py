@@ -9,10 +9,10 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from classroom.assignments.models import Adjustment, ClassGame, OwnAssignment
-from classroom.figures import printed_like
+from classroom.common.figures import printed_like
+from classroom.common.spreadsheets import Value
+from classroom.learning.models import Question
 from classroom.people.models import Class, Stay, Student
-from classroom.practice.models import Question
-from classroom.spreadsheets import Value
 from games.engine.skills import SKILLS
 from games.tables.models import Answer, Seat
 from games.tables.models.session import game_choices

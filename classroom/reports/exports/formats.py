@@ -11,9 +11,9 @@ from django.utils.translation import gettext
 
 from classroom.assignments.models import Assignment
 from classroom.assignments.standings import graded_in
+from classroom.common.spreadsheets import XLSX_ROWS, Rows, csv_file, xlsx_file
+from classroom.learning.models import Question
 from classroom.people.models import Class
-from classroom.practice.models import Question
-from classroom.spreadsheets import XLSX_ROWS, Rows, csv_file, xlsx_file
 from games.tables.models import Seat
 
 from ..gradebook import Gradebook, gradebook

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from classroom.assignments.models import Assignment
 from classroom.assignments.standings import Status
-from classroom.figures import rounded
+from classroom.common.figures import rounded
+from classroom.common.spreadsheets import Value, looks_like_a_formula
 from classroom.people.models import Class, Student
-from classroom.spreadsheets import Value, looks_like_a_formula
 
 from ..gradebook import Cell, Gradebook, Row, brought_to, title_in
 

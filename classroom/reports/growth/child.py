@@ -7,14 +7,15 @@ from math import ceil, floor
 
 from django.utils.translation import gettext as _
 
-from classroom.charts import LineChart, dated_chart
-from classroom.figures import short_day
+from classroom.common.charts import LineChart, dated_chart
+from classroom.common.figures import short_day
+from classroom.learning.course import FACTS, GRADES, ORDER, rank, skills_before
+from classroom.learning.memory import FactState
+from classroom.learning.models import Change, Day
+from classroom.learning.progress import progress
 from classroom.people.models import Student
-from classroom.practice.course import FACTS, GRADES, ORDER, rank, skills_before
 from classroom.practice.goals import days_done
-from classroom.practice.memory import FactState
-from classroom.practice.models import Change, Day, PracticePlan
-from classroom.practice.progress import progress
+from classroom.practice.models import PracticePlan
 from games.engine.skills import SKILLS
 
 from ..gradebook import plan_of

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from django.db.models import Count, OuterRef, Subquery
 
+from classroom.learning.course import rank
+from classroom.learning.memory import FactState
+from classroom.learning.models import Day
+from classroom.learning.progress import progress_of
 from classroom.people.models import Student
-from classroom.practice.course import rank
-from classroom.practice.memory import FactState
-from classroom.practice.models import Day
-from classroom.practice.progress import progress_of
 from games.engine.skills import SKILLS, Skill
 
 

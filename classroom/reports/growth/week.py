@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
 
+from classroom.learning.memory import FactState
+from classroom.learning.models import Day
+from classroom.learning.progress import STEP_NAMES, Progress, progress_of
 from classroom.people.models import Student
 from classroom.practice import weeks
-from classroom.practice.memory import FactState
-from classroom.practice.models import Day, PracticePlan
-from classroom.practice.progress import STEP_NAMES, Progress, progress_of
+from classroom.practice.models import PracticePlan
 from games.engine.skills import Fact
 
 from ..gradebook import roster

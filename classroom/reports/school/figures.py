@@ -8,8 +8,8 @@ from typing import Any
 
 from django.db.models import OuterRef, Q, Subquery
 
+from classroom.learning.models import Change, Day
 from classroom.people.models import Class
-from classroom.practice.models import Change, Day, today_in
 from games.engine.skills import SKILLS
 from games.tables.models import GameSession, Seat
 
@@ -78,7 +78,7 @@ def school_figures(days: int) -> tuple[Figures, list[Grade]]:
     classes = Class.objects.current().filter(is_remnant=False)
     for each in classes.select_related("practice_plan").prefetch_related("teachers__user"):
         grade = each.practice_plan.grade if hasattr(each, "practice_plan") else None
-        first = today_in(each) - timedelta(days=days - 1)
+        first = each.today - timedelta(days=days - 1)
         by_grade[grade][each] = _without_small_groups(list(_children_of(each, grade, first)))
     grades, everyone = [], []
     for number in sorted(by_grade, key=lambda grade: (grade is None, grade)):

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
+from classroom.common.spreadsheets import Value, csv_file, xlsx_file
 from classroom.people.access import TeacherRequest, leader_required
-from classroom.spreadsheets import Value, csv_file, xlsx_file
 from games import live
 
 from .figures import school_figures

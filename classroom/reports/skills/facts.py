@@ -12,7 +12,7 @@ from django.db.models import Count, IntegerField, QuerySet, Sum
 from django.db.models.functions import Cast
 from django.utils.translation import gettext_lazy as _
 
-from classroom.figures import rounded
+from classroom.common.figures import rounded
 from games.engine.arithmetic import Operation
 from games.tables import scores
 from games.tables.models import Answer

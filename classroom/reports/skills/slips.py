@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from classroom.figures import printed_like
+from classroom.common.figures import printed_like
 from classroom.people.models import Student
 from games.tables.models import Answer
 from games.tables.wording import SLIPS

@@ -9,8 +9,8 @@ from functools import cached_property
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom import charts
-from classroom.figures import rounded, short_day
+from classroom.common import charts
+from classroom.common.figures import rounded, short_day
 
 from ..history import Played, Totals, totals
 

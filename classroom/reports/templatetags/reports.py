@@ -3,7 +3,7 @@ from django.template import RequestContext
 from django.template.defaulttags import querystring
 from django.utils.html import format_html
 
-from classroom import figures
+from classroom.common import figures
 from games.tables.models import Seat
 from games.tables.templatetags.art import icon
 

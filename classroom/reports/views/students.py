@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from classroom.assignments.standings import standing
+from classroom.common.spreadsheets import download
 from classroom.people.access import (
     StudentRequest,
     TeacherRequest,
@@ -17,7 +18,6 @@ from classroom.people.access import (
     teacher_required,
 )
 from classroom.people.models import Class, Student
-from classroom.spreadsheets import download
 from games import live
 from games.tables.models import GameSession, Seat
 

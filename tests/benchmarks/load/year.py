@@ -3,9 +3,9 @@
 from django.conf import settings
 from django.db import connection, transaction
 
+from classroom.learning.knowledge import VERSION
+from classroom.learning.models import Day, Question, Summary
 from classroom.people.models import Class
-from classroom.practice.knowledge import VERSION
-from classroom.practice.models import Day, Question, Summary
 from games.tables.models import Answer, GameSession
 from tests.benchmarks.school_year import practice_all_year
 

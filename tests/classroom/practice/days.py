@@ -2,15 +2,16 @@
 
 from datetime import datetime, time, timedelta
 
-from classroom.practice.models import Change, Question, today_in, week_start
-from classroom.practice.progress import progress
+from classroom.learning.models import Change, Question
+from classroom.learning.progress import progress
+from classroom.practice.models import week_start
 
 _KNOWN = ["1 + 2", "1 + 3", "1 + 4", "2 + 3", "2 + 4"]
 
 
 def weeks_ago(school_class, weeks):
     """That week's Monday."""
-    return week_start(today_in(school_class), [0]) - timedelta(weeks=weeks)
+    return week_start(school_class.today, [0]) - timedelta(weeks=weeks)
 
 
 def put_at(student, skill, day, kind=Change.Kind.MOVE):

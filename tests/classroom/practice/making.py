@@ -1,6 +1,6 @@
-from classroom.practice.models import PracticePlan, today_in
+from classroom.practice.models import PracticePlan
 
 
 def turn_on(school_class, grade=3, **terms):
-    terms.setdefault("started_on", today_in(school_class))
+    terms.setdefault("started_on", school_class.today)
     return PracticePlan.objects.create(school_class=school_class, grade=grade, **terms)

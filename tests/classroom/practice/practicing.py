@@ -7,8 +7,8 @@ from unittest.mock import patch
 
 from django.urls import reverse
 
-from classroom.practice.choosing import Ask
-from classroom.practice.models import Question
+from classroom.learning.choosing import Ask
+from classroom.learning.models import Question
 from games.tables.models import GameSession
 from tests.cast import client_for
 from tests.games.tables.posting import HTMX, post_move
@@ -48,7 +48,7 @@ class Practicer:
         self.client = client_for(self.student)
 
     def press(self, query=""):
-        self.page = self.client.post(reverse("daily:go") + query, follow=True)
+        self.page = self.client.post(reverse("practice:go") + query, follow=True)
         return self
 
     @property
@@ -105,7 +105,7 @@ class Practicer:
         return self
 
     def warm_up(self):
-        while self.at == "daily:question":
+        while self.at == "practice:question":
             self.reply()
         return self
 

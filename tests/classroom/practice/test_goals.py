@@ -6,11 +6,11 @@ import pytest
 from django.urls import reverse
 
 from classroom.hosting import chores
+from classroom.learning import summaries
+from classroom.learning.knowledge import Tally
 from classroom.people import enrollment
 from classroom.people.models import Class
-from classroom.practice import summaries
 from classroom.practice.goals import DaysDone, days_done
-from classroom.practice.knowledge import Tally
 from classroom.practice.models import Goal
 from classroom.reports.gradebook import class_gradebook
 from classroom.years.moving_up import NewClass, move_up
@@ -37,7 +37,7 @@ class March:
 
     def plan(self, days_a_week=4, **changes):
         terms = {"grade": 3, "minutes": 3, "days_a_week": days_a_week, "is_on": True}
-        self.post("daily:plan", **terms | changes)
+        self.post("practice:plan", **terms | changes)
 
     def practice(self, children, *days):
         for day in days:
@@ -160,12 +160,12 @@ def test_a_short_week_asks_for_the_days_that_it_had(march, school_class):
 
 
 def test_a_break_takes_its_days_off_the_goal(march, three_of_four, student):
-    march.post("daily:breaks", first_day="2026-03-06", last_day="2026-03-10")
+    march.post("practice:breaks", first_day="2026-03-06", last_day="2026-03-10")
     march.practice([student], 11, 12, 13)
     assert march.at(16).grade(student) == DaysDone(6, 7)
     too_late = {"first_day": "2026-03-02", "last_day": "2026-03-03"}
     page = client_for(march.teacher).post(
-        reverse("daily:breaks", args=[student.school_class_id]), too_late
+        reverse("practice:breaks", args=[student.school_class_id]), too_late
     )
     assert "That week is over" in page.text
 

@@ -9,9 +9,9 @@ from django.urls import reverse
 from classroom.assignments.models import Assignment
 from classroom.hosting.sample.practice import practice_on
 from classroom.hosting.sample.pupil import Pupil
+from classroom.learning.models import Change, Day
 from classroom.people import enrollment
 from classroom.people.models import Student
-from classroom.practice.models import Change, Day
 from classroom.reports import history
 from games.engine.skills import SKILLS
 from games.tables.models import Seat
@@ -39,7 +39,7 @@ def practice(student, skill, start, days, **how):
 
 
 def test_a_new_teacher_is_led_to_daily_practice(teacher, school_class, student):
-    link = reverse("daily:plan", args=[school_class.pk])
+    link = reverse("practice:plan", args=[school_class.pk])
     assert link in get(teacher, "reports:class", school_class).text
     assert link in get(teacher, "reports:growth", school_class).text
     turn_on(school_class)

@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from classroom.learning.models import Change
 from classroom.people.models import Class, Teacher
-from classroom.practice.models import Change, today_in
 from classroom.reports.school import figures as figures_module
 from classroom.reports.school.figures import Figures, school_figures
 from tests.cast import client_for, make_class, make_student, make_teacher
@@ -17,7 +17,7 @@ from tests.playing import play_out
 
 
 def practiced(student, days_ago, position, facts=0, skill="times-3-4"):
-    day = today_in(student.school_class) - timedelta(days=days_ago)
+    day = student.school_class.today - timedelta(days=days_ago)
     terms = {"grade": 3, "minutes": 10, "is_done": True, "seconds_worked": 600, "skill": skill}
     student.practice_days.create(date=day, position=position, facts_fluent=facts, **terms)
     return day

@@ -5,9 +5,9 @@ from django.urls import reverse
 
 from classroom.assignments import opening
 from classroom.assignments.standings import standing
+from classroom.learning.progress import progress
 from classroom.people.models import Student
 from classroom.practice.goals import days_done
-from classroom.practice.progress import progress
 from classroom.reports.gradebook import class_gradebook
 from classroom.reports.student_data import everything_on
 from games.tables.models import GameSession

@@ -3,8 +3,8 @@
 from django.forms import model_to_dict
 from django.utils import timezone
 
+from classroom.learning.models import Question
 from classroom.people.models import User
-from classroom.practice.models import Question
 from games.tables import prepared
 from games.tables.models import GameSession, Move, Seat
 from games.tables.prepared import Lookup

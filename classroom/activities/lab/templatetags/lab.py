@@ -2,7 +2,7 @@ from django import template
 from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
 
-from classroom.figures import rounded
+from classroom.common.figures import rounded
 from classroom.people.models import Student
 
 from ..dot_plot import Dot

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from classroom.spreadsheets import csv_file
+from classroom.common.spreadsheets import csv_file
 from games import live
 from games.engine.thirty_eight.state import Mode
 from games.engine.thirty_eight.strategies import VALUES

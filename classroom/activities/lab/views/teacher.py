@@ -10,9 +10,9 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from classroom.common.spreadsheets import csv_file
 from classroom.people.access import TeacherRequest, follows_class, own_class, teacher_required
 from classroom.people.models import Class
-from classroom.spreadsheets import csv_file
 from games import live
 from games.tables.http import is_htmx
 

@@ -6,9 +6,9 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from classroom.common.forms import posted
 from classroom.people import devices
 from classroom.people.access import TeacherRequest, own_class, teacher_required
-from classroom.people.forms import posted
 from classroom.people.models import Link
 
 from ..forms import SubstituteForm

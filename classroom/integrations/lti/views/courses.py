@@ -10,8 +10,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from classroom.common.forms import posted
 from classroom.people.access import TeacherRequest, own_class, teacher_required
-from classroom.people.forms import posted
 from classroom.people.models import Class
 from classroom.people.names import fold
 from classroom.rosters.plan import Plan

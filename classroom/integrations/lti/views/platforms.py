@@ -9,9 +9,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from classroom.common.forms import editing, posted
 from classroom.people.access import TeacherRequest, administrator_required
-from classroom.people.forms import posted
-from classroom.people.forms.stale import editing
 from games import live
 
 from .. import keys, services

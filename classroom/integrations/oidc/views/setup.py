@@ -6,10 +6,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from classroom.common.forms import editing, posted
 from classroom.people.access import TeacherRequest, administrator_required
 from classroom.people.addresses import site_url
-from classroom.people.forms import posted
-from classroom.people.forms.stale import editing
 from games import live
 
 from .. import client, providers

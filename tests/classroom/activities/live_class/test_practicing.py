@@ -3,7 +3,6 @@ from datetime import timedelta
 from django.urls import reverse
 from django.utils import timezone
 
-from classroom.practice.models import today_in
 from tests.cast import client_for, make_student, substitute_link
 from tests.classroom.activities.live_class.classes import sign_in
 from tests.classroom.practice.days import answer_on, put_at
@@ -17,7 +16,7 @@ def test_the_board_shows_who_is_practicing_done_and_stuck(teacher, school_class)
     assert not client.get(url).context["room"].practice
     turn_on(school_class)
     sign_in(*children)
-    today, now = today_in(school_class), timezone.now()
+    today, now = school_class.today, timezone.now()
     for child in children:
         put_at(child, "division", today - timedelta(2))
     busy, done, stuck, gone, yesterdays = children

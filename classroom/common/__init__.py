@@ -1,0 +1,1 @@
+"""Plumbing that has no subject of its own."""

@@ -1,0 +1,1 @@
+"""What each child knows, and what to deal next. Pages read it through `progress`."""

@@ -1,5 +1,0 @@
-from django.apps import AppConfig
-
-
-class RewardsConfig(AppConfig):
-    name = "classroom.rewards"
