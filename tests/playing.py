@@ -4,7 +4,7 @@ from random import Random
 
 from classroom.assignments import opening
 from classroom.assignments.models import ClassGame
-from games.engine.game import Level
+from games.engine.game import Strength
 from games.tables import play
 from games.tables.models import Seat
 
@@ -13,8 +13,8 @@ def person(student):
     return Seat(kind=Seat.Kind.PERSON, player=student.user)
 
 
-def computer(level=Level.EASY):
-    return Seat(kind=Seat.Kind.COMPUTER, level=level)
+def computer(strength=Strength.EASY):
+    return Seat(kind=Seat.Kind.COMPUTER, strength=strength)
 
 
 def view_of(table, seat_number):
@@ -22,9 +22,9 @@ def view_of(table, seat_number):
     return table.engine.view(table.position, seat_number)
 
 
-def choose_move(table, seat_number, level=Level.HARD):
+def choose_move(table, seat_number, strength=Strength.HARD):
     view = view_of(table, seat_number)
-    return table.engine.computer_move(view, level, Random(table.seating[seat_number].move_count))
+    return table.engine.computer_move(view, strength, Random(table.seating[seat_number].move_count))
 
 
 def move(table, seat_number, the_move):
@@ -32,17 +32,17 @@ def move(table, seat_number, the_move):
     play.make_move(table, seat_number, table.seating[seat_number].move_count, the_move)
 
 
-def play_until(table, done, level=Level.HARD):
+def play_until(table, done, strength=Strength.HARD):
     table.reload()
     while not table.is_over and not done(table):
         number = min(table.engine.waiting_on(table.position))
-        move(table, number, choose_move(table, number, level))
+        move(table, number, choose_move(table, number, strength))
     return table
 
 
-def play_out(table, level=Level.HARD):
-    """With no slips, and at the hard level with the best play too."""
-    return play_until(table, lambda table: False, level)
+def play_out(table, strength=Strength.HARD):
+    """With no slips, and at the hard strength with the best play too."""
+    return play_until(table, lambda table: False, strength)
 
 
 def open_game(game, seats, *, seed="a seed", deal=None, **options):

@@ -184,7 +184,12 @@ def _confirmed(w, name, args, pasted):
 def _assignments(w):
     room, assignment, back = [w.school_class.pk], [w.assignment.pk], {"next": "/teach/"}
     terms = {"title": "More", "opens_at": "", "due_at": "2098-03-10T23:59", "games_required": 2}
-    terms |= {"opponents": "choice", "computer_level": "easy", "seats": 2, "whole_class": "False"}
+    terms |= {
+        "opponents": "choice",
+        "computer_strength": "easy",
+        "seats": 2,
+        "whole_class": "False",
+    }
     terms |= {"students": w.student.pk, "groups": w.group.pk}
     terms |= {"arithmetic": "whole", "rounds": 2}
     preset = {"preset": "quad-four-operations", "student": w.student.pk}

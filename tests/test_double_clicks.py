@@ -33,7 +33,7 @@ ACCOUNT = {"display_name": "New", "username": "new", "password1": PASSWORD, "pas
 TERMS = {
     "games_required": 2,
     "opponents": "choice",
-    "computer_level": "easy",
+    "computer_strength": "easy",
     "seats": 2,
     "whole_class": "True",
     "arithmetic": "whole",

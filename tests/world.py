@@ -22,7 +22,7 @@ from classroom.practice.session import go_on
 from classroom.years import handing_over
 from classroom.years.models import Handover, Leaver
 from games.engine.arithmetic import Arithmetic
-from games.engine.game import Level
+from games.engine.game import Strength
 from games.engine.moves import TypeCalculation
 from games.tables.models import Seat
 from tests import playing
@@ -107,7 +107,7 @@ class World:
         record_answers(self.assignment, student, *["9 − 4 = 13 added_instead"] * 3)
         pair = [playing.person(student), playing.person(partner)]
         self.finished = opening.open_assigned(self.assignment, pair, seed="a seed")
-        playing.play_out(self.finished, Level.EASY)
+        playing.play_out(self.finished, Strength.EASY)
         self.seat = self.finished.seating[0]
         self.unplayed = make_assignment(room, title=awkward("Unplayed"), opponents="classmates")
         self.table = playing.open_game(

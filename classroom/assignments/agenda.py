@@ -12,7 +12,7 @@ from classroom.people.models import Student
 from games.tables.models import GameSession
 
 from .models import Assignment, ClassGame
-from .opening import unfinished_games
+from .opening import unfinished_seats
 from .standings import Standing, Status, standings
 
 _DONE_SHOWN = 6
@@ -57,14 +57,13 @@ def agenda(student: Student) -> Agenda:
         tasks[assignment.pk] = Task(assignment, standing, due_in_words(standing.due_at, zone))
 
     to_resume, free_game = [], None
-    for table in reversed(unfinished_games(student.pk)):
+    for seat in reversed(unfinished_seats(student.pk)):
+        table, task = seat.table, tasks.get(seat.assignment_id or 0)
         if table.class_game.played_for.tile_resumes:
             continue
-        own = table.class_game.assignment_for(student.pk)
-        task = tasks.get(own.pk) if own else None
         if table.class_game.purpose == ClassGame.Purpose.FREE:
             free_game = table
-        elif own is None or (task and _still_wanted(task.standing)):
+        elif seat.assignment_id is None or (task and _still_wanted(task.standing)):
             to_resume.append((table, task))
 
     idle = [task for task in tasks.values() if not task.standing.has_open_game]

@@ -55,7 +55,7 @@ def _keep_grades(school_class: Class, **kwargs: object) -> None:
         archived_at=timezone.now(),
         is_remnant=True,
     )
-    ClassGame.objects.on(kept).update(school_class=remnant)
+    ClassGame.objects.filter(table__seats__assignment__in=kept).update(school_class=remnant)
     assignments.filter(pk__in=[assignment.pk for assignment in kept]).update(school_class=remnant)
     school_class.stays.update(school_class=remnant)
     remnant_made.send(Class, school_class=school_class, remnant=remnant)
@@ -65,5 +65,5 @@ def _keep_grades(school_class: Class, **kwargs: object) -> None:
 def _clear_remnants(**kwargs: object) -> None:
     """A remnant lasts only as long as somebody's work on it."""
     remaining = Assignment.objects.filter(school_class__is_remnant=True)
-    remaining.filter(games=None, own_seats=None, adjustments=None).delete()
+    remaining.filter(played_seats=None, adjustments=None).delete()
     Class.objects.filter(is_remnant=True, assignments=None, practice_days=None).delete()

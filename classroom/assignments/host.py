@@ -21,13 +21,13 @@ from . import opening, rematch, waiting
 
 
 class ClassroomHost:
-    related = ("class_game__assignment",)
+    related = ("class_game",)
 
     def access(self, request: HttpRequest, table: GameSession) -> Access | None:
         user = request.user
         if not user.is_authenticated or not hasattr(table, "class_game"):
             return None
-        seated = any(seat.player_id == user.pk for seat in table.seating)
+        seated = table.seat_of(user.pk) is not None
         if user.is_student:
             return _for_child(request, user.student, table) if seated else None
         return _for_teacher(user.teacher, table, seated) if user.is_teacher else None
@@ -40,8 +40,7 @@ class ClassroomHost:
         return topics
 
     def seed(self, table: GameSession) -> str:
-        assignment = table.class_game.assignment if hasattr(table, "class_game") else None
-        return opening.next_shuffle(assignment, table.seating)
+        return opening.next_shuffle(table.seating)
 
     def gather(self, table: GameSession) -> None:
         waiting.gather(table)
@@ -56,7 +55,7 @@ def _for_child(request: HttpRequest, student: Student, table: GameSession) -> Ac
     return Access(
         leave_url=url_for(purpose.leave_to),
         leave_label=str(purpose.leave_label),
-        label=table.class_game.label_for(student.pk),
+        label=table.class_game.label(table.seat_of(student.pk)),
         topics=[school_class.topic],
         revisions=class_as_read(student),
         hold=purpose.hold(student, table),
@@ -97,7 +96,7 @@ def _for_teacher(teacher: Teacher, table: GameSession, seated: bool) -> Access |
         not_taught = set(players).difference(taught.values_list("pk", flat=True))
     return Access(
         leave_url=reverse(class_game.played_for.teacher_leaves_to(table), args=[school_class.pk]),
-        label=class_game.label,
+        label=class_game.label(),
         manages=True,
         not_taught=not_taught,
         can_play_again=seated,

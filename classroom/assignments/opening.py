@@ -6,7 +6,6 @@ Whoever asks for a game goes through `sit_down`, and every table is made by `ope
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import cache
 from typing import Self
 
 from django.db import models, transaction
@@ -19,13 +18,11 @@ from classroom.learning.models import PURPOSE as PRACTICE
 from classroom.people.models import Class, Student, User
 from games import live
 from games.engine.arithmetic import Value
-from games.engine.skills import Practice
 from games.tables import play, presence
 from games.tables.draft import Draft
 from games.tables.host import Unavailable
 from games.tables.locks import lock_row, lock_rows
 from games.tables.models import GameSession, Seat
-from games.tables.prepared import Lookup
 
 from .models import Assignment, ClassGame
 from .models.class_game import PURPOSES
@@ -48,7 +45,7 @@ class Plan:
 
     @classmethod
     def assigned(cls, assignment: Assignment, seats: Sequence[Seat]) -> Self:
-        _deal_for(seats, {seat.player_id: assignment for seat in seats if seat.player_id})
+        _assign(seats, {seat.player_id: assignment for seat in seats if seat.player_id})
         terms = (ClassGame.Purpose.ASSIGNED, assignment.game, assignment.options)
         return cls(assignment.school_class, *terms, seats, assignment)
 
@@ -56,9 +53,9 @@ class Plan:
     def waits_for_others(self) -> bool:
         return any(seat.kind == Seat.Kind.OPEN for seat in self.seats)
 
-    def practice_of(self, player: User) -> Practice | None:
-        """The player's own skill, to bring to a table that they join instead."""
-        return next((seat.practice for seat in self.seats if seat.player_id == player.pk), None)
+    def seat_of(self, player: User) -> Seat:
+        """With the player's skill and assignment, to bring to a table that they join instead."""
+        return next(seat for seat in self.seats if seat.player_id == player.pk)
 
     def open(self, *, seed: str = "", rematch_of: GameSession | None = None) -> GameSession:
         return open_game(**vars(self), seed=seed, rematch_of=rematch_of)
@@ -90,8 +87,6 @@ def _sit_down(
         if player.is_student:
             check_may_start(player.student)
         table = (join and join()) or open_game(**vars(plan), ready=ready)
-        if join and plan.assignment:
-            table.class_game.count_toward(player.pk, plan.assignment)
     presence.arrive([player.pk], table.pk)
     return table
 
@@ -114,7 +109,7 @@ def open_game(
     for seat in seats:
         seat.is_daily = purpose == PRACTICE
     with transaction.atomic():
-        seed = seed or next_shuffle(assignment, seats)
+        seed = seed or next_shuffle(seats)
         table = play.save_new(
             ready or play.set_up(game, options, seats, seed=seed, deal=deal, rematch_of=rematch_of)
         )
@@ -142,17 +137,16 @@ def open_assigned(
 def open_together(players: Mapping[User, Assignment], seat_count: int) -> GameSession:
     """A table where each child plays their own assignment. The first child's gives the rules."""
     first = next(iter(players.values()))
-    seats = seats_for(players, seat_count, first.computer_level)
+    seats = seats_for(players, seat_count, first.computer_strength)
     plan = Plan.assigned(first, seats)
-    _deal_for(seats, {player.pk: assignment for player, assignment in players.items()})
-    table = plan.open()
-    for player, assignment in players.items():
-        table.class_game.count_toward(player.pk, assignment)
-    return table
+    _assign(seats, {player.pk: assignment for player, assignment in players.items()})
+    return plan.open()
 
 
-def _deal_for(seats: Sequence[Seat], assignments: Mapping[int, Assignment]) -> None:
-    """Give each child the skill of their assignment. Other seats follow the first child."""
+def _assign(seats: Sequence[Seat], assignments: Mapping[int, Assignment]) -> None:
+    """Give each child their assignment and its skill. Other seats have the first child's skill."""
+    for seat in seats:
+        seat.assignment = assignments.get(seat.player_id or 0)
     practices = {
         player_id: assignment.practice_for(player_id)
         for player_id, assignment in assignments.items()
@@ -180,18 +174,18 @@ def start_unassigned(
 
 
 def plan_alone(assignment: Assignment, player: User, *, guest: bool = False) -> Plan:
-    seats = seats_for([player], assignment.seats, assignment.computer_level)
+    seats = seats_for([player], assignment.seats, assignment.computer_strength)
     if guest:
         seats[1].kind = Seat.Kind.GUEST
     return Plan.assigned(assignment, seats)
 
 
 def seats_for(
-    players: Iterable[User], count: int, level: str, *, others: str = Seat.Kind.COMPUTER
+    players: Iterable[User], count: int, strength: str, *, others: str = Seat.Kind.COMPUTER
 ) -> list[Seat]:
     """Unsaved seats: these players first, and the rest of the kind `others`."""
-    seats = [Seat(kind=Seat.Kind.PERSON, player=player, level=level) for player in players]
-    return seats + [Seat(kind=others, level=level) for _seat in range(count - len(seats))]
+    seats = [Seat(kind=Seat.Kind.PERSON, player=player, strength=strength) for player in players]
+    return seats + [Seat(kind=others, strength=strength) for _seat in range(count - len(seats))]
 
 
 def lock(students: Iterable[Student]) -> None:
@@ -199,16 +193,10 @@ def lock(students: Iterable[Student]) -> None:
     lock_rows(Student.objects.filter(pk__in=[student.pk for student in students]))
 
 
-def unfinished_games(player_id: int) -> list[GameSession]:
-    """Oldest first, each with its `class_game`."""
-    return [seat.table for seat in _unfinished_seats().all(player_id)]
-
-
-@cache
-def _unfinished_seats() -> Lookup[Seat]:
-    seats = Seat.objects.unfinished().filter(table__class_game__isnull=False)
-    seats = seats.select_related("table__class_game__assignment").order_by("table_id")
-    return Lookup(seats, "player")
+def unfinished_seats(player_id: int) -> list[Seat]:
+    """Oldest first, each with its table and that table's `class_game`."""
+    seats = Seat.objects.unfinished().filter(player=player_id, table__class_game__isnull=False)
+    return list(seats.select_related("table__class_game").order_by("table_id"))
 
 
 def check_may_start(student: Student) -> None:
@@ -222,13 +210,13 @@ def check_may_start(student: Student) -> None:
         raise Unavailable(_("That is a lot of games! Take a break, then try again."))
 
 
-def next_shuffle(assignment: Assignment | None, seats: Sequence[Seat]) -> str:
+def next_shuffle(seats: Sequence[Seat]) -> str:
     """The seed that "Same shuffles" gives a child who is alone with the computer, or else "".
 
     Every game begun uses up a shuffle, even one that was ended or set aside.
     """
-    people = [seat.player_id for seat in seats if seat.kind != Seat.Kind.COMPUTER]
-    if not (assignment and assignment.shuffle_seed and len(people) == 1 and people[0]):
+    child, *others = [seat for seat in seats if seat.kind != Seat.Kind.COMPUTER]
+    if others or not (child.assignment and (seed := child.assignment.shuffle_seed)):
         return ""
-    used = Seat.objects.filter(player=people[0], table__seed__startswith=assignment.shuffle_seed)
-    return f"{assignment.shuffle_seed}:{used.count() + 1}"
+    used = Seat.objects.filter(player=child.player_id, table__seed__startswith=seed)
+    return f"{seed}:{used.count() + 1}"

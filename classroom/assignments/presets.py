@@ -1,4 +1,4 @@
-"""Ready-made assignments. Each game's levels form a ladder, easiest first.
+"""Ready-made assignments. Each game's presets form a ladder, easiest first.
 
 Assignments store a preset's key, so a key never changes.
 """
@@ -42,8 +42,8 @@ STEP_NAMES = dict(zip(STEPS, (_("Easy"), _("Medium"), _("Hard")), strict=True))
 class Preset:
     key: str
     game: str
-    level_name: "StrOrPromise"
-    # Stands for the level where a child picks one.
+    name: "StrOrPromise"
+    # Stands for it where a child picks one.
     symbols: str
     practices: "StrOrPromise"
     grades: str
@@ -61,7 +61,7 @@ class Preset:
 
     @property
     def title(self) -> str:
-        return f"{gettext(GAMES[self.game].title)}: {self.level_name}"
+        return f"{gettext(GAMES[self.game].title)}: {self.name}"
 
     @property
     def described_standards(self) -> list[tuple[str, "StrOrPromise"]]:
@@ -89,12 +89,12 @@ class Preset:
 
 
 def _calculation_ladder(game: str, minutes: int) -> list[Preset]:
-    """The levels of a game in which cards are joined to make a target."""
+    """The presets of a game in which cards are joined to make a target."""
     return [
         Preset(
             key=f"{game}-small-numbers",
             game=game,
-            level_name=_("Small numbers"),
+            name=_("Small numbers"),
             symbols="3 + 4",
             practices=_("Adding and subtracting, without face cards."),
             grades="1–2",
@@ -105,7 +105,7 @@ def _calculation_ladder(game: str, minutes: int) -> list[Preset]:
         Preset(
             key=f"{game}-add-subtract",
             game=game,
-            level_name=_("Add and subtract"),
+            name=_("Add and subtract"),
             symbols="13 − 6",
             practices=_("Adding and subtracting, with face cards worth 11 to 13."),
             grades="2–3",
@@ -116,7 +116,7 @@ def _calculation_ladder(game: str, minutes: int) -> list[Preset]:
         Preset(
             key=f"{game}-big-targets",
             game=game,
-            level_name=_("Big targets"),
+            name=_("Big targets"),
             symbols="17 + 9",
             practices=_("Two-digit adding and subtracting, toward the sum of two cards."),
             grades="2–3",
@@ -127,7 +127,7 @@ def _calculation_ladder(game: str, minutes: int) -> list[Preset]:
         Preset(
             key=f"{game}-four-operations",
             game=game,
-            level_name=_("Multiply and divide"),
+            name=_("Multiply and divide"),
             symbols="6 × 4",
             practices=_("All four operations, with two-card targets and no face cards."),
             grades="3–4",
@@ -138,7 +138,7 @@ def _calculation_ladder(game: str, minutes: int) -> list[Preset]:
         Preset(
             key=f"{game}-expressions",
             game=game,
-            level_name=_("One expression"),
+            name=_("One expression"),
             symbols="2 × (5 + 1)",
             practices=_("Order of operations: each turn is typed as a single expression."),
             grades="5–6",
@@ -149,7 +149,7 @@ def _calculation_ladder(game: str, minutes: int) -> list[Preset]:
         Preset(
             key=f"{game}-fractions",
             game=game,
-            level_name=_("Fractions"),
+            name=_("Fractions"),
             symbols="7 ÷ 2",
             practices=_("All four operations, where a division may give a fraction."),
             grades="5–6",
@@ -165,7 +165,7 @@ def _skill_ladder(game: str, minutes: int) -> list[Preset]:
         Preset(
             key=f"{game}-{skill.key}",
             game=game,
-            level_name=_(skill.name),
+            name=_(skill.name),
             symbols=skill.example,
             practices=_(skill.promise),
             grades=str(skill.grade),
@@ -182,7 +182,7 @@ _ALL = [
     Preset(
         key="thirty-eight-cooperative",
         game="thirty-eight",
-        level_name=_("Team up"),
+        name=_("Team up"),
         symbols="9 − 4",
         practices=_("Differences within 10 and a running total, as partners."),
         grades="1–3",
@@ -193,7 +193,7 @@ _ALL = [
     Preset(
         key="thirty-eight-competitive",
         game="thirty-eight",
-        level_name=_("Over or Under"),
+        name=_("Over or Under"),
         symbols="27 + 8",
         practices=_("Differences and a running total, against an opponent."),
         grades="2–4",
@@ -201,11 +201,11 @@ _ALL = [
         standards=("1.OA.C.6", "2.NBT.B.5"),
         options={},
     ),
-    # It asks for no arithmetic, so its score says nothing about the level that a child needs.
+    # It asks for no arithmetic, so its score says nothing about what a child needs.
     Preset(
         key="thirty-eight-quick",
         game="thirty-eight",
-        level_name=_("Quick game"),
+        name=_("Quick game"),
         symbols="< 38 <",
         practices=_("Strategy only. The site keeps score, and finishing earns 100."),
         grades="3–7",
@@ -235,14 +235,14 @@ def skill_presets(game: str) -> list[Preset]:
 
 
 def matching_preset(game: str, options: Mapping[str, object]) -> Preset | None:
-    """The preset at the level of these options. Those that no preset sets, like hints, may vary."""
+    """The preset that has these options. Those that no preset sets, like hints, may vary."""
     if skill := options.get("skill"):
         return PRESETS.get(f"{game}-{skill}")
     presets = presets_for(game)
     deciding = {name for preset in presets for name in preset.options}
 
-    def level(options: Mapping[str, object]) -> dict[str, object]:
+    def decided(options: Mapping[str, object]) -> dict[str, object]:
         complete = complete_options(game, dict(options))
         return {name: complete[name] for name in deciding}
 
-    return next((preset for preset in presets if level(preset.options) == level(options)), None)
+    return next((preset for preset in presets if decided(preset.options) == decided(options)), None)

@@ -109,7 +109,7 @@ class _Assigned(Purpose):
         return super().offers_another(student, table) and not self._is_closed(student, table)
 
     def another(self, table: GameSession, player: User, *, together: bool) -> Plan:
-        assignment = table.class_game.assignment_for(player.pk)
+        assignment = _assignment_of(table, player.pk)
         if assignment is None:
             raise Unavailable(_("That game is not open now."))
         if together and assignment.allows_classmates:
@@ -122,7 +122,7 @@ class _Assigned(Purpose):
         return assigned_game_to_resume(plan.assignment, player.student)
 
     def _is_closed(self, student: Student, table: GameSession) -> bool:
-        assignment = table.class_game.assignment_for(student.pk)
+        assignment = _assignment_of(table, student.pk)
         return assignment is not None and assignment.is_closed_to(student)
 
 
@@ -161,18 +161,23 @@ def assigned_game_to_resume(assignment: Assignment, student: Student) -> GameSes
     return GameSession.objects.get(pk=so_far.open_table_id) if so_far.open_table_id else None
 
 
+def _assignment_of(table: GameSession, player_id: int) -> Assignment | None:
+    seat = table.seat_of(player_id)
+    return seat.assignment if seat else None
+
+
 def _same_seats(table: GameSession, player: User, *, together: bool) -> list[Seat]:
     def again(seat: Seat) -> Seat:
         if seat.player_id == player.pk:
-            return Seat(kind=Seat.Kind.PERSON, player=player, level=seat.level)
+            return Seat(kind=Seat.Kind.PERSON, player=player, strength=seat.strength)
         if seat.player_id and together:
-            return Seat(kind=Seat.Kind.OPEN, level=seat.level)
+            return Seat(kind=Seat.Kind.OPEN, strength=seat.strength)
         kind = Seat.Kind.GUEST if seat.kind == Seat.Kind.GUEST else Seat.Kind.COMPUTER
-        return Seat(kind=kind, level=seat.level)
+        return Seat(kind=kind, strength=seat.strength)
 
     seats = [again(seat) for seat in table.seating]
     # An assignment's plan deals for what is assigned now, which the teacher may have changed.
-    if table.class_game.assignment_for(player.pk) is None:
+    if _assignment_of(table, player.pk) is None:
         for seat, before in zip(seats, table.seating, strict=True):
             if before.player_id in (None, player.pk):
                 seat.practice = before.practice
@@ -194,4 +199,4 @@ def _fits(table: GameSession, plan: Plan) -> bool:
 def _terms(game: str, options: Options, seats: Sequence[Seat]) -> object:
     complete = complete_options(game, options)
     common = practice_in(game, complete)
-    return game, complete, [(seat.kind, seat.level, seat.practice or common) for seat in seats]
+    return game, complete, [(seat.kind, seat.strength, seat.practice or common) for seat in seats]

@@ -27,12 +27,12 @@ def play_again(table: GameSession, player: User) -> GameSession:
         if rematch is None:
             return plan.open(rematch_of=table)
         # Once that table has started or been left, the child waits with whoever else is waiting.
-        student, practice = player.student, plan.practice_of(player)
-        partners = [seat.player_id for seat in table.seating if seat.player_id]
+        seat = plan.seat_of(player)
+        partners = [other.player_id for other in table.seating if other.player_id]
         own = [rematch] if waiting.present_at(rematch) else []
         return (
-            waiting.sit_at_fullest(own, student, practice)
-            or waiting.sit_at_fullest(waiting.waiting_for(plan), student, practice, partners)
+            waiting.sit_at_fullest(own, seat)
+            or waiting.sit_at_fullest(waiting.waiting_for(plan), seat, partners)
             or plan.open()
         )
 

@@ -23,7 +23,7 @@ from classroom.people.names import fold
 from games.engine.game import Outcome
 from games.tables.models import Seat
 
-from .models import SEAT_ASSIGNMENT, Adjustment, Assignment, ClassGame
+from .models import Adjustment, Assignment
 
 
 class Status(models.TextChoices):
@@ -172,22 +172,9 @@ def graded_in(school_class: Class) -> list[Student]:
 
 
 def _games(assignment_ids: list[int], student_ids: list[int]) -> dict[tuple[int, int], list[_Game]]:
-    if len(student_ids) == 1:
-        seats = Seat.objects.filter(player__in=student_ids, is_daily=False)
-    else:  # A class has far fewer seats on its assignments than in all.
-        seats = Seat.objects.filter(
-            table__among=ClassGame.objects.on(assignment_ids).values("pk"), player__isnull=False
-        )
-    theirs = seats.annotate(toward=SEAT_ASSIGNMENT).filter(toward__in=assignment_ids)
-    rows = theirs.values_list(
-        "toward",
-        "player",
-        "pk",
-        "table",
-        "score",
-        "set_aside",
-        "outcome",
-        "table__finished_at",
+    seats = Seat.objects.filter(assignment__in=assignment_ids, player__in=student_ids)
+    rows = seats.values_list(
+        "assignment", "player", "pk", "table", "score", "set_aside", "outcome", "table__finished_at"
     )
     games = defaultdict(list)
     for row in rows:

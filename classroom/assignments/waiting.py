@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from classroom.people import calls
 from classroom.people.models import Student
-from games.engine.skills import Practice
 from games.tables import play
 from games.tables.host import Unavailable
 from games.tables.locks import lock_games, lock_rows
@@ -46,8 +45,7 @@ def waiting_for(plan: Plan) -> list[GameSession]:
 
 def sit_at_fullest(
     tables: list[GameSession],
-    student: Student,
-    practice: Practice | None = None,
+    newcomer: Seat,
     friends: Collection[int] = (),
 ) -> GameSession | None:
     """A table with one of the `friends` comes before a fuller one."""
@@ -59,7 +57,7 @@ def sit_at_fullest(
     for listed in sorted(tables, key=appeal, reverse=True):
         table = GameSession.objects.get(pk=listed.pk)
         try:
-            play.sit(table, student.user, practice)
+            play.sit(table, newcomer)
         except Unavailable:  # Its players have just started with the computer, or left.
             continue
         return table
@@ -100,7 +98,5 @@ def _move(table: GameSession, other: GameSession) -> None:
     play.end_table(table)
     for seat in table.seating:
         if seat.player and seat.is_present:
-            play.sit(other, seat.player, seat.practice)
-            own = table.class_game.assignment_for(seat.player.pk)
-            other.class_game.count_toward(seat.player.pk, own)
+            play.sit(other, seat)
     calls.call(movers, other.pk)

@@ -4,30 +4,22 @@
 values acts and leaves a `Receipt`, from which any other, on whatever worker, gets the same answer.
 """
 
-import json
 from collections.abc import Callable, Mapping
 from datetime import timedelta
 from http import HTTPStatus
 
 from django.conf import settings
-from django.db import connection
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django_htmx.http import HttpResponseClientRedirect
 
 from games.tables.locks import claim
-from games.tables.prepared import Lookup
 
 from .models import Receipt
 
 STAMP = "form_stamp"
 _REMEMBERED = timedelta(hours=1)
-
-# Every answer in daily practice runs these, and the ORM would take longer than the database.
-_RECEIPT = Lookup(Receipt.objects.all(), "pk")
-_REMEMBER = """INSERT INTO people_receipt (key, answer, expires_at) VALUES (%s, %s, %s)
-    ON CONFLICT (key) DO UPDATE SET answer = excluded.answer, expires_at = excluded.expires_at"""
 
 _Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -53,8 +45,7 @@ def _once(request: HttpRequest, act: _Handler, key: str) -> HttpResponse:
         if not is_ours:
             # Waiting here would hold a thread. The server's gateway waits, and then asks again.
             return HttpResponse(status=HTTPStatus.TOO_EARLY)
-        receipt = _RECEIPT.first(key)
-        if receipt and receipt.answer and receipt.expires_at > timezone.now():
+        if receipt := Receipt.objects.filter(key=key, expires_at__gt=timezone.now()).first():
             return _repeat(**receipt.answer)
         response = act(request)
         if _leaves_the_page(request, response):
@@ -68,9 +59,7 @@ def _remember(key: str, response: HttpResponse) -> None:
         "url": response.get("Location") or response["HX-Redirect"],
         "cookies": [cookie.OutputString() for cookie in response.cookies.values()],
     }
-    expires_at = connection.ops.adapt_datetimefield_value(timezone.now() + _REMEMBERED)
-    with connection.cursor() as cursor:
-        cursor.execute(_REMEMBER, [key, json.dumps(answer), expires_at])
+    Receipt(key=key, answer=answer, expires_at=timezone.now() + _REMEMBERED).save()
 
 
 def _repeat(status: int, url: str, cookies: list[str]) -> HttpResponse:

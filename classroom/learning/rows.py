@@ -97,7 +97,7 @@ _ANSWER = (
 )
 _TURN = (
     *("ended_at", "seat", "number", "seat__table__game", "seat__table__class_game__purpose"),
-    *("skill", "step", "target", "steps", "cards", "played", "hint_level"),
+    *("skill", "step", "target", "steps", "cards", "played", "hint_stage"),
 )
 
 

@@ -8,7 +8,7 @@ from django.db import models
 
 from classroom.learning.choosing import Focus
 from classroom.learning.course import GRADES
-from classroom.learning.models import skill_choices
+from classroom.learning.models import skill_choices as skill_choices
 from classroom.people.models import Class, Student
 from games.engine.skills import read_focus
 

@@ -1,10 +1,8 @@
 """One child's way through their day. It is all in the database, so any device can go on with it."""
 
-from copy import copy
 from random import Random
 
 from django.db import transaction
-from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec.structs import asdict
@@ -13,42 +11,27 @@ from classroom.assignments import opening, waiting
 from classroom.learning import choosing
 from classroom.learning.choosing import Ask, Game
 from classroom.learning.course import ORDER
-from classroom.learning.glance import with_latest_replies
-from classroom.learning.knowledge import MEASURED_GAME, Knowledge
+from classroom.learning.knowledge import MEASURED_GAME
 from classroom.learning.models import PURPOSE, Day, Question
 from classroom.learning.progress import progress
 from classroom.people.models import Student
 from games import live
 from games.engine.arithmetic import Value
 from games.engine.rival import MATCHED
-from games.tables import play, prepared
+from games.tables import play
 from games.tables.host import Unavailable
+from games.tables.locks import lock_row
 from games.tables.models import GameSession, Seat
 from games.tables.options import complete_options
-from games.tables.prepared import Lookup
 
 from .models import PracticePlan
 
 # Tables that wait for a classmate are matched by their options. Each seat brings its own skill.
 _TOGETHER: dict[str, object] = {"skill": ORDER[0], "turns": 3}
-# A whole school may be answering questions at once.
-_PLAN = Lookup(PracticePlan.objects.all(), "pk")
-_QUESTION = Lookup(Question.objects.all(), "pk")
-_OPEN_QUESTION = Lookup(Question.objects.filter(answered_at=None), "student")
-_TO_ANSWER = Lookup(
-    Question.objects.filter(answered_at=None).select_for_update(no_key=True).only("pk"), "pk"
-)
-_LOCKED_CHILD = Lookup(Student.objects.select_for_update(no_key=True).only("pk").order_by(), "pk")
 
 
 def plan_for(student: Student) -> PracticePlan | None:
-    plan = _PLAN.first(student.school_class_id)
-    return plan if plan and plan.is_on else None
-
-
-def own_question(student: Student, pk: int) -> Question | None:
-    question = _QUESTION.first(pk)
-    return question if question and question.student_id == student.pk else None
+    return PracticePlan.objects.filter(pk=student.school_class_id, is_on=True).first()
 
 
 def go_on(
@@ -68,44 +51,17 @@ def go_on(
             play.stand_up(table, own.number)
         else:
             return table
-    coming = _next_up(student, plan, progress(student).knowledge, more=more)
+    knowledge = progress(student).knowledge
+    # Until there is new evidence, asking again gives the same question.
+    rng = Random(f"{student.pk} {knowledge.last_at}")
+    coming = choosing.next_up(knowledge, plan.focus_on(student.school_class.today), rng, more=more)
     if isinstance(coming, Ask):
         return _ask(student, coming)
-    if left_open := _OPEN_QUESTION.first(student.pk):
-        student.questions.filter(pk=left_open.pk, answered_at=None).delete()
+    student.questions.filter(answered_at=None).delete()
     if coming is None:
         live.touch(student.school_class.activity_topic)
         return None
     return _sit_together(student, coming) if together else _sit(student, coming)
-
-
-def ask_another(student: Student, question: Question, given: Value | None) -> Question | None:
-    """A short cut that saves a reply and the question that follows it, in one commit.
-
-    None if it has saved nothing, and it takes `answer` and `go_on`. Raises `Unavailable`.
-    """
-    plan, replied = _open_plan(student), []
-    if question.answered_at is None:
-        question = copy(question)
-        question.given, question.answered_at = given, timezone.now()
-        replied.append(question)
-    knowledge = with_latest_replies(student.pk, *replied)
-    # A missed fact's page can be sent again long after, when the child may be in a game.
-    if knowledge is None or knowledge.last_at != question.answered_at:
-        return None
-    if knowledge.today is None or knowledge.today.day < student.school_class.today:
-        return None
-    coming = _next_up(student, plan, knowledge)
-    if not isinstance(coming, Ask):
-        return None
-    if not replied:
-        return _ask(student, coming)
-    with transaction.atomic():
-        _lock(student)
-        if _TO_ANSWER.first(question.pk) is None:  # Another device came first.
-            return None
-        prepared.update(question, ["given", "answered_at"])
-        return _put(student, coming)
 
 
 def answer(student: Student, question: Question, given: Value | None) -> None:
@@ -120,9 +76,9 @@ def unfinished_games(student: Student) -> list[GameSession]:
     """In their present class: a former classmate may still be finishing one with a stand-in."""
     here = (PURPOSE, student.school_class_id)
     return [
-        table
-        for table in opening.unfinished_games(student.pk)
-        if (table.class_game.purpose, table.class_game.school_class_id) == here
+        seat.table
+        for seat in opening.unfinished_seats(student.pk)
+        if (seat.table.class_game.purpose, seat.table.class_game.school_class_id) == here
     ]
 
 
@@ -141,15 +97,6 @@ def _open_plan(student: Student) -> PracticePlan:
     raise Unavailable(_("Your teacher turned practice off."))
 
 
-def _next_up(
-    student: Student, plan: PracticePlan, knowledge: Knowledge, *, more: bool = False
-) -> Ask | Game | None:
-    focus = plan.focus_on(student.school_class.today)
-    # Until there is new evidence, asking again gives the same question.
-    rng = Random(f"{student.pk} {knowledge.last_at}")
-    return choosing.next_up(knowledge, focus, rng, more=more)
-
-
 def _begin_day(student: Student, plan: PracticePlan) -> None:
     today = student.school_class.today
     # A child who has moved to a class further west may already have begun its tomorrow.
@@ -157,7 +104,7 @@ def _begin_day(student: Student, plan: PracticePlan) -> None:
         day = Day(student=student, date=today, grade=plan.grade, minutes=plan.minutes)
         day.school_class = student.school_class
         with transaction.atomic():
-            _lock(student)
+            lock_row(student)
             Day.objects.bulk_create([day], ignore_conflicts=True)
             live.touch(student.school_class.activity_topic)
 
@@ -165,22 +112,9 @@ def _begin_day(student: Student, plan: PracticePlan) -> None:
 @transaction.atomic
 def _ask(student: Student, ask: Ask) -> Question:
     """One that was left open is asked afresh, so that the time away does not count as slow."""
-    _lock(student)
-    if left_open := _OPEN_QUESTION.first(student.pk):
-        left_open.delete()
-    return _put(student, ask)
-
-
-def _put(student: Student, ask: Ask) -> Question:
-    prepared.insert([Question(student=student, **asdict(ask))])
-    [question] = _OPEN_QUESTION.all(student.pk)
-    return question
-
-
-def _lock(student: Student) -> None:
-    """As `lock_row`, without building its query while the write lock is held."""
-    if _LOCKED_CHILD.first(student.pk) is None:
-        raise Http404
+    lock_row(student)
+    student.questions.filter(answered_at=None).delete()
+    return student.questions.create(**asdict(ask))
 
 
 def _sit(student: Student, game: Game) -> GameSession:
@@ -198,6 +132,6 @@ def _sit_together(student: Student, game: Game) -> GameSession:
 
     def join() -> GameSession | None:
         tables = [each for each in waiting.waiting_for(plan) if not is_left_over(each, student)]
-        return waiting.sit_at_fullest(tables, student, game.practice)
+        return waiting.sit_at_fullest(tables, plan.seat_of(student.user))
 
     return opening.sit_down(student.user, plan, join)

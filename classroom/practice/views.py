@@ -53,7 +53,7 @@ def go(request: StudentRequest) -> HttpResponse:
 @student_required
 def question(request: StudentRequest, pk: int) -> HttpResponse:
     """A fact that is missed is told, and the child then enters it. Placement tells nothing."""
-    asked = session.own_question(request.student, pk)
+    asked = request.student.questions.filter(pk=pk).first()
     if asked is None or (asked.answered_at and not asked.is_told):
         return redirect("practice:today")
     form = AnswerForm(request.POST if request.method == "POST" else None, question=asked)
@@ -61,8 +61,6 @@ def question(request: StudentRequest, pk: int) -> HttpResponse:
         given = form.cleaned_data["answer"]
         is_missed = asked.fact and given != asked.expected
         try:
-            if not is_missed and (coming := session.ask_another(request.student, asked, given)):
-                return send_to(request, _address_of(coming, request, right=bool(asked.fact)))
             session.answer(request.student, asked, given)
         except Unavailable as reason:
             return _turn_away(request, reason)

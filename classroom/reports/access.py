@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from classroom.assignments.access import child_on
-from classroom.assignments.models import Assignment, seats_on
+from classroom.assignments.models import Assignment
 from classroom.people.access import TeacherRequest, own_class
 from classroom.people.models import Student
 from games.tables.models import Seat
@@ -18,5 +18,5 @@ def own_work(
     student = child_on(assignment, student_pk)
     teaches_child = request.teacher.classes.filter(pk=student.school_class_id).exists()
     own_class(request, student.school_class_id if teaches_child else assignment.school_class_id)
-    seats = seats_on([assignment]).filter(player=student.pk)
+    seats = assignment.played_seats.filter(player=student.pk)
     return assignment, student, seats

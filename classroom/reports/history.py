@@ -14,7 +14,6 @@ from django.db.models import OuterRef, Prefetch, Q, QuerySet, Subquery, Window
 from django.db.models.functions import Coalesce, RowNumber
 from django.utils.translation import gettext
 
-from classroom.assignments.models import SEAT_ASSIGNMENT
 from classroom.people.models import Student
 from games.engine.game import Outcome
 from games.engine.skills import SKILLS
@@ -127,7 +126,7 @@ def recent(games: Iterable[Played]) -> list[Played]:
 def terms_of(games: Iterable[Played]) -> dict[int, Terms]:
     """By seat."""
     seats = Seat.objects.filter(pk__in=[game.seat_id for game in games])
-    rows = seats.values_list("pk", "table__game", "table__options", SEAT_ASSIGNMENT)
+    rows = seats.values_list("pk", "table__game", "table__options", "assignment")
     return {row[0]: Terms(*row[1:]) for row in rows}
 
 
@@ -157,7 +156,7 @@ def listed(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     # Neither is joined, since a join would read the table of every seat that is counted or sorted.
     return (
         seats.annotate(played_at=Coalesce(Subquery(finished_at), "active_at"))
-        .prefetch_related(Prefetch("table", tables.defer("state", "seed", "dealt")))
+        .prefetch_related("assignment", Prefetch("table", tables.defer("state", "seed", "dealt")))
         .order_by("-active_at", "-pk")
     )
 

@@ -10,11 +10,9 @@ from django.db.models import Model
 from django.utils import timezone
 
 from classroom.assignments.models import (
-    SEAT_ASSIGNMENT,
     Adjustment,
     Assignment,
     ClassGame,
-    OwnAssignment,
 )
 from classroom.assignments.models.class_game import PURPOSES
 from classroom.learning.models import Change, Day, Question, Summary
@@ -49,7 +47,6 @@ SECTIONS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
         "table__seats__player",
         ("table_id", "school_class_id", "purpose", "talk_id"),
     ),
-    "own_assignments": (OwnAssignment, "seat__player", ()),
     "seats": (Seat, "player", ()),
     "moves": (Move, "seat__player", ()),
     "turns": (Turn, "seat__player", ()),
@@ -90,11 +87,10 @@ def everything_on(student: Student) -> dict[str, Any]:
         mine = model._default_manager.filter(**{lookup: student.pk}).values("pk")
         data[name] = list(model._default_manager.filter(pk__in=mine).order_by("pk").values(*fields))
 
-    # A shared table's assignment and skill may be a classmate's. The child's own are their seat's.
-    toward = dict(student.user.seats.values_list("table", SEAT_ASSIGNMENT))
-    for row in data["table_purposes"]:
-        row["assignment_id"] = toward.get(row["table_id"])
+    # A shared table's skill may be a classmate's. The child's own is their seat's.
     for row in data["tables"]:
         row["options"] = {k: v for k, v in row["options"].items() if k not in _OF_A_SEAT}
-    played = Assignment.objects.filter(pk__in=toward.values()).order_by("pk")
+    played = Assignment.objects.filter(pk__in=student.user.seats.values("assignment")).order_by(
+        "pk"
+    )
     return data | {"assignments_played": list(played.values("id", "title", "due_at"))}

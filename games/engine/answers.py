@@ -8,12 +8,10 @@ from msgspec.structs import replace
 
 from .arithmetic import Arithmetic, Operation, calculate
 from .events import Answered
-from .expressions import Expression, Join, Numeral, write_expression, write_number
-from .moves import VERSION
+from .expressions import Expression, Join, Numeral, load_number, write_expression, write_number
+from .moves import GiveAnswer
 from .notation import PLAIN, Notation
-from .refusals import Reason, Refusal
 from .slips import name_slip
-from .typed import read_answer
 
 _MISSES_FOR_PICTURE = 2
 _MISSES_FOR_ANSWER = 3
@@ -34,8 +32,12 @@ class Question(Struct, frozen=True):
     right: Fraction
 
     @property
+    def expression(self) -> Join:
+        return Join(self.left, self.operation, self.right)
+
+    @property
     def text(self) -> str:
-        return write_expression(Join(self.left, self.operation, self.right))
+        return write_expression(self.expression)
 
 
 class Feedback(Struct, frozen=True, omit_defaults=True):
@@ -77,26 +79,23 @@ class Attempts(Struct, frozen=True, omit_defaults=True):
     def next_turn(self, notation: Notation = PLAIN) -> "Attempts":
         return Attempts(self.turn + 1, self.count, notation=notation)
 
-    def answer(
-        self, question: Question, text: str, version: int = VERSION
-    ) -> tuple["Attempts", Answered]:
-        asked = Join(question.left, question.operation, question.right)
-        return self.check(asked, solve(question), read_answer(text, asked, version), version)
+    def answer(self, question: Question, move: GiveAnswer) -> tuple["Attempts", Answered]:
+        assert move.meaning is not None
+        given = load_number(move.meaning)
+        return self.check(question.expression, solve(question), given, move.version)
 
     def check(
         self,
         asked: Expression,
         expected: Fraction,
         given: Fraction,
-        version: int = VERSION,
+        version: int,
         **echo: str | bool,
     ) -> tuple["Attempts", Answered]:
         """Mark one answer. `echo` has the fields of `Feedback` that say how it was entered."""
         key = _question_key(asked)
         attempt = self.misses.get(key, 0) + 1
         correct = given == expected
-        if version > 1 and not correct and _is_rounded(given, expected):
-            raise Refusal(Reason.ROUNDED, value=given)
         left, operation, right = _operands(asked)
         slip = "" if correct else str(name_slip(asked, given, version) or "")
         question = write_expression(asked, self.notation)
@@ -136,12 +135,6 @@ def gap_question(kind: Asking, first: Fraction | int, second: Fraction | int) ->
 
 def solve(question: Question) -> Fraction:
     return calculate(question.left, question.operation, question.right, Arithmetic.FRACTIONS)
-
-
-def _is_rounded(given: Fraction, expected: Fraction) -> bool:
-    """Whether it is a decimal that is right as far as it goes, as 0.29 is for 2/7."""
-    places = given.decimal_places if isinstance(given, Numeral) else 0
-    return places > 0 and abs(given - expected) * 10**places <= Fraction(1, 2)
 
 
 def _operands(asked: Expression) -> tuple[Fraction | None, Operation | None, Fraction | None]:

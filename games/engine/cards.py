@@ -50,7 +50,6 @@ class Card(Struct, frozen=True):
 
 
 @lru_cache(maxsize=2048)
-@lru_cache(maxsize=2048)
 def card(code: str, joker_value: int = 1) -> Card:
     if code in JOKERS:
         return Card(code, joker_value)

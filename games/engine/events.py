@@ -37,7 +37,7 @@ class Undone(Struct, frozen=True):
 
 
 class Hinted(Struct, frozen=True):
-    level: int
+    stage: int
 
 
 class TurnEnded(Struct, frozen=True):
@@ -50,7 +50,7 @@ class TurnEnded(Struct, frozen=True):
     steps: tuple[Step, ...] = ()  # those that led to the result
     achieved: Fraction | None = None  # cards used, or distance from the target
     best: Fraction | None = None  # what the mark measures `achieved` against
-    hint_level: int = 0
+    hint_stage: int = 0
     mark: Fraction | None = None  # best play, from 0 to 1; none if the turn was no test of it
     deal: SkillDeal | None = None  # none in a printed game
 

@@ -1,7 +1,7 @@
 """Expressions: what they are worth, and the one way in which they are printed."""
 
 from fractions import Fraction
-from typing import Self
+from typing import Any, Self
 
 from msgspec import Struct
 
@@ -99,6 +99,30 @@ def write_expression(
         return f"({text})" if binding < bracket_below else text
 
     return write(expression).translate(_ASCII) if in_ascii else write(expression)
+
+
+def dump_expression(expression: Expression) -> Any:
+    """As JSON data that is read back with no parser. A number is a string, such as "3/2=1 1/2"."""
+    match expression:
+        case Opposite(right=inside):
+            return [dump_expression(inside)]
+        case Join(left, operation, right):
+            return [dump_expression(left), operation.value, dump_expression(right)]
+    return f"{expression}={expression.text}" if isinstance(expression, Numeral) else str(expression)
+
+
+def load_expression(data: Any) -> Expression:
+    match data:
+        case [inside]:
+            return Opposite.of(load_expression(inside))
+        case [left, sign, right]:
+            return Join(load_expression(left), Operation(sign), load_expression(right))
+    return load_number(data)
+
+
+def load_number(data: str) -> Fraction:
+    value, _, text = data.partition("=")
+    return Numeral.of(Fraction(value), text) if text else Fraction(value)
 
 
 def ungrouped(expression: Expression) -> Expression:

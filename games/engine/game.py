@@ -20,8 +20,8 @@ View = TypeVar("View")
 Options = TypeVar("Options", bound=Struct)
 
 
-class Level(StrEnum):
-    """The computer's strength."""
+class Strength(StrEnum):
+    """How well the computer plays."""
 
     EASY = auto()
     MEDIUM = auto()
@@ -53,8 +53,11 @@ class Game(Protocol[State, View, Options]):
     def waiting_on(self, state: State) -> frozenset[int]:
         """The seats that the game needs a move from; none once it is over."""
 
+    def resolve(self, state: State, seat: int, move: Move) -> Move:
+        """The move with its `meaning`, which is how it is stored. It may raise `Refusal`."""
+
     def apply(self, state: State, seat: int, move: Move) -> tuple[State, tuple[Event, ...]]:
-        """Return the next state and what happened, or raise `Refusal`."""
+        """The next state and what happened, for a move that is resolved or not. Or `Refusal`."""
 
     def view(self, state: State, seat: int | None) -> View:
         """All that a seat may see. `None` is an onlooker, who sees no hidden card or mistake."""
@@ -65,7 +68,7 @@ class Game(Protocol[State, View, Options]):
     def result(self, state: State) -> tuple[SeatResult, ...] | None:
         """How each seat did, once the game is over."""
 
-    def computer_move(self, view: View, level: Level, rng: Random) -> Move:
+    def computer_move(self, view: View, strength: Strength, rng: Random) -> Move:
         """The next move for a seat that the game is waiting on."""
 
     def dump(self, state: State) -> dict[str, Any]:

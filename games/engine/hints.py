@@ -23,10 +23,10 @@ class Stage(IntEnum):
     SOLUTION = 3
 
 
-class Hint(Struct, frozen=True, omit_defaults=True):
+class Hint(Struct, frozen=True, omit_defaults=True, rename={"stage": "level"}):
     """What a seat has been told. Its steps start from the bare cards."""
 
-    level: Stage
+    stage: Stage
     card_count: int  # 0 when the target cannot be made
     distance: Fraction
     steps: tuple[Step, ...] = ()  # none at the last stage if one card is the solution
@@ -37,12 +37,12 @@ class Hint(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_last(self) -> bool:
-        return self.level is Stage.SOLUTION or self.card_count == 0
+        return self.stage is Stage.SOLUTION or self.card_count == 0
 
     @property
     def next_stage(self) -> Stage:
         """A solution of one step has no first step to give apart from the whole."""
-        has_first_step = self.level is Stage.GOAL and self.card_count > 2
+        has_first_step = self.stage is Stage.GOAL and self.card_count > 2
         return Stage.FIRST_STEP if has_first_step else Stage.SOLUTION
 
 
@@ -73,7 +73,7 @@ def leading_hint(
         return replace(hint, look_at=(best.value,))
     done, steps = _carry_on(best, made, arithmetic, deal)
     following = steps[done]
-    told = {Stage.GOAL: done, Stage.FIRST_STEP: done + 1, Stage.SOLUTION: len(steps)}[hint.level]
+    told = {Stage.GOAL: done, Stage.FIRST_STEP: done + 1, Stage.SOLUTION: len(steps)}[hint.stage]
     strayed = len(made) > done and not is_same_step(made[done], following)
     return replace(
         hint,

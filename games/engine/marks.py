@@ -23,17 +23,17 @@ class Scoring(IntEnum):
     NEEDS_THE_MATH = 2
 
 
-def quad_mark(cards_used: int, new_cards_allowed: int, hint_level: int) -> Fraction:
+def quad_mark(cards_used: int, new_cards_allowed: int, hint_stage: int) -> Fraction:
     """Measured against the turn's new cards alone, so that leftovers cost nobody marks."""
     mark = Fraction(cards_used, new_cards_allowed) if new_cards_allowed else Fraction(1)
-    return _capped(mark, hint_level)
+    return _capped(mark, hint_stage)
 
 
 def beat_the_dealer_mark(
-    distance: Fraction, best_distance: Fraction, too_soon: bool, hint_level: int
+    distance: Fraction, best_distance: Fraction, too_soon: bool, hint_stage: int
 ) -> Fraction:
     mark = 1 / (1 + distance - best_distance)
-    return _capped(mark / 2 if too_soon else mark, hint_level)
+    return _capped(mark / 2 if too_soon else mark, hint_stage)
 
 
 def nearness(beyond_best: Fraction, numbers: Sequence[Value], too_soon: bool) -> Fraction:
@@ -42,10 +42,10 @@ def nearness(beyond_best: Fraction, numbers: Sequence[Value], too_soon: bool) ->
     return min(share, _FOR_STANDING_TOO_SOON) if too_soon else share
 
 
-def credit(share: Fraction, hint_level: int, *, skipped: bool, tried_skill: bool) -> Fraction:
+def credit(share: Fraction, hint_stage: int, *, skipped: bool, tried_skill: bool) -> Fraction:
     """The mark under `Scoring.NEEDS_THE_MATH`, for a play that won this share of the best."""
     least = _FOR_TRYING if tried_skill else Fraction(0)
-    return _capped(max(least, Fraction(0) if skipped else share), hint_level)
+    return _capped(max(least, Fraction(0) if skipped else share), hint_stage)
 
 
 def stood_too_soon(
@@ -53,7 +53,7 @@ def stood_too_soon(
     unseen: Sequence[Value],
     target: Value,
     arithmetic: Arithmetic,
-    scoring: Scoring = Scoring.FIRST,
+    scoring: Scoring,
 ) -> bool:
     """Whether another card was worth taking, going by what the player could see."""
     if len(hand) > _LARGEST_HAND_TO_JUDGE:
@@ -64,5 +64,5 @@ def stood_too_soon(
     return helpful >= _ODDS_WORTH_TAKING * len(unseen)
 
 
-def _capped(mark: Fraction, hint_level: int) -> Fraction:
-    return min(mark, _HINT_CAPS.get(hint_level, Fraction(1)))
+def _capped(mark: Fraction, hint_stage: int) -> Fraction:
+    return min(mark, _HINT_CAPS.get(hint_stage, Fraction(1)))

@@ -1,17 +1,19 @@
 """What a player can do. Tags and field names are stored, and are what the table's forms post."""
 
 from enum import StrEnum, auto
-from typing import cast
+from typing import Any, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from .arithmetic import Operation
+from .hints import Hint
+from .pieces import Link
 from .storage import from_data
 
-# Raise this when text that was accepted comes to mean something else, or a hint to tell
-# something else, and keep the old way.
-VERSION = 2
+# Moves of versions 1 and 2 were stored without their meaning, and are read again to be replayed.
+# So a change to what accepted text means, or to what a hint tells, must pass them by.
+VERSION = 3
 
 
 class Side(StrEnum):
@@ -24,9 +26,27 @@ class _Move(Struct, frozen=True, tag_field="kind"):
 
 
 class _Written(_Move, frozen=True, kw_only=True, omit_defaults=True):
-    """A move with text in it, or one that asks for some. It means what it did when it was made."""
+    """A move with text in it, or one that asks for some. `Game.resolve` gives it a `meaning`."""
 
     version: int = VERSION
+
+
+class Claimed(Struct, frozen=True, array_like=True):
+    """A typed sum and its result, as `dump_expression` writes them, and the pieces it joins."""
+
+    asked: Any
+    given: str
+    links: tuple[Link, ...]
+
+
+class Reading(Struct, frozen=True, omit_defaults=True):
+    """What a typed calculation comes to, as far as its first wrong claim."""
+
+    claims: tuple[Claimed, ...] = ()
+    afresh: bool = False  # starts again from the bare cards
+    claims_target: bool = False  # its last line has no result, and so says that it is the target
+    run_on: bool = False
+    to_retype: str = ""  # from the wrong claim onwards
 
 
 class Cut(_Move, frozen=True, tag="cut"):
@@ -60,10 +80,12 @@ class TakeStep(_Written, frozen=True, tag="step"):
     operation: Operation
     right: str
     answer: str
+    meaning: str | None = None  # the answer, as `dump_expression` writes it
 
 
 class TypeCalculation(_Written, frozen=True, tag="type"):
     text: str
+    meaning: Reading | None = None
 
 
 class Undo(_Move, frozen=True, tag="undo"):
@@ -71,7 +93,7 @@ class Undo(_Move, frozen=True, tag="undo"):
 
 
 class AskHint(_Written, frozen=True, tag="hint"):
-    pass
+    meaning: Hint | None = None
 
 
 class Finish(_Move, frozen=True, tag="finish"):
@@ -86,6 +108,7 @@ class GiveAnswer(_Written, frozen=True, tag="answer"):
     """Reply to the question that the game is asking: a difference, a total or a distance."""
 
     answer: str
+    meaning: str | None = None  # as `dump_expression` writes it
 
 
 Move = (
@@ -103,6 +126,10 @@ Move = (
     | Pass
     | GiveAnswer
 )
+
+
+def is_resolved(move: Move) -> bool:
+    return getattr(move, "meaning", "") is not None
 
 
 def load_move(data: object, version: int) -> Move:

@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec import Struct
 
-MATCHED = "matched"  # a seat's strength, beside those of `Level`
+MATCHED = "matched"  # a seat's strength, beside those of `Strength`
 REMEMBERED = 20  # turns, and games
 _FAIR_SHARE = 0.55  # of decided games, for the child
 _MOST_EXTRA_DRAWS = 4

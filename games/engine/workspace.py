@@ -11,17 +11,15 @@ from .answers import Attempts, Feedback
 from .arithmetic import Step, Value, calculate
 from .cards import Card
 from .events import Event, Hinted, Undone
-from .expressions import Numeral
+from .expressions import Join, Numeral, load_expression, load_number
 from .hints import Hint, Stage, is_same_step, leading_hint, next_hint
-from .matching import Match, best_reading, match_claims
-from .moves import TakeStep
+from .moves import AskHint, Move, Reading, TakeStep, TypeCalculation, Undo
 from .notation import PLAIN, Notation
 from .options import CalculationOptions
 from .pieces import Link, Piece, lay_out
 from .refusals import Reason, Refusal
 from .skills import SkillDeal
 from .solver import Solution
-from .typed import Calculation, Claim, Join, read_answer, write_expression, write_number
 
 
 class Workspace(Struct, frozen=True):
@@ -42,7 +40,7 @@ class Workspace(Struct, frozen=True):
         if hint.wrong_turn in self.steps[hint.done : hint.done + 1]:
             return True
         # The first hint names no step, so a child who then goes another way may well be right.
-        return hint.level is not Stage.GOAL and not all(map(is_same_step, self.steps, hint.steps))
+        return hint.stage is not Stage.GOAL and not all(map(is_same_step, self.steps, hint.steps))
 
     @property
     def pointed_at(self) -> tuple[Piece, ...]:
@@ -73,11 +71,11 @@ class Entry(Struct, frozen=True, array_like=True):
 Worked = tuple["Work", tuple[Event, ...]]
 
 
-class Work(Struct, frozen=True, omit_defaults=True):
+class Work(Struct, frozen=True, omit_defaults=True, rename={"hint_stage": "hint_level"}):
     attempts: Attempts
     entries: tuple[Entry, ...] = ()
     hint: Hint | None = None
-    hint_level: int = 0  # what the turn's mark answers for
+    hint_stage: int = 0  # what the turn's mark answers for
 
     @property
     def links(self) -> tuple[Link, ...]:
@@ -101,9 +99,8 @@ class Work(Struct, frozen=True, omit_defaults=True):
         pieces, steps = lay_out(cards, self.links)
         return Workspace(pieces, steps, self.attempts.feedback, self.hint, hints and self._can_hint)
 
-    def take_step(
-        self, move: TakeStep, cards: Sequence[Card], options: CalculationOptions
-    ) -> Worked:
+    def step_of(self, move: TakeStep, cards: Sequence[Card], options: CalculationOptions) -> Step:
+        """The step that was tapped, with its true result."""
         if options.one_expression:
             raise Refusal(Reason.ONE_EXPRESSION_ONLY)
         pieces = {piece.id: piece for piece in self.pieces(cards)}
@@ -112,128 +109,88 @@ class Work(Struct, frozen=True, omit_defaults=True):
         left, right = pieces[move.left].value, pieces[move.right].value
         if move.left == move.right:
             raise Refusal(Reason.CARD_USED_TWICE, value=left)
-        expected = calculate(left, move.operation, right, options.arithmetic)
-        _check_sign(Step(left, move.operation, right, expected), options)
-        asked = Join(left, move.operation, right)
-        given = read_answer(move.answer, asked, move.version)
-        echo = {} if given == expected else {"left_id": move.left, "right_id": move.right}
-        attempts, answered = self.attempts.check(asked, expected, given, move.version, **echo)
-        entry = Entry(answered.number, (Link(move.left, move.operation, move.right, expected),))
-        entries = (*self.entries, entry) if answered.correct else self.entries
-        return replace(self, attempts=attempts, entries=entries), (answered,)
+        result = calculate(left, move.operation, right, options.arithmetic)
+        return Step(left, move.operation, right, result)
 
-    def enter(
-        self,
-        calculation: Calculation,
-        cards: Sequence[Card],
-        options: CalculationOptions,
-        target: Value | None = None,
-        *,
-        every_card: bool = False,
-    ) -> Worked:
-        """Mark typed claims up to the first wrong one. One without a result claims `target`."""
-        version = calculation.version
-
-        def fit(reading: Calculation) -> Match:
-            if not options.one_expression:
-                arithmetic = options.arithmetic
-                return match_claims(reading.claims, cards, self.links, arithmetic, target, version)
-            match = self._match_one_expression(reading, cards, options, target)
-            if every_card and len(match.claims[0].links) + 1 < len(cards):
-                raise Refusal(Reason.CARDS_LEFT_OVER)
-            return match
-
-        calculation, match = best_reading(calculation, cards, fit)
-        claims = calculation.claims
-        attempts = replace(self.attempts, feedback=None)
-        entries: list[Entry] = []
-        links = () if match.afresh else self.links
-        events: list[Event] = []
-        for place, claim in enumerate(match.claims):
-            if not claim.links:
-                continue  # A lone number asks for no arithmetic.
-            links += claim.links
-            if not options.allows_negatives:
-                for step in lay_out(cards, links)[1]:
-                    _check_sign(step, options)
-            correct = claim.given == claim.expected
-            attempts, answered = attempts.check(
-                claim.expression,
-                claim.expected,
-                claim.given,
-                version,
-                typed="" if correct else _write_claims(claims[place:], as_typed=version > 1),
-                run_on=calculation.run_on,
-            )
-            events.append(answered)
-            if not correct:
-                if claims[place].result is None:
-                    attempts = _awaiting_result(attempts)
-                break
-            entries.append(Entry(answered.number, claim.links))
-
-        # Work is given up only for new right steps, or for a lone card that claims the target.
-        claims_a_card = not events and claims[-1].result is None
-        if match.afresh and (entries or claims_a_card):
-            undone = (Undone(entry.number) for entry in reversed(self.entries))
-            return replace(self, attempts=attempts, entries=tuple(entries)), (*undone, *events)
-        return replace(self, attempts=attempts, entries=(*self.entries, *entries)), tuple(events)
-
-    def undo(self) -> Worked:
-        if not self.entries:
-            raise Refusal(Reason.NOTHING_TO_UNDO)
-        attempts = replace(self.attempts, feedback=None)
-        work = replace(self, attempts=attempts, entries=self.entries[:-1])
-        return work, (Undone(self.entries[-1].number),)
-
-    def ask_hint(
+    def next_hint(
         self,
         solve: Callable[[], Solution | None],
         target: Value,
         options: CalculationOptions,
         cards: Sequence[Card] | None = None,
         deal: SkillDeal | None = None,
-        *,
-        take_card: bool = False,
-    ) -> Worked:
+    ) -> Hint:
         """Without the `cards`, it points at none and starts from scratch, as in version 1."""
         if not options.hints:
             raise Refusal(Reason.HINTS_OFF)
         if not self._can_hint:
             raise Refusal(Reason.NO_MORE_HINTS)
         if cards is None:
-            hint = next_hint(self.hint, solve(), target)
-        else:
-            made = () if options.one_expression else lay_out(cards, self.links)[1]
-            hint = leading_hint(self.hint, solve(), target, made, options.arithmetic, deal)
-            hint = replace(hint, take_card=take_card)
-        level = int(hint.level)
-        return replace(self, hint=hint, hint_level=max(self.hint_level, level)), (Hinted(level),)
+            return next_hint(self.hint, solve(), target)
+        made = () if options.one_expression else lay_out(cards, self.links)[1]
+        return leading_hint(self.hint, solve(), target, made, options.arithmetic, deal)
+
+    def apply(self, move: Move, cards: Sequence[Card], options: CalculationOptions) -> Worked:
+        """For a move that has been resolved."""
+        match move:
+            case TakeStep(meaning=str(given)):
+                return self._take_step(move, self.step_of(move, cards, options), load_number(given))
+            case TypeCalculation(meaning=Reading() as reading):
+                return self._enter(reading, move.version)
+            case AskHint(meaning=Hint() as hint):
+                stage = max(self.hint_stage, int(hint.stage))
+                return replace(self, hint=hint, hint_stage=stage), (Hinted(int(hint.stage)),)
+            case Undo():
+                return self._undo()
+        raise Refusal(Reason.NOT_NOW)
 
     def with_another_card(self, options: CalculationOptions) -> Worked:
         """Hints start again. The smaller hand's solution is now only some steps that were shown."""
-        work = replace(self, hint=None, hint_level=min(self.hint_level, int(Stage.FIRST_STEP)))
+        work = replace(self, hint=None, hint_stage=min(self.hint_stage, int(Stage.FIRST_STEP)))
         # One expression has to be typed anew from the cards, so they must be back in sight.
-        return work.undo() if options.one_expression and work.entries else (work, ())
+        return work._undo() if options.one_expression and work.entries else (work, ())
 
-    def _match_one_expression(
-        self,
-        reading: Calculation,
-        cards: Sequence[Card],
-        options: CalculationOptions,
-        target: Value | None,
-    ) -> Match:
-        if len(reading.claims) > 1:
-            raise Refusal(Reason.ONE_EXPRESSION_ONLY)
-        try:
-            return match_claims(
-                reading.claims, cards, (), options.arithmetic, target, reading.version
+    def _take_step(self, move: TakeStep, step: Step, given: Fraction) -> Worked:
+        asked = Join(step.left, step.operation, step.right)
+        echo = {} if given == step.result else {"left_id": move.left, "right_id": move.right}
+        attempts, answered = self.attempts.check(asked, step.result, given, move.version, **echo)
+        entry = Entry(answered.number, (Link(move.left, move.operation, move.right, step.result),))
+        entries = (*self.entries, entry) if answered.correct else self.entries
+        return replace(self, attempts=attempts, entries=entries), (answered,)
+
+    def _enter(self, reading: Reading, version: int) -> Worked:
+        attempts = replace(self.attempts, feedback=None)
+        entries: list[Entry] = []
+        events: list[Event] = []
+        for claim in reading.claims:
+            expected, given = claim.links[-1].result, load_number(claim.given)
+            typed = "" if given == expected else reading.to_retype
+            attempts, answered = attempts.check(
+                load_expression(claim.asked),
+                expected,
+                given,
+                version,
+                typed=typed,
+                run_on=reading.run_on,
             )
-        except Refusal as refusal:
-            results = [piece.value for piece in self.pieces(cards) if not piece.card]
-            if refusal.reason is Reason.CARD_NOT_THERE and refusal.params["value"] in results:
-                raise Refusal(Reason.ONE_EXPRESSION_ONLY) from None
-            raise
+            events.append(answered)
+            if answered.correct:
+                entries.append(Entry(answered.number, claim.links))
+            elif reading.claims_target:
+                attempts = _awaiting_result(attempts)
+
+        # Work is given up only for new right steps, or for a lone card that claims the target.
+        if reading.afresh and (entries or (reading.claims_target and not events)):
+            undone = (Undone(entry.number) for entry in reversed(self.entries))
+            return replace(self, attempts=attempts, entries=tuple(entries)), (*undone, *events)
+        return replace(self, attempts=attempts, entries=(*self.entries, *entries)), tuple(events)
+
+    def _undo(self) -> Worked:
+        if not self.entries:
+            raise Refusal(Reason.NOTHING_TO_UNDO)
+        attempts = replace(self.attempts, feedback=None)
+        work = replace(self, attempts=attempts, entries=self.entries[:-1])
+        return work, (Undone(self.entries[-1].number),)
 
     @property
     def _can_hint(self) -> bool:
@@ -252,23 +209,9 @@ def refusing_in(notation: Notation) -> Iterator[None]:
         raise
 
 
-def _check_sign(step: Step, options: CalculationOptions) -> None:
-    """A child who has not met negative numbers is asked to turn 2 − 7 round, and is not marked."""
-    if step.result < 0 and not options.allows_negatives:
-        raise Refusal(Reason.BELOW_ZERO, left=step.left, right=step.right)
-
-
 def _awaiting_result(attempts: Attempts) -> Attempts:
     """Once its value is told, a bare expression is handed back with a place to enter it."""
     feedback = attempts.feedback
     if feedback is None or feedback.expected is None:
         return attempts
     return replace(attempts, feedback=replace(feedback, typed=f"{feedback.typed} = "))
-
-
-def _write_claims(claims: Sequence[Claim], *, as_typed: bool) -> str:
-    return "; ".join(
-        write_expression(claim.expression, as_typed=as_typed)
-        + ("" if claim.result is None else f" = {write_number(claim.result, as_typed=as_typed)}")
-        for claim in claims
-    )

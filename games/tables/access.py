@@ -21,7 +21,7 @@ class Visit:
 
     @property
     def own_seat(self) -> Seat | None:
-        return next((seat for seat in self.table.seating if seat.player_id == self.user_id), None)
+        return self.table.seat_of(self.user_id)
 
     @property
     def seats_in_hand(self) -> list[Seat]:

@@ -7,7 +7,7 @@ from games.engine.words import in_figures
 
 
 def without_words(text: str) -> str:
-    """A move is stored in figures, so it replays the same after a catalog has changed."""
+    """The engine cannot read the catalogs, which may have more words than its own lists."""
     if text.isascii() and text.isdecimal():  # As nearly every answer is.
         return text
     # Translators: a word list in the form that games/engine/words describes, of any length.

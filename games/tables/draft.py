@@ -10,7 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.engine.events import Answered, Event, Hinted, TurnEnded, Undone
-from games.engine.game import GameWithQuestions, GameWithRival, Level
+from games.engine.game import GameWithQuestions, GameWithRival, Strength
 from games.engine.marks import Scoring
 from games.engine.moves import Move as EngineMove
 from games.engine.rival import MATCHED, Record
@@ -63,6 +63,7 @@ class Draft:
         self._seat_fields[seat.number].update(values)
 
     def apply(self, seat: Seat, move: EngineMove) -> None:
+        move = self.engine.resolve(self.table.position, seat.number, move)
         self.table.position, events = self.engine.apply(self.table.position, seat.number, move)
         self.edit(
             seat,
@@ -79,7 +80,7 @@ class Draft:
             for event in events:
                 self._record(seat, event)
 
-    def deal_again(self, position: object = None) -> None:
+    def deal_again(self) -> None:
         """Before the first move. People go first, as a seed deals each seat its own cards."""
         self._renumbered = True
         self.table.seating.sort(key=lambda seat: seat.kind == Seat.Kind.COMPUTER)
@@ -88,7 +89,6 @@ class Draft:
             seat.number = number
             self._seat_fields[number] = {"number", *edited}
         self._deal()
-        self.table.position = position or self.table.position
 
     def set_practice(self, seat: Seat, practice: Practice | None) -> None:
         """Before the first move, deal this seat for a skill of its own, or else for the table's."""
@@ -141,7 +141,8 @@ class Draft:
     def anonymize(self, player_id: int) -> None:
         seat = next(seat for seat in self.table.seating if seat.player_id == player_id)
         blank = Seat()
-        self.edit(seat, player=None, **{field: getattr(blank, field) for field in _TOTALS})
+        self.edit(seat, player=None, assignment=None)
+        self.edit(seat, **{field: getattr(blank, field) for field in _TOTALS})
         if self.table.status == Status.WAITING:
             self.edit(seat, kind=Seat.Kind.OPEN)
             self.set_practice(seat, None)
@@ -196,12 +197,12 @@ class Draft:
 
     def _computer_move(self, seat: Seat) -> EngineMove:
         view = self.engine.view(self.table.position, seat.number)
-        if seat.level == MATCHED and isinstance(self.engine, GameWithRival):
+        if seat.strength == MATCHED and isinstance(self.engine, GameWithRival):
             rng = Random(f"{self.table.seed}:{seat.number}:turn {seat.turn_count}")
             return self.engine.matched_move(view, self._rivals_record, rng)
         rng = Random(f"{self.table.seed}:{seat.number}:{seat.move_count}")
-        level = Level.MEDIUM if seat.level == MATCHED else Level(seat.level)
-        return self.engine.computer_move(view, level, rng)
+        strength = Strength.MEDIUM if seat.strength == MATCHED else Strength(seat.strength)
+        return self.engine.computer_move(view, strength, rng)
 
     @cached_property
     def _rivals_record(self) -> Record:
@@ -272,7 +273,7 @@ class Draft:
                 steps=to_data(event.steps),
                 achieved=_exact(event.achieved),
                 best=_exact(event.best),
-                hint_level=event.hint_level,
+                hint_stage=event.hint_stage,
                 mark=mark,
                 skill=deal.skill if deal else "",
                 step=deal.step if deal else None,

@@ -57,16 +57,10 @@ class Host(Protocol):
         """Further topics to touch when there is news of the table. See `news`."""
 
     def seed(self, table: GameSession) -> str:
-        """The seed to deal from instead, now that the computer has taken the open seats, or "".
-
-        A host need not have this method.
-        """
+        """The seed to deal from instead, now that the computer has taken the open seats, or ""."""
 
     def gather(self, table: GameSession) -> None:
-        """Someone is waiting at this table, and could be moved to others who are waiting too.
-
-        A host need not have this method.
-        """
+        """Someone is waiting at this table, and could be moved to others who are waiting too."""
 
     def play_again(self, request: HttpRequest, table: GameSession) -> GameSession:
         """Seat this person at the table that follows a finished one, or raise `Unavailable`."""

@@ -15,14 +15,11 @@ from msgspec import Struct
 
 from games import live
 from games.engine.arithmetic import Value
-from games.engine.marks import Scoring
 from games.engine.moves import Move as EngineMove
 from games.engine.refusals import Reason, Refusal
-from games.engine.skills import Practice
 from games.engine.storage import to_data
 
 from . import dealing, prepared
-from .dealing import opening_position as opening_position
 from .draft import Draft
 from .host import Unavailable, host
 from .locks import lock_games
@@ -42,23 +39,6 @@ class AlreadySaved(Exception):
     """The same move was sent again, by a double tap or after a lost reply."""
 
 
-def open_table(
-    game: str,
-    options: Struct | dict[str, object],
-    seats: Sequence[Seat],
-    *,
-    seed: str = "",
-    deal: tuple[Sequence[Value], Value] | None = None,
-    rematch_of: GameSession | None = None,
-) -> GameSession:
-    """Set up a game for these unsaved seats. Play begins once none of them is open.
-
-    `deal` gives the cards and target of a single turn for a single seat. In Quad, where the
-    options name a skill, a seat may bring a `practice` of its own.
-    """
-    return save_new(set_up(game, options, seats, seed=seed, deal=deal, rematch_of=rematch_of))
-
-
 def set_up(
     game: str,
     options: Struct | dict[str, object],
@@ -68,14 +48,17 @@ def set_up(
     deal: tuple[Sequence[Value], Value] | None = None,
     rematch_of: GameSession | None = None,
 ) -> Draft:
-    """All that `open_table` does in memory, for a caller who has yet to take a lock."""
+    """Deal a game for these unsaved seats, in memory. Play begins once none of them is open.
+
+    `deal` gives the cards and target of a single turn for a single seat. In Quad, where the
+    options name a skill, a seat may bring a `practice` of its own.
+    """
     table = GameSession(
         game=game,
         options=complete_options(game, options),
         seed=seed or secrets.token_hex(16),
         deal=deal and to_data({"cards": list(deal[0]), "target": deal[1]}),
         status=Status.WAITING,
-        scoring=Scoring.NEEDS_THE_MATH,
         rematch_of=rematch_of,
     )
     table.seating = list(seats)
@@ -107,7 +90,7 @@ def make_move(table: GameSession, seat_number: int, move_count: int, move: Engin
     def change(draft: Draft) -> None:
         seat = table.seating[seat_number]
         fresh = move_count == seat.move_count
-        if not fresh and to_data(move) in _stored_move(seat, move_count + 1):
+        if not fresh and to_data(move) == _as_sent(seat, move_count + 1):
             raise AlreadySaved
         if table.is_over:
             raise Refusal(Reason.GAME_OVER)
@@ -124,22 +107,22 @@ def make_move(table: GameSession, seat_number: int, move_count: int, move: Engin
     _change(table, change)
 
 
-def sit(table: GameSession, player: AbstractBaseUser, practice: Practice | None = None) -> None:
-    """Take an open seat, unless already seated. Raises `Unavailable` if none is left.
+def sit(table: GameSession, newcomer: Seat) -> None:
+    """Give an unsaved seat's player an open one, with its assignment and any skill that it has.
 
-    With a `practice`, the seat is dealt for that and not for what it was.
+    Raises `Unavailable` if none is left, unless they are seated already.
     """
 
     def change(draft: Draft) -> None:
-        if any(seat.player_id == player.pk for seat in table.seating):
+        if any(seat.player_id == newcomer.player_id for seat in table.seating):
             return
         seat = next((seat for seat in table.seating if seat.kind == Seat.Kind.OPEN), None)
         if seat is None or table.is_over:
             raise Unavailable(_("That table is full. Pick another one."))
-        draft.edit(seat, kind=Seat.Kind.PERSON, player=player)
-        if practice:
-            draft.set_practice(seat, practice)
-        draft.edit(seat, active_at=timezone.now(), left_at=None)
+        draft.edit(seat, kind=Seat.Kind.PERSON, player=newcomer.player)
+        if newcomer.practice:
+            draft.set_practice(seat, newcomer.practice)
+        draft.edit(seat, assignment=newcomer.assignment, active_at=timezone.now(), left_at=None)
 
     _change(table, change)
 
@@ -150,7 +133,7 @@ def stand_up(table: GameSession, seat_number: int) -> None:
     def change(draft: Draft) -> None:
         if table.status != Status.WAITING:
             raise Unavailable(_("The game has already started."))
-        draft.edit(table.seating[seat_number], kind=Seat.Kind.OPEN, player=None)
+        draft.edit(table.seating[seat_number], kind=Seat.Kind.OPEN, player=None, assignment=None)
         draft.set_practice(table.seating[seat_number], None)
         if not any(seat.player_id for seat in table.seating):
             draft.end(Status.ENDED)
@@ -165,8 +148,7 @@ def start_now(table: GameSession) -> None:
         for seat in table.seating:
             if seat.kind == Seat.Kind.OPEN:
                 draft.edit(seat, kind=Seat.Kind.COMPUTER)
-        asks = table.status == Status.WAITING and hasattr(host(), "seed")
-        if asks and (seed := host().seed(table)):
+        if table.status == Status.WAITING and (seed := host().seed(table)):
             table.seed = seed
             draft.deal_again()
 
@@ -225,8 +207,9 @@ def forget(player: AbstractBaseUser) -> None:
             _change(table, lambda draft: draft.anonymize(player.pk))
 
 
-def _stored_move(seat: Seat, number: int) -> list[object]:
-    return list(seat.moves.filter(number=number).values_list("data", flat=True))
+def _as_sent(seat: Seat, number: int) -> dict[str, object]:
+    stored = seat.moves.filter(number=number).values_list("data", flat=True).first() or {}
+    return {name: value for name, value in stored.items() if name != "meaning"}
 
 
 def _change(table: GameSession, change: Callable[[Draft], None]) -> None:
@@ -251,7 +234,7 @@ def _change(table: GameSession, change: Callable[[Draft], None]) -> None:
 
 
 def _keep_up(table: GameSession, touched: list[str]) -> None:
-    """Spares the reply reading the seats again. A touch from elsewhere is news to its page."""
+    """Raise the revisions held in memory as the save did, so that the reply need not read them."""
     for seat in table.seating:
         if seat.table_revision is not None:
             seat.table_revision = table.revision

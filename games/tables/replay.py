@@ -13,9 +13,9 @@ from games.engine.events import Answered, Event, Hinted, TurnEnded
 from games.engine.notation import PLAIN
 from games.engine.typed import write_number
 
+from .dealing import opening_position
 from .models import GameSession, Move, Seat
-from .models.seat import SIDES
-from .play import opening_position
+from .models.session import SIDES
 from .wording import SLIPS
 
 
@@ -75,8 +75,8 @@ def _describe(move: moves.Move, events: tuple[Event, ...], *, show_discard: bool
         match event:
             case Answered():
                 yield _describe_answer(event)
-            case Hinted(level):
-                yield _("Asked for hint %(level)d.") % {"level": level}
+            case Hinted(stage):
+                yield _("Asked for hint %(stage)d.") % {"stage": stage}
             case TurnEnded() if isinstance(move, moves.PlayCard) and not show_discard:
                 yield _("Played %(value)d.") % {"value": card(move.card).value}
             case TurnEnded():

@@ -22,7 +22,7 @@ _PLAYS = f"""
 _OUTCOMES = f"""
     SELECT seat.outcome {_THEIRS} AND EXISTS (
         SELECT 1 FROM tables_seat rival WHERE rival.table_id = seat.table_id
-        AND rival.kind = '{Seat.Kind.COMPUTER}' AND rival.level = '{MATCHED}'
+        AND rival.kind = '{Seat.Kind.COMPUTER}' AND rival.strength = '{MATCHED}'
         AND '{Outcome.LOST}' IN (seat.outcome, rival.outcome)
     ) ORDER BY seat.id DESC LIMIT {REMEMBERED}"""
 

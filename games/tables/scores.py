@@ -18,9 +18,7 @@ def best_play(mark_total: float | None, turns: int) -> float | None:
     return None if mark_total is None else 100 * mark_total / turns
 
 
-def game_score(
-    accuracy: float | None, best_play: float | None, scoring: Scoring = Scoring.FIRST
-) -> float:
+def game_score(accuracy: float | None, best_play: float | None, scoring: Scoring) -> float:
     """The mean of the parts that apply. Where neither does, finishing earns 100."""
     parts = [part for part in (accuracy, best_play) if part is not None]
     mean = fmean(parts) if parts else 100

@@ -13,7 +13,7 @@ from statistics import mean, quantiles
 
 from games.engine.arithmetic import Arithmetic
 from games.engine.events import TurnEnded
-from games.engine.game import Level, Outcome
+from games.engine.game import Outcome, Strength
 from games.engine.moves import Deal, Pass, PickSide, Side
 from games.engine.registry import GAMES
 from games.engine.rival import REMEMBERED, PastPlay, Record
@@ -31,7 +31,7 @@ GAMES_OF_38 = 2000
 TURN_BUDGET_MS = 50
 
 
-def play(game, state, levels, rng, passes=0):
+def play(game, state, strengths, rng, passes=0):
     """Play to the end, after some passes. Return the result, and (ms, mark) for each turn."""
     spent = defaultdict(float)
     turns = []
@@ -43,7 +43,7 @@ def play(game, state, levels, rng, passes=0):
             passes -= 1
             continue
         began = time.process_time()
-        move = game.computer_move(game.view(state, seat), levels[seat], rng)
+        move = game.computer_move(game.view(state, seat), strengths[seat], rng)
         state, events = game.apply(state, seat, move)
         spent[seat] += time.process_time() - began
         for event in events:
@@ -53,41 +53,41 @@ def play(game, state, levels, rng, passes=0):
 
 
 def time_turns():
-    print(f"{'Game':16} {'Arithmetic':13} {'Level':7} Best play  p99 ms  Worst ms")
+    print(f"{'Game':16} {'Arithmetic':13} {'Strength':7} Best play  p99 ms  Worst ms")
     slowest = 0
     for key, game in GAMES.items():
         for arithmetic in [None] if key == "thirty-eight" else Arithmetic:
             options = game.options_type(**{"arithmetic": arithmetic} if arithmetic else {})
-            for level in Level:
+            for strength in Strength:
                 turns = []
                 for number in range(GAMES_PER_ROW):
-                    seed = f"{level} {number}"
+                    seed = f"{strength} {number}"
                     passes = number % 10 if key == "quad" and number % 3 == 0 else 0
                     state = game.start(2, options, seed)
-                    turns += play(game, state, [level] * 2, Random(seed), passes)[1]
+                    turns += play(game, state, [strength] * 2, Random(seed), passes)[1]
                 times, marks = zip(*turns, strict=True)
                 p99 = quantiles(times, n=100)[-1]
                 slowest = max(slowest, p99)
                 best_play = f"{float(mean(marks)):.0%}" if arithmetic else "-"
                 print(
-                    f"{game.title:16} {arithmetic or '-':13} {level:7} "
+                    f"{game.title:16} {arithmetic or '-':13} {strength:7} "
                     f"{best_play:>9} {p99:7.1f} {max(times):9.1f}"
                 )
     return slowest
 
 
 def compare_levels():
-    print("\nGames won outright against the medium level, with the default options")
+    print("\nGames won outright against the medium strength, with the default options")
     for game in GAMES.values():
         shares = []
-        for level in Level:
+        for strength in Strength:
             count = GAMES_OF_38 if game.key == "thirty-eight" else 5 * GAMES_PER_ROW
             won = 0
             for number in range(count):
                 state = game.start(2, game.options_type(), str(number))
-                result, _ = play(game, state, [level, Level.MEDIUM], Random(number))
+                result, _ = play(game, state, [strength, Strength.MEDIUM], Random(number))
                 won += [each.outcome for each in result] == [Outcome.WON, Outcome.LOST]
-            shares.append(f"{level} {won / count:.0%}")
+            shares.append(f"{strength} {won / count:.0%}")
         print(f"{game.title:16} {', '.join(shares)}")
 
 
@@ -99,7 +99,7 @@ def try_partners():
         outcomes = Counter()
         for number in range(GAMES_OF_38):
             state, _ = game.apply(game.start(2, options, str(number)), 0, PickSide(side))
-            outcomes[play(game, state, [Level.EASY] * 2, Random(number))[0][0].outcome] += 1
+            outcomes[play(game, state, [Strength.EASY] * 2, Random(number))[0][0].outcome] += 1
         print(f"{side:6} {outcomes[Outcome.WON] / GAMES_OF_38:.1%}")
 
 

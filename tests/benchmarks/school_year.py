@@ -27,7 +27,7 @@ GAMES_A_WEEK = 3
 WEEKS = -(-GAMES_EACH // GAMES_A_WEEK)
 SKILLS = (0.25, 0.5, 0.65, 0.8, 0.95)
 # They take turns, a week each.
-LEVELS = [
+PRESET_KEYS = [
     "thirty-eight-competitive",
     "quad-add-subtract",
     "beat-the-dealer-add-subtract",
@@ -52,16 +52,16 @@ def build(size):
 
 
 def _play_originals():
-    """Table ids, by level and skill."""
+    """Table ids, by preset and skill."""
     school_class = make_class(make_teacher("Original Teacher"), "Originals")
     student, rng, tables = make_student(school_class, "Original"), Random(0), {}
-    for level in LEVELS:
-        assignment = _assign(school_class, level, timezone.now() - timedelta(days=1))
-        assignment.shuffle_seed = level
+    for preset in PRESET_KEYS:
+        assignment = _assign(school_class, preset, timezone.now() - timedelta(days=1))
+        assignment.shuffle_seed = preset
         for skill in SKILLS:
             for _game in range(GAMES_A_WEEK):
                 play_game(assignment, [SampleChild(student, skill, rng)], assignment.opens_at, 0)
-                tables.setdefault((level, skill), []).append(GameSession.objects.latest("pk").pk)
+                tables.setdefault((preset, skill), []).append(GameSession.objects.latest("pk").pk)
     return tables
 
 
@@ -75,13 +75,13 @@ def _enroll(size):
             students.append(make_student(school_class, f"Child {each}", canvas_id=str(each)))
         for week in range(WEEKS):
             opens_at = timezone.now() - timedelta(weeks=WEEKS - week)
-            level = LEVELS[week % len(LEVELS)]
-            assignments[school_class.pk, week] = _assign(school_class, level, opens_at)
+            preset = PRESET_KEYS[week % len(PRESET_KEYS)]
+            assignments[school_class.pk, week] = _assign(school_class, preset, opens_at)
     return students, assignments
 
 
-def _assign(school_class, level, opens_at):
-    assignment = Assignment.from_preset(school_class, PRESETS[level])
+def _assign(school_class, preset, opens_at):
+    assignment = Assignment.from_preset(school_class, PRESETS[preset])
     assignment.opens_at, assignment.due_at = opens_at, opens_at + timedelta(days=7)
     assignment.save()
     return assignment

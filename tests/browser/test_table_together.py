@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from games import live
 from games.tables.models import Answer, GameSession, Seat
-from games.tables.models.seat import IDLE_AFTER
+from games.tables.models.session import IDLE_AFTER
 from tests.browser.table_page import TablePage, play_to_the_end
 from tests.cast import client_for, make_student
 from tests.playing import open_game, person, play_out, play_until

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from classroom.people.models import Student
 from games.engine.thirty_eight.state import Mode
 from games.engine.thirty_eight.strategies import VALUES
-from games.tables.models.seat import SIDES
+from games.tables.models.session import SIDES
 
 from . import runs, strategies
 from .models import Lab, Notebook, Run

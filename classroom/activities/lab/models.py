@@ -8,7 +8,7 @@ from classroom.people.models import Class, Student
 from games.engine.thirty_eight.strategies import VALUES
 from games.tables import play
 from games.tables.models import GameSession
-from games.tables.models.seat import SIDES
+from games.tables.models.session import SIDES
 
 # The app whose migrations made these tables.
 _APP = "reports"

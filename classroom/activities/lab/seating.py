@@ -7,7 +7,7 @@ from classroom.assignments import opening
 from classroom.assignments.models import ClassGame
 from classroom.assignments.waiting import joinable, sit_at_fullest
 from classroom.people.models import Student
-from games.engine.game import Level
+from games.engine.game import Strength
 from games.engine.thirty_eight.rules import ThirtyEight
 from games.engine.thirty_eight.state import Mode, Options
 from games.tables.locks import lock_rows
@@ -16,7 +16,7 @@ from games.tables.models import GameSession, Seat
 from .models import Lab
 
 # As a rival the easy computer picks its side and its cards at random, so it gives nothing away.
-_STRENGTH = Level.EASY
+_STRENGTH = Strength.EASY
 
 
 def unfinished_game(lab: Lab, student: Student) -> GameSession | None:
@@ -43,6 +43,6 @@ def sit_down(lab: Lab, student: Student, mode: Mode, *, with_computer: bool) -> 
     )
 
     def join() -> GameSession | None:
-        return sit_at_fullest(waiting_tables(lab, mode), student)
+        return sit_at_fullest(waiting_tables(lab, mode), plan.seat_of(student.user))
 
     return opening.sit_down(student.user, plan, None if with_computer else join)

@@ -27,14 +27,14 @@ def join(assignment: Assignment, student: Student, table_id: int | None = None) 
         raise Unavailable(_("This one is against the computer."))
 
     seats = opening.seats_for(
-        [student.user], assignment.seats, assignment.computer_level, others=Seat.Kind.OPEN
+        [student.user], assignment.seats, assignment.computer_strength, others=Seat.Kind.OPEN
     )
     plan = opening.Plan.assigned(assignment, seats)
 
     def find_table() -> GameSession:
         roll = Roll(assignment)
         tables = [table for table in open_tables(roll) if table_id in (None, table.pk)]
-        table = sit_at_fullest(tables, student, plan.practice_of(student.user))
+        table = sit_at_fullest(tables, plan.seat_of(student.user))
         if table is None and table_id is not None:
             if any(each.pk == table_id and each.status == Status.PLAYING for each in roll.tables):
                 raise Unavailable(_("That table is full. Pick another one."))

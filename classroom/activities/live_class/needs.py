@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from classroom.people.models import Student
 from games.tables.models import GameSession, Seat
-from games.tables.models.seat import IDLE_AFTER
+from games.tables.models.session import IDLE_AFTER
 from games.tables.news import TROUBLE
 
 MISSES = HINTS = TROUBLE

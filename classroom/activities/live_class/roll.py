@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from django.utils import timezone
 
-from classroom.assignments.models import Assignment, ClassGame
+from classroom.assignments.models import Assignment
 from classroom.assignments.standings import Status, standings
 from games.tables.models import GameSession
 
@@ -31,9 +31,7 @@ class Roll:
         self.assignments = {student.pk: own(student.pk) for student in everyone}
         self.standings = {pk: found[each.pk, pk] for pk, each in self.assignments.items()}
         self.students = {each.pk: each for each in everyone if self.standings[each.pk].playable}
-        self.tables = unfinished_tables(
-            pk__in=ClassGame.objects.on([assignment, *others]).values("pk")
-        )
+        self.tables = unfinished_tables(seats__assignment__in=[assignment, *others])
 
     @property
     def signed_in(self) -> set[int]:
@@ -51,7 +49,7 @@ class Roll:
             table
             for table in self.tables
             if table.status == status
-            and any((seat.player_id, vars(seat)["toward"]) in wanted for seat in table.seating)
+            and any((seat.player_id, seat.assignment_id) in wanted for seat in table.seating)
         ]
 
 

@@ -107,7 +107,9 @@ def _tables_in_use(
 def _open_seats(tables: list[GameSession]) -> dict[int | None, list[Seat]]:
     """Each child's seats, except where the teacher has closed the game to them."""
     seats = [seat for table in tables for seat in table.seating]
-    closed = {seat: pk for seat in seats if (pk := getattr(seat, "closed_assignment", None))}
+    closed = {
+        seat: seat.assignment_id for seat in seats if seat.assignment and seat.assignment.closed_at
+    }
     more_time = {
         (each.assignment_id, each.student_id)
         for each in Adjustment.objects.filter(assignment__in=closed.values())

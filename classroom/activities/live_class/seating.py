@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from classroom.assignments import opening
-from classroom.assignments.models import Assignment, ClassGame
+from classroom.assignments.models import Assignment
 from classroom.people import calls
 from games.engine.refusals import Refusal
 from games.tables import play, presence
@@ -72,7 +72,7 @@ def seat_everyone(
         each.lock()
     opening.lock(assignment.school_class.students.all())
     unfinished = GameSession.objects.filter(status__in=GameSession.UNFINISHED)
-    lock_games(unfinished.filter(pk__in=ClassGame.objects.on(every).values("pk")))
+    lock_games(unfinished.filter(seats__assignment__in=every))
     roll = Roll(assignment, others)
     seating = Seating(assignment, roll, wishes)
 

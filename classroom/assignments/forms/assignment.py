@@ -10,7 +10,7 @@ from classroom.common.forms import EditForm
 from classroom.people.models import Group, Student
 from games.engine.registry import GAMES
 from games.engine.rival import MATCHED
-from games.tables.models.seat import strengths_for
+from games.tables.models.session import strengths_for
 from games.tables.options import complete_options
 
 from ..models import Assignment
@@ -75,12 +75,12 @@ class AssignmentForm(EditForm):
             "due_at",
             "games_required",
             "opponents",
-            "computer_level",
+            "computer_strength",
             "seats",
             "whole_class",
             "students",
         ]
-        widgets = {"opponents": forms.RadioSelect, "computer_level": forms.RadioSelect}
+        widgets = {"opponents": forms.RadioSelect, "computer_strength": forms.RadioSelect}
         help_texts = {"title": _("Children see this. Empty uses the game and its preset.")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -94,7 +94,7 @@ class AssignmentForm(EditForm):
             field = cast(forms.ModelMultipleChoiceField, self.fields[name])
             field.queryset = getattr(assignment.school_class, name).all()
 
-        strength = cast(forms.ChoiceField, self.fields["computer_level"])
+        strength = cast(forms.ChoiceField, self.fields["computer_strength"])
         strength.choices = list(strengths_for(assignment.game).items())
         if MATCHED in strengths_for(assignment.game):
             strength.help_text = gettext("“Just right” plays about as well as each child does.")

@@ -3,10 +3,10 @@ from typing import Any, cast
 from django import forms
 
 from classroom.people.models import Student
-from games.engine.game import Level
+from games.engine.game import Strength
 from games.engine.registry import GAMES
 from games.tables.models import GameSession, Seat
-from games.tables.models.seat import strengths_for
+from games.tables.models.session import strengths_for
 
 from .. import opening
 from ..models import ClassGame
@@ -27,7 +27,7 @@ class FreePlayForm(forms.Form):
         ]
         if presets := presets_for(game) + skill_presets(game):
             self.fields["preset"] = forms.ChoiceField(
-                choices=[(preset.key, preset.level_name) for preset in presets]
+                choices=[(preset.key, preset.name) for preset in presets]
             )
 
     def start(self, student: Student) -> GameSession:
@@ -38,7 +38,7 @@ class FreePlayForm(forms.Form):
         opponent = self.cleaned_data["opponent"]
         guest = opponent == Seat.Kind.GUEST
         seats = opening.seats_for(
-            [student.user], GAMES[self.game].seat_counts[0], Level.EASY if guest else opponent
+            [student.user], GAMES[self.game].seat_counts[0], Strength.EASY if guest else opponent
         )
         if guest:
             seats[1].kind = Seat.Kind.GUEST

@@ -1,4 +1,4 @@
 from .assignment import Adjustment, Assignment
-from .class_game import SEAT_ASSIGNMENT, ClassGame, OwnAssignment, seats_on
+from .class_game import ClassGame
 
-__all__ = ["SEAT_ASSIGNMENT", "Adjustment", "Assignment", "ClassGame", "OwnAssignment", "seats_on"]
+__all__ = ["Adjustment", "Assignment", "ClassGame"]

@@ -1,29 +1,24 @@
 import secrets
 from collections.abc import Iterable
 from datetime import datetime, time, timedelta
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from django.conf import settings
 from django.db import models, transaction
-from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 from classroom.people.models import Class, Student
-from games.engine.game import Level
+from games.engine.game import Strength
 from games.engine.registry import GAMES
 from games.engine.rival import MATCHED
 from games.engine.skills import SKILLS, Practice
 from games.tables.locks import lock_row
-from games.tables.models.seat import STRENGTHS, Seat
-from games.tables.models.session import GameSession, game_choices
+from games.tables.models.session import STRENGTHS, GameSession, Seat, game_choices
 from games.tables.options import complete_options, practice_in
 
 from ..presets import PRESETS, SKILL_GAME, Preset
-
-if TYPE_CHECKING:
-    from .class_game import ClassGame, OwnAssignment
 
 
 def new_shuffle_seed() -> str:
@@ -34,19 +29,6 @@ def _work() -> models.QuerySet[Seat]:
     """Seats that have a score, or may yet get one."""
     unfinished = GameSession.objects.filter(pk=models.OuterRef("table"), finished_at=None)
     return Seat.objects.filter(models.Q(score__isnull=False) | models.Exists(unfinished))
-
-
-def _class_games() -> "models.QuerySet[ClassGame]":
-    """Matched to seats by id, since a join through the wide tables takes several times as long."""
-    from .class_game import ClassGame
-
-    return ClassGame.objects.all()
-
-
-def _own_assignments() -> "models.QuerySet[OwnAssignment]":
-    from .class_game import OwnAssignment
-
-    return OwnAssignment.objects.all()
 
 
 def _rulings() -> "models.QuerySet[Adjustment]":
@@ -62,36 +44,23 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
 
     def opened(self) -> Self:
         """With those that have work on them, which a later opening time must not hide."""
-        played = _class_games().filter(assignment=models.OuterRef("pk"))
+        played = Seat.objects.filter(assignment=models.OuterRef("pk"))
         graded = Adjustment.objects.filter(assignment=models.OuterRef("pk"), score__isnull=False)
-        joined = _own_assignments().filter(assignment=models.OuterRef("pk"))
-        has_work = models.Exists(played) | models.Exists(joined) | models.Exists(graded)
+        has_work = models.Exists(played) | models.Exists(graded)
         return self.filter(models.Q(opens_at__lte=timezone.now()) | has_work)
 
     def worked_on_by(self, students: Iterable[Student]) -> Self:
         """Those on which one of these children has a game, an override or an excuse."""
         ids = [student.pk for student in students]
-        game = _class_games().filter(table=models.OuterRef("table"))
-        toward = Coalesce(
-            "own_assignment__assignment",
-            models.Subquery(game.values("assignment")),
-            output_field=models.BigIntegerField(),
-        )
-        played = _work().filter(player__in=ids, is_daily=False).values_list(toward)
+        played = _work().filter(player__in=ids, is_daily=False).values("assignment")
         adjusted = _rulings().filter(student__in=ids).values("assignment")
         return self.filter(pk__among=played.union(adjusted, all=True))
 
     def children_with_work(self) -> models.QuerySet[Student]:
         """The converse of `worked_on_by`, whatever class they are in now."""
-        tables = _class_games().filter(assignment__in=self).values("table")
-        work = _work().filter(table__among=tables, player__isnull=False, own_assignment=None)
-        played = work.values("player")
-        seats = _own_assignments().filter(assignment__in=self).values("seat")
-        joined = _work().filter(pk__in=seats).values("player")
+        played = _work().filter(assignment__in=self).values("player")
         adjusted = _rulings().filter(assignment__in=self).values("student")
-        return Student.objects.filter(
-            models.Q(pk__in=played) | models.Q(pk__in=joined) | models.Q(pk__in=adjusted)
-        )
+        return Student.objects.filter(models.Q(pk__in=played) | models.Q(pk__in=adjusted))
 
 
 class Assignment(models.Model):
@@ -104,7 +73,7 @@ class Assignment(models.Model):
         "options",
         "seats",
         "opponents",
-        "computer_level",
+        "computer_strength",
         "games_required",
     )
 
@@ -124,8 +93,8 @@ class Assignment(models.Model):
     opponents = models.CharField(
         _("who plays"), max_length=10, choices=Opponents, default=Opponents.COMPUTER
     )
-    computer_level = models.CharField(
-        _("computer’s strength"), max_length=10, choices=STRENGTHS, default=Level.EASY.value
+    computer_strength = models.CharField(
+        _("computer’s strength"), max_length=10, choices=STRENGTHS, default=Strength.EASY.value
     )
     # When set, every child's nth game against the computer is dealt from the same shuffle.
     shuffle_seed = models.CharField(max_length=64, blank=True)
@@ -184,26 +153,25 @@ class Assignment(models.Model):
         assignment.title, assignment.preset = preset.title, preset.key
         assignment.options = complete_options(preset.game, dict(preset.options))
         if preset.skill:
-            assignment.computer_level = MATCHED
+            assignment.computer_strength = MATCHED
         return assignment
 
     @property
-    def level(self) -> Preset | None:
+    def as_preset(self) -> Preset | None:
         return PRESETS.get(self.preset)
 
     @property
     def default_title(self) -> str:
-        preset = PRESETS.get(self.preset)
-        return preset.title if preset else self.get_game_display()
+        return self.as_preset.title if self.as_preset else self.get_game_display()
 
     @property
     def local_title(self) -> str:
         """The title in the reader's language, unless the teacher wrote their own."""
-        if not self.level or translation.get_language() == settings.LANGUAGE_CODE:
+        if not self.as_preset or translation.get_language() == settings.LANGUAGE_CODE:
             return self.title
         with translation.override(settings.LANGUAGE_CODE):
-            is_default = self.title == self.level.title
-        return self.level.title if is_default else self.title
+            is_default = self.title == self.as_preset.title
+        return self.as_preset.title if is_default else self.title
 
     @property
     def practice(self) -> Practice | None:
@@ -223,7 +191,7 @@ class Assignment(models.Model):
 
     @property
     def has_been_played(self) -> bool:
-        return self.games.exists() or self.own_seats.exists()
+        return self.played_seats.exists()
 
     def practice_for(self, player_id: int) -> Practice | None:
         """What one child is dealt for, with any focus facts of their own."""

@@ -17,7 +17,7 @@ from games.tables.models import Seat
 
 from ..access import child_on, own_assignment
 from ..forms import AdjustmentForm
-from ..models import Adjustment, seats_on
+from ..models import Adjustment
 from ..models.class_game import PURPOSES
 from ..standings import standing
 
@@ -26,7 +26,7 @@ from ..standings import standing
 def adjust(request: TeacherRequest, pk: int, student_pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
     student = child_on(assignment, student_pk)
-    seats = seats_on([assignment]).filter(player=student.pk)
+    seats = assignment.played_seats.filter(player=student.pk)
 
     pair = {"assignment": assignment, "student": student}
     with editing(request, assignment, student):
@@ -80,7 +80,7 @@ def _class_that_judges(request: TeacherRequest, seat: Seat) -> Class:
     classes = request.teacher.classes
     school_class = (
         classes.filter(students=seat.player_id).first()
-        or classes.filter(assignments__games=seat.table_id).first()
+        or classes.filter(assignments__played_seats=seat).first()
     )
     if school_class is None:
         raise Http404

@@ -98,10 +98,10 @@ def _fill_in(
             messages.success(request, done % {"title": assignment.title})
             return redirect(assignment)
     context = {"school_class": assignment.school_class, "assignment": assignment, "form": form}
-    if assignment.level and form.skill_fields:
+    if assignment.as_preset and form.skill_fields:
         chosen = {field.name: field.value() for field in form.skill_fields}
         if not any(field.errors for field in form.skill_fields):
-            context |= _samples(assignment.level, chosen["step"], chosen.get("focus"))
+            context |= _samples(assignment.as_preset, chosen["step"], chosen.get("focus"))
     return render(request, "assignments/form.html", context)
 
 

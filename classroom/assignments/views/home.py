@@ -16,8 +16,7 @@ from games import live
 from games.tables.host import Unavailable
 from games.tables.http import is_htmx
 from games.tables.models import GameSession
-from games.tables.models.seat import strengths_for
-from games.tables.models.session import game_choices
+from games.tables.models.session import game_choices, strengths_for
 
 from .. import opening
 from ..agenda import agenda

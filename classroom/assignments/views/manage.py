@@ -18,7 +18,7 @@ from games.tables.models import Seat
 from .. import opening
 from ..access import own_assignment
 from ..forms.option_fields import describe_options
-from ..models import Assignment, ClassGame, seats_on
+from ..models import Assignment, ClassGame
 from ..standings import Standing, Status, graded_in, standings
 
 
@@ -69,7 +69,7 @@ def detail(request: TeacherRequest, pk: int) -> HttpResponse:
 def try_out(request: TeacherRequest, pk: int) -> HttpResponse:
     """The trial is not tied to the assignment, so that nothing can ever count it."""
     assignment = own_assignment(request, pk)
-    seats = opening.seats_for([request.user], assignment.seats, assignment.computer_level)
+    seats = opening.seats_for([request.user], assignment.seats, assignment.computer_strength)
     table = opening.start_unassigned(
         assignment.school_class, ClassGame.Purpose.TRIAL, assignment.game, assignment.options, seats
     )
@@ -89,7 +89,7 @@ def close(request: TeacherRequest, pk: int) -> HttpResponse:
 @teacher_required
 def reopen(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
-    presence.restart_clocks(Seat.objects.filter(table__in=seats_on([assignment]).values("table")))
+    presence.restart_clocks(Seat.objects.filter(table__in=assignment.played_seats.values("table")))
     assignment.set_closed_at(None)
     messages.success(request, _("Open again."))
     return redirect(assignment)

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from classroom.people.models import Student
 from games.engine.arithmetic import Arithmetic, Operation, Step, Value, calculate
-from games.engine.game import Level
+from games.engine.game import Strength
 from games.engine.moves import AskHint, GiveAnswer, Move, TypeCalculation
 from games.engine.typed import Expression, Join, read_calculation, write_expression
 from games.tables.models import GameSession
@@ -28,8 +28,8 @@ class SampleChild:
         """The child's next few moves. `practice` is the skill that they have gained so far."""
         skill = min(1.0, self.skill + practice)
         view = table.engine.view(table.position, seat)
-        level = Level.HARD if self.rng.random() < skill**2 else Level.EASY
-        move = table.engine.computer_move(view, level, self.rng)
+        strength = Strength.HARD if self.rng.random() < skill**2 else Strength.EASY
+        move = table.engine.computer_move(view, strength, self.rng)
         match move:
             case GiveAnswer():
                 asked = view.question

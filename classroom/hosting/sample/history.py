@@ -29,7 +29,7 @@ def play_game(
         table = opening.start(assignment, children[0].student)
     else:
         users = [child.student.user for child in children]
-        seats = opening.seats_for(users, assignment.seats, assignment.computer_level)
+        seats = opening.seats_for(users, assignment.seats, assignment.computer_strength)
         table = opening.open_assigned(assignment, seats)
     draft = Draft(table)  # Saved once, and not move by move, so that the demo starts soon.
     while not table.is_over and table.seating[0].turn_count != stop_after:

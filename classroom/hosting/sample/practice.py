@@ -119,7 +119,7 @@ def _played(game: Game, turn: TurnEnded, tries: tuple[Try, ...], at: datetime) -
         steps=turn.steps,
         cards=len(turn.cards),
         cards_used=len(turn.played),
-        hint_stage=turn.hint_level,
+        hint_stage=turn.hint_stage,
         tries=tries,
     )
 

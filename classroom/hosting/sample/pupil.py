@@ -12,7 +12,7 @@ from typing import Any
 from classroom.learning.choosing import Ask
 from classroom.learning.course import FACTS, FACTS_BY_NAME, ORDER, rank, skill_shown
 from games.engine.arithmetic import Operation, Step, Value
-from games.engine.game import AnyGame, Level
+from games.engine.game import AnyGame, Strength
 from games.engine.moves import AskHint, Finish, GiveAnswer, Move, Pass, TakeStep, TypeCalculation
 from games.engine.skills import SKILLS, Fact
 from games.engine.solver import most_cards, nearest
@@ -83,7 +83,7 @@ class Pupil:
         self._view, seconds = view, TAP
         move = next(self._turn, None)
         if move is None:
-            best = engine.computer_move(view, Level.HARD, self.rng)
+            best = engine.computer_move(view, Strength.HARD, self.rng)
             self._turn = self._work_out(best) if isinstance(best, TypeCalculation) else iter([best])
             move = next(self._turn)
             seconds += LOOK * isinstance(best, TypeCalculation)

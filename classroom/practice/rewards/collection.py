@@ -8,11 +8,9 @@ from typing import TYPE_CHECKING
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from classroom.learning.models import Day
 from classroom.people.models import Student
 from games.tables import looks
 from games.tables.locks import lock_row
-from games.tables.prepared import Lookup
 
 from .models import Kind, Prize
 from .stars import Earned, earned_by
@@ -32,11 +30,6 @@ _PRICES = [
     min(number + 1, _MOST_FOR_A_PRESENT)
     for number in range(sum(len(things) - 1 for things in THINGS.values()))
 ]
-# Home reads a year of these for every child, so it takes only what stars are given for.
-_DAYS = Lookup(
-    Day.objects.done().only("date", "is_done", "minutes", "right", "position", "facts_fluent"),
-    "student",
-)
 
 
 @dataclass(frozen=True)
@@ -94,7 +87,10 @@ class Collection:
 def collection_of(student: Student) -> Collection:
     """As fresh as the last `progress` of this child, which brings their days up to date."""
     owned = set(student.prizes.values_list("kind", "key"))
-    return Collection(student, earned_by(_DAYS.all(student.pk)), owned)
+    days = student.practice_days.only(
+        "is_done", "student", "date", "minutes", "right", "position", "facts_fluent"
+    )
+    return Collection(student, earned_by(days), owned)
 
 
 @transaction.atomic

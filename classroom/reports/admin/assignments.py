@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classroom.assignments.models import Assignment, seats_on
+from classroom.assignments.models import Assignment
 from classroom.people.models import Class, Student
 from classroom.people.names import fold
 from games.tables.models import Seat
@@ -75,7 +75,9 @@ class AssignmentScoresAdmin(ScopedAdmin):
     def seats_of(self, request: HttpRequest, chosen: QuerySet) -> QuerySet[Seat]:
         classes = own_classes(request)
         theirs = Q(table__class_game__school_class__in=classes, player__student__isnull=False)
-        return seats_on(chosen).filter(theirs | Q(player__student__school_class__in=classes))
+        return Seat.objects.filter(assignment__in=chosen).filter(
+            theirs | Q(player__student__school_class__in=classes)
+        )
 
     def detail(self, request: HttpRequest, assignment: Assignment) -> dict[str, Any]:
         timezone.activate(assignment.school_class.zone)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classroom.assignments.models import ClassGame, OwnAssignment
+from classroom.assignments.models import ClassGame
 from classroom.common.figures import rounded
 from classroom.common.lookups import unindexed
 from classroom.learning.models import PURPOSE as PRACTICE
@@ -36,7 +36,7 @@ class GameScoreAdmin(ScopedAdmin):
 
     actions = ANSWER_ACTIONS
     list_display = [
-        *("student", "school_class", "assignment", "game"),
+        *("student", "school_class", "label", "game"),
         *("game_score", "game_accuracy", "game_best_play", "game_outcome", "date"),
     ]
     list_filter = [
@@ -60,7 +60,6 @@ class GameScoreAdmin(ScopedAdmin):
         brought = Seat.objects.filter(player__in=movers, is_daily=False).values("table")
         games = own_games.union(brought, all=True)
         game = ClassGame.objects.filter(pk=OuterRef("table"))
-        own = OwnAssignment.objects.filter(pk=OuterRef("pk"))
         # No index has these, so whatever is filtered on, the search starts from the classes' games.
         seats = GameScore.objects.filter(table__among=games, player__isnull=False).alias(
             child=unindexed("player"),
@@ -69,9 +68,7 @@ class GameScoreAdmin(ScopedAdmin):
                 Subquery(game.filter(school_class__in=classes).values("school_class")),
                 Subquery(children.filter(pk=OuterRef("player")).values("school_class")),
             ),
-            toward=Coalesce(
-                Subquery(own.values("assignment")), Subquery(game.values("assignment"))
-            ),
+            toward=unindexed("assignment"),
         )
         # A trial has a teacher in its seat, and so is not among these.
         seats = seats.filter(child__in=Student.objects.values("pk"), listed_in__isnull=False)
@@ -116,9 +113,9 @@ class GameScoreAdmin(ScopedAdmin):
     def school_class(self, seat: Any) -> str:
         return str(_class_of(seat))
 
-    @admin.display(description=_("assignment"), ordering="table__class_game__assignment__title")
-    def assignment(self, seat: Any) -> str:
-        return str(seat.table.class_game.label_for(seat.player_id))
+    @admin.display(description=_("assignment"), ordering="assignment__title")
+    def label(self, seat: Any) -> str:
+        return str(seat.table.class_game.label(seat))
 
     @admin.display(description=_("game"), ordering="table__game")
     def game(self, seat: Seat) -> str:

@@ -8,7 +8,7 @@ from django.db.models import BigIntegerField, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
-from classroom.assignments.models import Adjustment, ClassGame, OwnAssignment
+from classroom.assignments.models import Adjustment, Assignment, ClassGame
 from classroom.common.figures import printed_like
 from classroom.common.spreadsheets import Value
 from classroom.learning.models import Question
@@ -91,26 +91,27 @@ def question_rows(school_class: Class) -> Iterator[list[Value]]:
 def _about_seats(
     seats: QuerySet[Seat], words: dict[bool, str]
 ) -> tuple[dict[int, list[Value]], dict[int, ZoneInfo]]:
-    places = list(seats.values_list("pk", "player", "table", "table__game", "set_aside"))
+    places = list(
+        seats.values_list("pk", "player", "table", "table__game", "set_aside", "assignment")
+    )
     students = Student.objects.in_bulk({place[1] for place in places})
     class_games = ClassGame.objects.filter(table__in=seats.values("table"))
-    games = {game.pk: game for game in class_games.prefetch_related("school_class", "assignment")}
+    games = {game.pk: game for game in class_games.prefetch_related("school_class")}
     more_time = Adjustment.objects.filter(student__in=students, due_at__isnull=False)
     own_due = {(each.assignment_id, each.student_id): each.due_at for each in more_time}
-    rows = OwnAssignment.objects.filter(seat__in=seats.values("pk")).prefetch_related("assignment")
-    own = {each.seat_id: each.assignment for each in rows}
+    assignments = Assignment.objects.in_bulk({place[-1] for place in places} - {None})
     titles = dict(game_choices())
 
     about: dict[int, list[Value]] = {}
     zones = {}
-    for seat_id, student_id, table_id, key, set_aside in places:
+    for seat_id, student_id, table_id, key, set_aside, assignment_id in places:
         student, game = students[student_id], games.get(table_id)
         if game and game.school_class:
             zone = zones[seat_id] = game.school_class.zone
-            assignment = own.get(seat_id, game.assignment)
+            assignment = assignments.get(assignment_id)
             until = own_due.get((assignment.pk, student_id)) if assignment else None
             due = assignment.due_with(until) if assignment else None
-            label = assignment.local_title if assignment else game.label
+            label = assignment.local_title if assignment else game.get_purpose_display()
             about[seat_id] = [
                 *(str(student), student.sis_id, game.school_class.name, label),
                 *(due and due.astimezone(zone), titles[key], table_id, words[set_aside]),

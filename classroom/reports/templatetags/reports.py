@@ -18,7 +18,7 @@ register.filter(figures.short_time, expects_localtime=True)
 
 @register.filter
 def played_for(seat: Seat) -> str:
-    return seat.table.class_game.label_for(seat.player_id)
+    return seat.table.class_game.label(seat)
 
 
 @register.simple_tag(takes_context=True)

@@ -7,7 +7,6 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from classroom.assignments.models import SEAT_ASSIGNMENT, seats_on
 from classroom.people.access import TeacherRequest, own_class, teacher_required
 from classroom.people.models import Class
 from games import live
@@ -47,8 +46,7 @@ def _file(request: TeacherRequest, school_class: Class, form: ExportForm) -> Htt
     if key in formats.ANSWER_FORMATS:
         seats = _seats_of(school_class)
         if chosen:
-            ids = [assignment.pk for assignment in chosen]
-            seats = seats.alias(toward=SEAT_ASSIGNMENT).filter(toward__in=ids)
+            seats = seats.filter(assignment__in=chosen)
         return formats.answer_file(key, school_class.name, seats, None if chosen else school_class)
 
     assignments, zero = chosen or list(form.all_assignments), form.cleaned_data["missing_as_zero"]
@@ -75,5 +73,7 @@ def _seats_of(school_class: Class) -> QuerySet[Seat]:
     )
     if not (brought := brought_to(school_class)):
         return seats
-    theirs = seats_on(brought).filter(player__student__school_class=school_class)
+    theirs = Seat.objects.filter(assignment__in=brought).filter(
+        player__student__school_class=school_class
+    )
     return Seat.objects.filter(pk__in=seats.values("pk").union(theirs.values("pk")))

@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from ..answers import solve
 from ..arithmetic import Arithmetic, Value
-from ..game import Level
+from ..game import Strength
 from ..moves import Deal, Finish, GiveAnswer, Move, TakeCard, TypeCalculation
 from ..rival import Record
 from ..solver import least_distance, nearest
@@ -20,9 +20,9 @@ class _Habits(Struct, frozen=True):
 
 
 _HABITS = {
-    Level.EASY: _Habits({2: 3}, care=0.4),
-    Level.MEDIUM: _Habits({2: 1, 3: 2}, care=0.85),
-    Level.HARD: _Habits({2: 0, 3: 0, 4: 0}, care=1.0),
+    Strength.EASY: _Habits({2: 3}, care=0.4),
+    Strength.MEDIUM: _Habits({2: 1, 3: 2}, care=0.85),
+    Strength.HARD: _Habits({2: 0, 3: 0, 4: 0}, care=1.0),
 }
 _USUAL_HAND = 4  # the matched computer goes past it only to hit the target
 # How often it overlooks plays that beat its aim. It would otherwise win a little too often.
@@ -30,14 +30,14 @@ _NO_LUCKY_FINDS = 0.5
 _GLANCES = 12  # the orders in which the matched computer tries its cards
 
 
-def choose_move(view: View, level: Level, rng: Random) -> Move:
+def choose_move(view: View, strength: Strength, rng: Random) -> Move:
     if view.phase is Phase.REVEAL:
         return Deal()
     if view.question:
         return GiveAnswer(view.notation.write(solve(view.question)))
     if view.can_finish:
         return Finish()
-    habits = _HABITS[level]
+    habits = _HABITS[strength]
     hand = [card.value for card in view.hand]
     if view.can_take and _wants_card(hand, view, habits):
         return TakeCard()
@@ -49,7 +49,7 @@ def choose_move(view: View, level: Level, rng: Random) -> Move:
 
 def matched_move(view: View, record: Record, rng: Random) -> Move:
     if not record.plays or view.phase is not Phase.BUILD or view.can_finish:
-        return choose_move(view, Level.EASY, rng)
+        return choose_move(view, Strength.EASY, rng)
     wanted = record.play_to_follow(lambda play: -play.achieved, rng).achieved
     hand, arithmetic = [card.value for card in view.hand], view.options.arithmetic
     may_take = view.can_take and (len(hand) < _USUAL_HAND or not wanted)

@@ -11,17 +11,17 @@ def review(state: State, seat: int) -> Review:
     player, target = state.players[seat], state.target_value
     best = best_play(state, seat)
     distance, best_distance = state.distance(seat), abs(best.value - target)
-    too_soon, hint_level = should_take_a_card(state, seat), player.work.hint_level
+    too_soon, hint_stage = should_take_a_card(state, seat), player.work.hint_stage
     if state.scoring is Scoring.FIRST:
-        mark = beat_the_dealer_mark(distance, best_distance, too_soon, hint_level)
-        return Review(best, best_distance, distance == best_distance, too_soon, hint_level, mark)
+        mark = beat_the_dealer_mark(distance, best_distance, too_soon, hint_stage)
+        return Review(best, best_distance, distance == best_distance, too_soon, hint_stage, mark)
     arithmetic, deal = state.options.arithmetic, state.deal(seat)
     did = does_the_math(player.work.as_watched(player.cards).steps, arithmetic, deal)
     skipped = not did and does_the_math(best.steps, arithmetic, deal)
     share = nearness(distance - best_distance, (*player.values, target), too_soon)
-    mark = credit(share, hint_level, skipped=skipped, tried_skill=did and deal is not None)
+    mark = credit(share, hint_stage, skipped=skipped, tried_skill=did and deal is not None)
     was_best = distance == best_distance and not skipped
-    return Review(best, best_distance, was_best, too_soon, hint_level, mark, skipped)
+    return Review(best, best_distance, was_best, too_soon, hint_stage, mark, skipped)
 
 
 def should_take_a_card(state: State, seat: int) -> bool:

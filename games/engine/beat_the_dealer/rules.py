@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,15 +19,15 @@ from ..moves import (
     TakeCard,
     TakeStep,
     TypeCalculation,
-    Undo,
+    is_resolved,
 )
 from ..notation import PLAIN
 from ..refusals import Reason, Refusal
+from ..resolving import resolve_answer, resolve_calculation, resolve_step
 from ..skills import SKILLS, Dealt, Practice, SkillDeal, deal_rounds, opening_size
 from ..solver import helpful_cards, nearest
 from ..storage import StateFormat, before_skills
-from ..typed import read_calculation
-from ..workspace import Work, Worked, refusing_in
+from ..workspace import Work, refusing_in
 from . import marking
 from .computer import choose_move, matched_move
 from .state import FIRST_CARDS, MOST_CARDS, Options, Phase, Player, State
@@ -90,16 +91,22 @@ class BeatTheDealer:
     def waiting_on(self, state: State) -> frozenset[int]:
         return state.waiting_on
 
-    def apply(self, state: State, seat: int, move: Move) -> _Applied:
+    def resolve(self, state: State, seat: int, move: Move) -> Move:
         check_turn(seat, state.waiting_on)
-        match state.players[seat].phase, move:
+        if is_resolved(move):
+            return move
+        with refusing_in(state.players[seat].work.attempts.notation):
+            return _resolve(state, seat, move)
+
+    def apply(self, state: State, seat: int, move: Move) -> _Applied:
+        move, player = self.resolve(state, seat, move), state.players[seat]
+        match player.phase, move:
             case Phase.BUILD, TakeCard():
                 return _take_card(state, seat)
             case Phase.BUILD, Finish():
                 return _stand(state, seat)
             case Phase.BUILD, _:
-                with refusing_in(state.players[seat].work.attempts.notation):
-                    work, events = _build(state, seat, move)
+                work, events = player.work.apply(move, player.cards, state.options)
                 return _change(state, seat, work=work), events
             case Phase.DISTANCE, GiveAnswer():
                 return _answer(state, seat, move)
@@ -157,30 +164,23 @@ def _take_card(state: State, seat: int) -> _Applied:
     return _change(state, seat, hand=hand, pile=pile, work=work), events
 
 
-def _build(state: State, seat: int, move: Move) -> Worked:
-    player, options = state.players[seat], state.options
-    match move:
-        case TakeStep():
-            return player.work.take_step(move, player.cards, options)
-        case TypeCalculation(text):
-            calculation = read_calculation(text, move.version)
-            return player.work.enter(calculation, player.cards, options, every_card=True)
-        case Undo():
-            return player.work.undo()
-        case AskHint(version=1):
-            return player.work.ask_hint(
-                lambda: marking.best_play(state, seat), state.target_value, options
-            )
-        case AskHint():
-            return player.work.ask_hint(
-                lambda: marking.best_play(state, seat),
-                state.target_value,
-                options,
-                player.cards,
-                state.deal(seat),
-                take_card=marking.should_take_a_card(state, seat),
-            )
-    raise Refusal(Reason.NOT_NOW)
+def _resolve(state: State, seat: int, move: Move) -> Move:
+    player, options, target = state.players[seat], state.options, state.target_value
+    best = partial(marking.best_play, state, seat)
+    match player.phase, move:
+        case Phase.BUILD, TakeStep():
+            return resolve_step(move, player.work, player.cards, options)
+        case Phase.BUILD, TypeCalculation():
+            return resolve_calculation(move, player.work, player.cards, options)
+        case Phase.BUILD, AskHint(version=1):
+            return replace(move, meaning=player.work.next_hint(best, target, options))
+        case Phase.BUILD, AskHint():
+            hint = player.work.next_hint(best, target, options, player.cards, state.deal(seat))
+            hint = replace(hint, take_card=marking.should_take_a_card(state, seat))
+            return replace(move, meaning=hint)
+        case Phase.DISTANCE, GiveAnswer():
+            return resolve_answer(move, state.question(seat))
+    return move
 
 
 def _stand(state: State, seat: int) -> _Applied:
@@ -197,7 +197,7 @@ def _stand(state: State, seat: int) -> _Applied:
         steps=built.steps,
         achieved=state.distance(seat),
         best=review.best_distance,
-        hint_level=review.hint_level,
+        hint_stage=review.hint_stage,
         mark=review.mark,
         deal=state.deal(seat),
     )
@@ -209,7 +209,7 @@ def _stand(state: State, seat: int) -> _Applied:
 
 def _answer(state: State, seat: int, move: GiveAnswer) -> _Applied:
     work = state.players[seat].work
-    attempts, answered = work.attempts.answer(state.question(seat), move.answer, move.version)
+    attempts, answered = work.attempts.answer(state.question(seat), move)
     phase = Phase.WAIT if answered.correct else Phase.DISTANCE
     state = _change(state, seat, phase=phase, work=replace(work, attempts=attempts))
     return state if state.waiting_on else _reveal(state), (answered,)

@@ -31,14 +31,14 @@ class Phase(StrEnum):
     OVER = auto()
 
 
-class Review(Struct, frozen=True):
+class Review(Struct, frozen=True, rename={"hint_stage": "hint_level"}):
     """The coach's word on a round, for its player alone."""
 
     best: Solution
     best_distance: Fraction
     was_best: bool  # this hand could come no nearer
     stood_too_soon: bool
-    hint_level: int
+    hint_stage: int
     mark: Fraction
     skipped_math: bool = False  # a best play does the math that the turn is for, and this did not
 

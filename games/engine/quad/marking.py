@@ -16,16 +16,16 @@ def review(state: State, seat: int, cards_used: int, steps: Sequence[Step]) -> R
     of_new = best_play(state, state.table[state.leftovers :]) if state.leftovers else best
     was_best = cards_used == size(best)
     if state.scoring is Scoring.FIRST:
-        mark = quad_mark(cards_used, size(of_new), work.hint_level)
-        return Review(best, of_new, was_best, work.hint_level, mark)
+        mark = quad_mark(cards_used, size(of_new), work.hint_stage)
+        return Review(best, of_new, was_best, work.hint_stage, mark)
     arithmetic = state.options_for(seat).arithmetic
     called_for = of_new is not None and does_the_math(of_new.steps, arithmetic, deal)
     skipped = called_for and cards_used > 0 and not does_the_math(steps, arithmetic, deal)
     share = min(Fraction(cards_used, size(of_new)), Fraction(1)) if of_new else Fraction(1)
     tried = deal is not None and deal.calls_on(work.as_watched(state.cards(state.table)).steps)
-    mark = credit(share, work.hint_level, skipped=skipped, tried_skill=tried)
+    mark = credit(share, work.hint_stage, skipped=skipped, tried_skill=tried)
     shown = of_new if skipped else best
-    return Review(shown, of_new, was_best and not skipped, work.hint_level, mark, skipped)
+    return Review(shown, of_new, was_best and not skipped, work.hint_stage, mark, skipped)
 
 
 def is_a_test(state: State, review: Review, steps: Sequence[Step]) -> bool:

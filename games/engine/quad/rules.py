@@ -10,14 +10,25 @@ from ..deals import find_deal
 from ..events import Event, TurnEnded
 from ..game import SeatResult, check_seat_count, check_turn, most_points_win, with_seat
 from ..hints import short_play
-from ..moves import AskHint, Deal, Finish, Move, Pass, SetJokers, TakeStep, TypeCalculation, Undo
+from ..moves import (
+    AskHint,
+    Deal,
+    Finish,
+    Move,
+    Pass,
+    Reading,
+    SetJokers,
+    TakeStep,
+    TypeCalculation,
+    is_resolved,
+)
 from ..notation import PLAIN
 from ..pieces import fullest, trace
 from ..refusals import Reason, Refusal
+from ..resolving import resolve_calculation, resolve_step
 from ..skills import Dealt, Practice, SkillDeal, deal_turns
 from ..solver import Solution, most_cards
 from ..storage import StateFormat, before_skills
-from ..typed import read_calculation
 from ..workspace import Work, Worked, refusing_in
 from . import marking
 from .computer import choose_move, matched_move
@@ -110,8 +121,15 @@ class Quad:
     def waiting_on(self, state: State) -> frozenset[int]:
         return state.waiting_on
 
-    def apply(self, state: State, seat: int, move: Move) -> _Applied:
+    def resolve(self, state: State, seat: int, move: Move) -> Move:
         check_turn(seat, state.waiting_on)
+        if state.phase is not Phase.BUILD or is_resolved(move):
+            return move
+        with refusing_in(state.players[seat].work.attempts.notation):
+            return _resolve(state, seat, move)
+
+    def apply(self, state: State, seat: int, move: Move) -> _Applied:
+        move = self.resolve(state, seat, move)
         match state.phase, move:
             case Phase.SET_JOKERS, SetJokers(value):
                 return _set_jokers(state, value), ()
@@ -154,32 +172,36 @@ def _deal(state: State, seat: int) -> State:
     )
 
 
-def _build(state: State, seat: int, move: Move) -> _Applied:
+def _resolve(state: State, seat: int, move: Move) -> Move:
     work, options = state.players[seat].work, state.options_for(seat)
     cards, target = state.cards(state.table), state.target_value
     match move:
         case TakeStep():
-            return _keep(state, seat, work.take_step(move, cards, options))
-        case TypeCalculation(text):
-            calculation = read_calculation(text, move.version)
-            state, events = _keep(state, seat, work.enter(calculation, cards, options, target))
-            if calculation.claims[-1].result is not None or state.players[seat].work.missed:
-                return state, events
-            state, ended = _finish(state, seat)
-            return state, events + ended
-        case Undo():
-            return _keep(state, seat, work.undo())
+            return resolve_step(move, work, cards, options)
+        case TypeCalculation():
+            return resolve_calculation(move, work, cards, options, target)
         case AskHint(version=1):
-            hinted = work.ask_hint(lambda: marking.best_play(state, state.table), target, options)
-            return _keep(state, seat, hinted)
+            hint = work.next_hint(lambda: marking.best_play(state, state.table), target, options)
+            return replace(move, meaning=hint)
         case AskHint():
-            hinted = work.ask_hint(lambda: _simplest(state), target, options, cards, state.deal)
-            return _keep(state, seat, hinted)
+            hint = work.next_hint(lambda: _simplest(state), target, options, cards, state.deal)
+            return replace(move, meaning=hint)
+    return move
+
+
+def _build(state: State, seat: int, move: Move) -> _Applied:
+    match move:
         case Finish():
             return _finish(state, seat)
         case Pass():
             return _end_turn(state, seat, used=(), steps=())
-    raise Refusal(Reason.NOT_NOW)
+    worked = state.players[seat].work.apply(move, state.cards(state.table), state.options_for(seat))
+    state, events = _keep(state, seat, worked)
+    match move:
+        case TypeCalculation(meaning=Reading(claims_target=True)) if not worked[0].missed:
+            state, ended = _finish(state, seat)
+            events += ended
+    return state, events
 
 
 def _keep(state: State, seat: int, worked: Worked) -> _Applied:
@@ -210,7 +232,7 @@ def _end_turn(state: State, seat: int, used: tuple[str, ...], steps: tuple[Step,
         steps=steps,
         achieved=Fraction(len(used)),
         best=Fraction(marking.size(review.best_of_new)),
-        hint_level=review.hint_level,
+        hint_stage=review.hint_stage,
         mark=review.mark if marking.is_a_test(state, review, steps) else None,
         deal=state.deal,
     )

@@ -30,13 +30,13 @@ class Phase(StrEnum):
     OVER = auto()
 
 
-class Review(Struct, frozen=True):
+class Review(Struct, frozen=True, rename={"hint_stage": "hint_level"}):
     """The coach's word on a turn, for its player alone."""
 
     best: Solution | None  # from the whole table; None if the target could not be made
     best_of_new: Solution | None  # from the new cards, which is what the mark goes by
     was_best: bool  # no play would have won more
-    hint_level: int
+    hint_stage: int
     mark: Fraction
     skipped_math: bool = False  # a best play does the math that the turn is for, and this did not
 

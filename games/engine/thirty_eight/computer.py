@@ -2,36 +2,36 @@ from random import Random
 
 from ..answers import solve
 from ..cards import Card
-from ..game import Level
+from ..game import Strength
 from ..moves import Cut, GiveAnswer, Move, PickSide, PlayCard, Side
 from .state import Mode, Phase
 from .strategies import VALUES
 from .view import View
 
-# How often each level thinks about its card, instead of playing either.
-_CARE = {Level.EASY: 0.0, Level.MEDIUM: 0.5, Level.HARD: 1.0}
+# How often it thinks about its card, instead of playing either.
+_CARE = {Strength.EASY: 0.0, Strength.MEDIUM: 0.5, Strength.HARD: 1.0}
 # A card that the other player has shown counts as much as this many that they might hold.
 _HABIT_WEIGHT = 2
 
 
-def choose_move(view: View, level: Level, rng: Random) -> Move:
+def choose_move(view: View, strength: Strength, rng: Random) -> Move:
     if view.phase is Phase.CUT:
         return Cut()
     if view.phase is Phase.PICK_SIDE:
-        return PickSide(_side(view, level, rng))
+        return PickSide(_side(view, strength, rng))
     if view.question:
         return GiveAnswer(str(solve(view.question)))
     # A partner always does its best: a child should not lose through an easy computer.
-    if view.options.mode is Mode.COOPERATIVE or rng.random() < _CARE[level]:
+    if view.options.mode is Mode.COOPERATIVE or rng.random() < _CARE[strength]:
         return PlayCard(_best_card(view).code)
     return PlayCard(rng.choice(view.hand).code)
 
 
-def _side(view: View, level: Level, rng: Random) -> Side:
+def _side(view: View, strength: Strength, rng: Random) -> Side:
     for player in view.players:
         if player.seat != view.seat and player.side:
             return player.side
-    if view.options.mode is Mode.COMPETITIVE and level is Level.HARD:
+    if view.options.mode is Mode.COMPETITIVE and strength is Strength.HARD:
         return Side.UNDER
     return rng.choice(list(Side))
 

@@ -1,13 +1,14 @@
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
-from ..answers import Asking, Attempts
+from ..answers import Asking, Attempts, Question
 from ..cards import card, deck, shuffled
 from ..events import Event, TurnEnded
 from ..game import Outcome, SeatResult, check_seat_count, check_turn, with_seat
 from ..moves import Cut, GiveAnswer, Move, PickSide, PlayCard, Side
 from ..refusals import Reason, Refusal
+from ..resolving import resolve_answer
 from ..storage import StateFormat
 from .computer import choose_move
 from .state import LINE, ROUNDS, Mode, Options, Phase, Player, State
@@ -36,10 +37,16 @@ class ThirtyEight:
     def waiting_on(self, state: State) -> frozenset[int]:
         return state.waiting_on
 
+    def resolve(self, state: State, seat: int, move: Move) -> Move:
+        if isinstance(move, GiveAnswer) and move.meaning is None and self.is_asked(state, seat):
+            return resolve_answer(move, cast(Question, state.question(seat)))
+        return move
+
     def apply(self, state: State, seat: int, move: Move) -> tuple[State, tuple[Event, ...]]:
         # Partners who disagree wait on the one who picked first, but either may give way.
         agreeing = state.phase is Phase.PICK_SIDE and state.options.mode is Mode.COOPERATIVE
         check_turn(seat, frozenset(range(2)) if agreeing else state.waiting_on)
+        move = self.resolve(state, seat, move)
         match state.phase, move:
             case Phase.CUT, Cut():
                 return _cut(state, seat), ()
@@ -135,7 +142,7 @@ def _reveal(state: State) -> State:
 def _answer(state: State, seat: int, move: GiveAnswer) -> tuple[State, tuple[Event, ...]]:
     question = state.question(seat)
     assert question is not None
-    attempts, answered = state.players[seat].attempts.answer(question, move.answer, move.version)
+    attempts, answered = state.players[seat].attempts.answer(question, move)
     following = Asking.TOTAL if question.kind is Asking.DIFFERENCE else None
     asked = following if answered.correct else question.kind
     state = _change(state, seat, attempts=attempts, asked=asked)

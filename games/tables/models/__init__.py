@@ -1,7 +1,6 @@
 from games.live.models import Topic
 
 from .records import Answer, Move, Turn
-from .seat import Seat
-from .session import GameSession
+from .session import GameSession, Seat
 
 __all__ = ["Answer", "GameSession", "Move", "Seat", "Topic", "Turn"]

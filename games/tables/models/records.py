@@ -18,7 +18,7 @@ from games.engine.skills import SKILLS, read_focus
 from games.engine.storage import from_data
 
 from .fields import ValueField
-from .seat import Seat
+from .session import Seat
 
 
 class Move(models.Model):
@@ -67,7 +67,7 @@ class Turn(models.Model):
     steps = models.JSONField(default=list)
     achieved = models.TextField(blank=True)
     best = models.TextField(blank=True)
-    hint_level = models.PositiveSmallIntegerField(default=0)
+    hint_stage = models.PositiveSmallIntegerField(default=0)
     mark = models.FloatField(null=True, blank=True)
     # What it was dealt for: empty in a printed game. `fact` is the focus, such as "7 × 8".
     skill = models.CharField(max_length=30, blank=True)

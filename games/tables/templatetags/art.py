@@ -78,8 +78,8 @@ def avatar(number: int) -> SafeString:
 
 
 @register.simple_tag
-def robot(level: str) -> SafeString:
-    return _drawing("avatar", f"robot-{level}")
+def robot(strength: str) -> SafeString:
+    return _drawing("avatar", f"robot-{strength}")
 
 
 @register.simple_tag

@@ -190,7 +190,9 @@ def face(seat: Seat) -> SafeString:
     if seat.character:
         return art.opponent(seat.character)
     if seat.played_by_computer:
-        return format_html('<span class="robot-{}">{}</span>', seat.number, art.robot(seat.level))
+        return format_html(
+            '<span class="robot-{}">{}</span>', seat.number, art.robot(seat.strength)
+        )
     return art.avatar(seat.player_id) if seat.player_id else art.guest_avatar()
 
 

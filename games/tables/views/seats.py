@@ -75,8 +75,7 @@ def play_again(request: HttpRequest, visit: Visit) -> HttpResponse:
 @at_table
 def still_working(request: HttpRequest, visit: Visit) -> HttpResponse:
     presence.mark_working(visit.require_seat())
-    waits = visit.table.status == GameSession.Status.WAITING and not visit.access.hold
-    if waits and hasattr(host(), "gather"):
+    if visit.table.status == GameSession.Status.WAITING and not visit.access.hold:
         host().gather(visit.table)
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
 

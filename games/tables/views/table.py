@@ -137,7 +137,8 @@ def _follow(visit: Visit) -> live.Feed:
 
 def _posted_move(request: HttpRequest) -> tuple[int, Move]:
     fields = request.POST.dict()
-    fields.pop("version", None)  # Only a replay reads text the old way.
+    for name in ("version", "meaning"):  # These are for the server to say.
+        fields.pop(name, None)
     fields |= {name: without_words(fields[name]) for name in ("text", "answer") if name in fields}
     try:
         move_count = msgspec.convert(fields.get("count"), int, strict=False)

@@ -13,7 +13,7 @@ from classroom.assignments.models import Assignment
 from classroom.assignments.presets import PRESETS
 from classroom.people.enrollment import enroll
 from classroom.people.models import Class, Student, Teacher, User
-from games.engine.game import Level
+from games.engine.game import Strength
 from games.tables.draft import Draft
 
 CLASS_SIZE = 30
@@ -109,7 +109,7 @@ def _play(table, turns, rng):
     ):
         seat = table.seating[min(waiting)]
         view = table.engine.view(table.position, seat.number)
-        draft.apply(seat, table.engine.computer_move(view, Level.MEDIUM, rng))
+        draft.apply(seat, table.engine.computer_move(view, Strength.MEDIUM, rng))
     draft.settle()
     table.save()
     draft.save_seats()

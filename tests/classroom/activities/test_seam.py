@@ -38,4 +38,4 @@ def test_its_purpose_names_and_holds_the_table(table, student):
 def test_play_again_keeps_the_purpose(table, student):
     play.end_table(table)
     client_for(student).post(reverse("tables:again", args=[table.pk]))
-    assert GameSession.objects.get(finished_at=None).class_game.label == "Relay race"
+    assert GameSession.objects.get(finished_at=None).class_game.label() == "Relay race"

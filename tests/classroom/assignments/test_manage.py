@@ -9,7 +9,7 @@ from classroom.assignments.models import Assignment
 from classroom.assignments.standings import standing
 from classroom.people.enrollment import erase_class
 from games.tables.models import GameSession, Seat
-from games.tables.models.seat import IDLE_AFTER
+from games.tables.models.session import IDLE_AFTER
 from tests.cast import client_for, make_student
 from tests.classroom.assignments.making import make_assignment, record_game, seat_together
 from tests.playing import play_out

@@ -47,7 +47,7 @@ def test_other_games_repeat_their_options(school_class, student, teacher, purpos
     table = over(opening.open_game(school_class, purpose, "quad", {"hints": False}, seats))
     again = play_again(table, user)
     assert (again.class_game.purpose, again.options) == (purpose, table.options)
-    assert [seat.level for seat in again.seating] == ["hard"] * 3
+    assert [seat.strength for seat in again.seating] == ["hard"] * 3
     assert again.seed != table.seed
     assert play_again(table, user) == again
 

@@ -65,7 +65,7 @@ def test_samples_follow_the_focus_or_say_what_is_wrong_with_it(teacher):
 
 def test_a_step_and_a_focus_are_assigned(teacher, school_class):
     form = OpenForm(client_for(teacher), picker(school_class, "quad-times-6-9"))
-    terms = {"games_required": 1, "opponents": "computer", "computer_level": "easy", "seats": 2}
+    terms = {"games_required": 1, "opponents": "computer", "computer_strength": "easy", "seats": 2}
     form.send(**terms, whole_class=True, turns=5, step=3, focus="× 7")
     options = Assignment.objects.get().options
     assert (options["skill"], options["step"], options["focus"]) == ("times-6-9", 3, "× 7")

@@ -30,13 +30,13 @@ def kinds(table):
 
 
 def test_starting_opens_a_game_on_the_assignments_terms(school_class, student):
-    assignment = make_assignment(school_class, seats=3, computer_level="hard")
+    assignment = make_assignment(school_class, seats=3, computer_strength="hard")
     response = start(student, assignment)
     table = GameSession.objects.get()
     assert response.url == table.get_absolute_url()
     assert (table.class_game.assignment, table.class_game.purpose) == (assignment, "assigned")
     assert kinds(table) == ["person", "computer", "computer"]
-    assert (table.options["rounds"], table.seating[1].level) == (1, "hard")
+    assert (table.options["rounds"], table.seating[1].strength) == (1, "hard")
 
 
 def test_a_new_game_wakes_the_teachers_board_and_no_childs_screen(
@@ -141,7 +141,7 @@ def test_free_play_opens_the_chosen_level_and_opponent(student):
     free_play(student)
     table = GameSession.objects.get()
     assert (table.class_game.purpose, table.class_game.assignment) == ("free", None)
-    assert (table.options["face_cards"], table.seating[1].level) == (False, "hard")
+    assert (table.options["face_cards"], table.seating[1].strength) == (False, "hard")
 
 
 def test_the_same_free_game_resumes_and_another_asks_before_replacing_it(student):
@@ -163,7 +163,7 @@ def test_playing_an_old_free_game_again_does_not_end_the_open_one(student):
     free_play(student, opponent="easy", ending=old.pk)
     again = client_for(student).post(reverse("tables:again", args=[old.pk]))
     assert "You have another game going." in again.text
-    assert GameSession.objects.latest("pk").seating[1].level == "easy"
+    assert GameSession.objects.latest("pk").seating[1].strength == "easy"
 
 
 @pytest.mark.parametrize("data", [{"preset": "thirty-eight-quick"}, {"opponent": "open"}])

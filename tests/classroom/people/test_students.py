@@ -19,7 +19,7 @@ def desk(teacher):
 
 def short_game(student):
     return play_out(
-        play.open_table("beat-the-dealer", {"rounds": 1}, [person(student), computer()])
+        play.save_new(play.set_up("beat-the-dealer", {"rounds": 1}, [person(student), computer()]))
     )
 
 

@@ -132,28 +132,12 @@ def test_back_to_an_answered_question_changes_nothing(child):
 
 
 @patch.object(session, "Random", lambda _seed: Random(0))
-def test_a_warm_up_asks_the_same_with_the_short_cut_as_without(student, classmate, clock):
-    def warm_up(child):
-        with CaptureQueriesContext(connection) as made:
-            placed(child, clock).press().warm_up()
-        saves = sum('INTO "practice_summary"' in query["sql"] for query in made)
-        day = child.practice_days.values_list("answers", "right", "seconds_worked").get()
-        return list(child.questions.order_by("pk").values_list("fact", flat=True)), day, saves
-
-    *quick, few_saves = warm_up(student)
-    with patch.object(session, "ask_another", return_value=None):
-        *thorough, saves = warm_up(classmate)
-    assert quick == thorough
-    assert len(quick[0]) > 8
-    assert few_saves < saves
-
-
 def test_of_two_devices_that_answer_at_once_the_first_is_kept(child, student):
     asked = child.press().question
     coming = child.enter(asked.expected).question
 
-    assert session.ask_another(student, asked, 999) is None
-    assert session.own_question(student, asked.pk).given == asked.expected
+    session.answer(student, asked, 999)
+    assert student.questions.get(pk=asked.pk).given == asked.expected
     assert student.questions.latest("pk") == coming
 
 

@@ -8,7 +8,6 @@ from classroom.learning.models import Change
 from classroom.learning.progress import progress
 from classroom.people import enrollment
 from classroom.practice.models import PracticePlan
-from classroom.practice.steering import forms
 from tests.cast import client_for, make_class, make_student
 from tests.classroom.practice.making import turn_on
 from tests.reading import words
@@ -61,7 +60,7 @@ def test_what_is_missing_is_named(post, teacher, student):
     [(date(2030, 1, 11), date(2030, 1, 7)), (date(2030, 1, 13), date(2030, 1, 14))],
 )
 def test_a_focus_lasts_for_the_school_week_at_hand(post, monkeypatch, today, monday):
-    monkeypatch.setattr(forms, "today_in", lambda _class: today)
+    monkeypatch.setattr("classroom.people.models.Class.today", today)
     post("focus", focus_skill="division", focus_facts="7x8")
     plan = PracticePlan.objects.get()
     focus = plan.focus_on(monday + timedelta(4))

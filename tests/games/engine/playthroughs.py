@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from games.engine.answers import solve
 from games.engine.arithmetic import calculate
-from games.engine.game import Level
+from games.engine.game import Strength
 from games.engine.moves import (
     AskHint,
     Finish,
@@ -95,7 +95,7 @@ def play_on(game, state, rng):
             continue
         if not applied:
             # The computer is also the stand-in, so none of its moves may be refused here.
-            move = game.computer_move(view, rng.choice(list(Level)), rng)
+            move = game.computer_move(view, rng.choice(list(Strength)), rng)
             applied = game.apply(state, seat, move)
         yield Played(state, seat, move, *applied)
         state = applied[0]

@@ -13,11 +13,11 @@ from tests.games.engine.rigging import beat_the_dealer, quad, start
 
 def test_hints_come_in_three_stages():
     table = quad([3, 6, 2, 7, 8])
-    for level, steps in [(1, 0), (2, 1), (3, 3)]:
+    for stage, steps in [(1, 0), (2, 1), (3, 3)]:
         assert table.view().workspace.can_hint
-        assert table.play(AskHint()) == [Hinted(level)]
+        assert table.play(AskHint()) == [Hinted(stage)]
         hint = table.view().workspace.hint
-        assert (hint.level, hint.card_count, len(hint.steps)) == (level, 4, steps)
+        assert (hint.stage, hint.card_count, len(hint.steps)) == (stage, 4, steps)
     assert hint.steps[-1].result == 8
     assert not table.view().workspace.can_hint
     assert table.refusal(AskHint()).reason is Reason.NO_MORE_HINTS
@@ -34,7 +34,7 @@ def test_hints_come_in_three_stages():
 )
 def test_a_hint_caps_the_mark(hints, text, mark):
     ended = quad([3, 6, 2, 7, 8]).play(*[AskHint()] * hints, text)[-1]
-    assert (ended.hint_level, ended.mark) == (hints, mark)
+    assert (ended.hint_stage, ended.mark) == (hints, mark)
 
 
 @pytest.mark.parametrize("turn", [[1, 2, 3, 10, 3], [1, 13, 10, 6, 1]], ids=["step", "card"])
@@ -65,7 +65,7 @@ def test_another_card_starts_the_hints_again_and_the_steps_shown_still_cap_the_m
     assert table.play(AskHint()) == [Hinted(1)]
     assert table.view().workspace.hint.distance == 0
     ended = table.play("4+9-8=5", Finish())[-1]
-    assert (ended.hint_level, ended.mark) == (2, Fraction(1, 2))
+    assert (ended.hint_stage, ended.mark) == (2, Fraction(1, 2))
 
 
 def test_the_new_hands_whole_solution_makes_the_mark_nothing():

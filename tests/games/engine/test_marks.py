@@ -64,7 +64,7 @@ def test_leftovers_cost_nobody_marks():
     ],
 )
 def test_standing_is_too_soon_on_a_small_hand_at_two_chances_in_three(hand, unseen, too_soon):
-    assert stood_too_soon(hand, unseen, 6, Arithmetic.ADD_SUBTRACT) is too_soon
+    assert stood_too_soon(hand, unseen, 6, Arithmetic.ADD_SUBTRACT, Scoring.FIRST) is too_soon
 
 
 @pytest.mark.parametrize("next_card", [10, 1])

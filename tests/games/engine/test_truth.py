@@ -11,10 +11,10 @@ from games.engine.answers import Attempts
 from games.engine.arithmetic import Arithmetic, Operation, Step, calculate, exact
 from games.engine.cards import Card
 from games.engine.events import Answered
-from games.engine.moves import Finish, TakeStep
+from games.engine.moves import Finish, TakeStep, TypeCalculation
 from games.engine.options import CalculationOptions
 from games.engine.refusals import Reason, Refusal
-from games.engine.typed import read_calculation
+from games.engine.resolving import resolve_calculation
 from games.engine.workspace import Work
 from tests.games.engine.rigging import talk
 
@@ -37,7 +37,8 @@ def enter(cards, text):
     hand = [Card(f"c{place}", exact(value)) for place, value in enumerate(cards)]
     options = CalculationOptions(arithmetic=Arithmetic.FRACTIONS)
     try:
-        work, events = Work(Attempts()).enter(read_calculation(text), hand, options)
+        move = resolve_calculation(TypeCalculation(text), Work(Attempts()), hand, options)
+        work, events = Work(Attempts()).apply(move, hand, options)
     except Refusal as refusal:
         return refusal.reason, None
     return verdict(events), [piece.value for piece in work.pieces(hand)]

@@ -63,7 +63,7 @@ def test_any_number_has_an_avatar_and_neighbors_differ():
     [
         "card_back",
         "guest_avatar",
-        *(f"robot '{level}'" for level in ("easy", "medium", "hard")),
+        *(f"robot '{strength}'" for strength in ("easy", "medium", "hard")),
         *(f"coach '{mood}'" for mood in ("happy", "thinking", "cheering")),
         *(f"emblem '{game}'" for game in ("thirty-eight", "quad", "beat-the-dealer")),
     ],

@@ -40,6 +40,6 @@ def test_a_page_cannot_ask_for_the_old_reading(student, table):
 
 def test_a_move_that_release_1_stored_replays_as_it_was_marked(student, table):
     post_move(client_for(student), table, TypeCalculation("2/7=1"))
-    assert Move.objects.get().version == 2
+    assert Move.objects.get().version == 3
     Move.objects.update(version=1, data={"kind": "type", "text": "2/7=0.29"})
     assert [line.text for line in story(table)] == ["Missed: 2 ÷ 7 = 0.29."]

@@ -67,7 +67,7 @@ def test_undone_steps_do_not_count_and_misses_stay(known):
 def test_hints_are_recorded_and_cap_the_turn(known):
     seat = play_typed(known, AskHint(), AskHint(), "6+7-3-2")
 
-    assert (seat.hints, seat.turns.get().hint_level, seat.best_play) == (2, 2, 50)
+    assert (seat.hints, seat.turns.get().hint_stage, seat.best_play) == (2, 2, 50)
 
 
 def test_with_no_answers_the_score_is_best_play_alone(known):
@@ -149,7 +149,9 @@ def test_a_race_for_the_last_seat_seats_one_child(school_class, student):
     table = open_game("quad", [person(student), Seat(kind=Seat.Kind.OPEN)])
     racers = [make_student(school_class, f"Child {number}").user for number in range(5)]
 
-    raised = raised_by(table, [lambda t, user=user: play.sit(t, user) for user in racers])
+    raised = raised_by(
+        table, [lambda t, user=user: play.sit(t, Seat(player=user)) for user in racers]
+    )
 
     table.reload()
     assert raised.count(Unavailable) == 4

@@ -9,7 +9,7 @@ from classroom.assignments.forms.free_play import FreePlayForm
 from classroom.assignments.models import Assignment
 from classroom.assignments.presets import PRESETS
 from games.engine.events import Answered
-from games.engine.game import Level
+from games.engine.game import Strength
 from games.engine.moves import Deal, Pass
 from games.engine.registry import GAMES
 from games.engine.rival import MATCHED, REMEMBERED, PastPlay, Record
@@ -41,7 +41,7 @@ def test_it_finds_as_much_as_the_child_has_been_finding_at_that_skill(student):
 
 
 def test_its_record_has_only_decided_games_against_it_that_are_not_set_aside(student):
-    play_out(open_game("quad", [person(student), computer(Level.HARD)], skill="times-6-9"))
+    play_out(open_game("quad", [person(student), computer(Strength.HARD)], skill="times-6-9"))
     lost = pass_every_turn(quad(student))
     Seat.objects.update(set_aside=True)
     assert record_at(lost) == Record()
@@ -95,11 +95,11 @@ def test_a_game_against_it_replays(student, game):
 
 def test_it_is_the_default_for_skills_and_is_not_offered_in_38(student):
     def strength(key):
-        return Assignment.from_preset(student.school_class, PRESETS[key]).computer_level
+        return Assignment.from_preset(student.school_class, PRESETS[key]).computer_strength
 
-    assert (strength("quad-decimals"), strength("quad-add-subtract")) == (MATCHED, Level.EASY)
+    assert (strength("quad-decimals"), strength("quad-add-subtract")) == (MATCHED, Strength.EASY)
     form = FreePlayForm({"opponent": MATCHED, "preset": "quad-decimals"}, game="quad")
     assert form.is_valid()
-    assert form.start(student).seating[1].level == MATCHED
+    assert form.start(student).seating[1].strength == MATCHED
     form = FreePlayForm({"opponent": MATCHED, "preset": "thirty-eight-quick"}, game="thirty-eight")
     assert list(form.errors) == ["opponent"]

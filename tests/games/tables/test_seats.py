@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.engine.moves import AskHint
 from games.tables import play
 from games.tables.models import GameSession, Seat
-from games.tables.models.seat import GONE_AFTER, IDLE_AFTER
+from games.tables.models.session import GONE_AFTER, IDLE_AFTER
 from tests.cast import client_for
 from tests.playing import choose_move, open_game, person, play_out, play_until, view_of
 from tests.reading import words
@@ -177,7 +177,7 @@ def test_a_child_waiting_alone_for_classmates_reports_leaving(ada, student):
 def test_a_newcomer_does_not_inherit_the_absence_of_a_seat(student, classmate):
     table = open_game("quad", [person(student), Seat(kind="open", left_at=timezone.now())])
 
-    play.sit(table, classmate.user)
+    play.sit(table, person(classmate))
 
     assert table.seats.get(number=1).left_at is None
 

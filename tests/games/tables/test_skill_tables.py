@@ -10,7 +10,7 @@ from classroom.assignments.rematch import play_again
 from games.engine.arithmetic import Operation
 from games.engine.moves import TakeStep
 from games.engine.skills import SKILLS, Practice, dealt
-from games.tables import play, replay
+from games.tables import dealing, play, replay
 from games.tables.models import Answer, GameSession, Seat, Turn
 from tests.cast import make_student
 from tests.games.tables.posting import look, post, post_move
@@ -28,7 +28,7 @@ def practicing(seat, practice):
 
 def skills_dealt(table):
     table = GameSession.objects.get(pk=table.pk)
-    assert play.opening_position(table, 2).dealt == table.position.dealt
+    assert dealing.opening_position(table, 2).dealt == table.position.dealt
     return [(seat.skill, table.position.options_for(seat.number).skill) for seat in table.seating]
 
 
@@ -71,7 +71,7 @@ def test_a_child_who_joins_later_brings_their_skill_and_takes_it_away(student):
     first_seats_deals = table.dealt["seats"][0]
     usual = ("within-10", "within-10")
 
-    play.sit(table, make_student(student.school_class, "Late").user, FACT)
+    play.sit(table, Seat(player=make_student(student.school_class, "Late").user, practice=FACT))
     assert skills_dealt(table) == [usual, ("times-6-9", "times-6-9"), usual]
     assert table.dealt["seats"][0] == first_seats_deals
 

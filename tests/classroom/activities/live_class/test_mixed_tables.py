@@ -10,7 +10,7 @@ from django.utils import timezone
 from classroom.activities.live_class.roll import companions
 from classroom.assignments import rematch
 from classroom.assignments.agenda import agenda
-from classroom.assignments.models import Assignment, seats_on
+from classroom.assignments.models import Assignment
 from classroom.assignments.standings import standing
 from games.engine.skills import Practice
 from games.tables.models import GameSession
@@ -87,7 +87,7 @@ def test_closing_one_assignment_holds_only_its_child(table, student, classmate, 
 
 def test_an_assignment_played_only_at_anothers_table_cannot_be_deleted(table, teacher, times):
     client_for(teacher).post(reverse("assignments:delete", args=[times.pk]))
-    assert seats_on([times]).count() == 1
+    assert times.played_seats.count() == 1
 
 
 def test_playing_again_keeps_skills_and_assignments(table, student, classmate, sums, times):

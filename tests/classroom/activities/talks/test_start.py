@@ -99,7 +99,7 @@ def test_other_turns_are_not_offered(desk, school_class, student, outsider):
     Turn.objects.filter(pk=old.pk).update(ended_at=timezone.now() - timedelta(days=15))
     passed_turn(student, deal=([13, 13], 5))  # Passing was the best play.
     hinted_on_leftovers = passed_turn(student, deal=([13, 13], 5))
-    Turn.objects.filter(pk=hinted_on_leftovers.pk).update(hint_level=3, mark=0)
+    Turn.objects.filter(pk=hinted_on_leftovers.pk).update(hint_stage=3, mark=0)
 
     assert start_page(desk, school_class).context["hard_deals"] == []
     assert "no longer on offer" in send(desk, school_class, source="hard", turn=theirs.pk).text

@@ -10,7 +10,7 @@ import pytest
 from games.engine.arithmetic import Operation
 from games.engine.cards import card
 from games.engine.events import Answered, TurnEnded
-from games.engine.game import Level, Outcome
+from games.engine.game import Outcome, Strength
 from games.engine.moves import Deal, Pass, TakeStep, TypeCalculation
 from games.engine.refusals import Reason, Refusal
 from games.engine.registry import GAMES
@@ -55,7 +55,7 @@ def test_a_first_grader_and_a_seventh_grader_who_both_play_their_best_draw():
     ]
     while waiting := QUAD.waiting_on(state):
         [seat] = waiting
-        move = QUAD.computer_move(QUAD.view(state, seat), Level.HARD, Random(0))
+        move = QUAD.computer_move(QUAD.view(state, seat), Strength.HARD, Random(0))
         state, _ = QUAD.apply(state, seat, move)
     assert [(each.outcome, each.points) for each in QUAD.result(state)] == [(Outcome.WON, 15)] * 3
 
