@@ -1,4 +1,3 @@
-from datetime import date
 from fractions import Fraction
 from typing import Any
 
@@ -12,7 +11,6 @@ from games.engine.refusals import Refusal
 from games.engine.typed import read_answer
 from games.tables import wording
 
-from . import weeks
 from .models import Break, PracticePlan
 
 
@@ -53,13 +51,6 @@ class BreakForm(EditForm):
         model = Break
         fields = ["first_day", "last_day"]
         widgets = {name: forms.DateInput({"type": "date"}, "%Y-%m-%d") for name in fields}
-
-    def clean_last_day(self) -> date:
-        last_day: date = self.cleaned_data["last_day"]
-        week = weeks.catch_up(self.instance.school_class)
-        if week and last_day < week.first_day:
-            raise forms.ValidationError("That week is over, and keeps the goal that it had.")
-        return last_day
 
 
 class AnswerForm(forms.Form):

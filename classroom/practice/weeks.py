@@ -5,11 +5,10 @@ anything that it reads can change, so it finds the settings that those days had.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F
 from django.dispatch import receiver
 
 from classroom.assignments.departures import remnant_made
@@ -22,9 +21,9 @@ from .models import Break, Goal, PracticePlan, Week
 
 _DAY = timedelta(days=1)
 # In a smaller class, a day on which nobody practiced may only be a day that they all skipped.
-_ENOUGH_TO_TELL_A_DAY_OFF = 5  # children
-_QUIET_DAY = 1 / 5  # of the children
-_QUIET_WEEK = 1 / 4  # of the days that it asks of them all
+_ENOUGH_TO_TELL_A_DAY_OFF = 3  # children
+# A day or a week is taken for a holiday if the class did less than this share of the goal.
+_QUIET = 1 / 3
 
 
 def catch_up(school_class: Class) -> Week | None:
@@ -58,6 +57,15 @@ def follow(plan: PracticePlan) -> None:
         week.days_a_week, week.school_days = plan.days_a_week, plan.school_days
     week.days_a_week = min(week.days_a_week, plan.days_a_week)
     week.save()
+
+
+def ease_goals(days_off: Break) -> None:
+    """A break may be entered late. The finished weeks that it falls in then ask for less."""
+    finished = days_off.school_class.practice_weeks.filter(next_day__gt=F("last_day"))
+    for week in finished.filter(first_day__lte=days_off.last_day, last_day__gte=days_off.first_day):
+        for child, days in goals_so_far(week).items():
+            week.goals.filter(student=child, days__gt=days).update(days=days)
+        week.goals.filter(days=0).delete()
 
 
 def _record_days(plan: PracticePlan) -> Week:
@@ -118,12 +126,14 @@ def goals_so_far(week: Week) -> dict[int, int]:
     ):
         if is_done and day in school_dates:
             done[child].add(day)
-        if is_done or seconds:
+        if (is_done or seconds) and day < week.next_day:
             worked.append(day)
 
     students = school_class.ever_students().prefetch_related("past_stays")
     enrolled = {student.pk: _days_enrolled(student, week) for student in students}
-    most = _days_of_school(week, worked, [pk for pk, dates in enrolled.items() if dates])
+    most = _days_of_school(
+        week, worked, [open_dates & dates for dates in enrolled.values() if dates]
+    )
     spare = max(len(week.school_days) - week.days_a_week, 0)
     goals = {}
     for pk, dates in enrolled.items():
@@ -143,13 +153,12 @@ def _days_enrolled(student: Student, week: Week) -> set[date]:
     return {day for day in week.dates if was_in_class(day) and was_in_class(day + _DAY)}
 
 
-def _days_of_school(week: Week, worked: list[date], children: Iterable[int]) -> int:
+def _days_of_school(week: Week, worked: list[date], chances: list[set[date]]) -> int:
     """A holiday that nobody entered as a break shows in how little the class practiced."""
-    so_far = week.school_class.practice_days.filter(date__lte=week.last_day, student__in=children)
-    regulars = so_far.filter(Q(is_done=True) | Q(seconds_worked__gt=0)).values("student")
-    size = regulars.distinct().count()
-    if len(worked) <= _QUIET_WEEK * week.days_a_week * size:
+    size = len(chances)
+    if len(worked) < _QUIET * sum(min(len(dates), week.days_a_week) for dates in chances):
         return 0
     if size < _ENOUGH_TO_TELL_A_DAY_OFF:
         return len(week.school_days)
-    return sum(count > _QUIET_DAY * size for count in Counter(worked).values())
+    usual = size * week.days_a_week / len(week.school_days)
+    return sum(count > _QUIET * usual for count in Counter(worked).values())

@@ -16,10 +16,11 @@ IDENTIFIERS = ("canvas_id", "sis_id", "login", "email")  # the surest first
 # The field of the alias which says that a school ID came from a learning platform.
 FROM_PLATFORM = "platform"
 
+_LAST_YEAR = "archived"  # in a key of the index, where a class's id would be
 _MOST_CANDIDATES = 5
 _LONGEST_ROW_NUMBER = 3  # digits. Any list may number its children from 1.
 _ALIKE = 0.85  # of two names' letters
-_MOST_COMPARED = 100  # children of one class, for names that are only alike
+_MOST_COMPARED = 100  # children of one class or with one word, for names that are only alike
 
 
 @dataclass(frozen=True)
@@ -74,10 +75,13 @@ def _words(child: RosterStudent | Student) -> set[str]:
 
 
 def _are_alike(child: RosterStudent, student: Student) -> bool:
-    """As after a slip of the keys, a name added or left off, or the two names swapped."""
+    """As after a typing slip, a name added, shortened or left off, or the two names swapped."""
     ours, theirs = _words(child), _words(student)
     if ours <= theirs or theirs <= ours:
         return True
+    short, long = sorted((fold(child.given_name), fold(student.given_name)), key=len)
+    if child.family_name and fold(child.family_name) == fold(student.family_name):
+        return long.startswith(short) or SequenceMatcher(None, short, long).ratio() >= _ALIKE
     return SequenceMatcher(None, fold(child.name), fold(student.name)).ratio() >= _ALIKE
 
 
@@ -100,11 +104,14 @@ class _Search:
                 self.index[key].append(student)
                 self.index[student.school_class_id, key].append(student)
             self.index[student.school_class_id].append(student)
+            if student.school_class.archived_at and student.family_name:
+                for word in _words(student):
+                    self.index[_LAST_YEAR, word].append(student)
 
     def run(self) -> list[Match]:
         self.pair(self.with_identifier, self.has_exact_name)
-        self.pair(self.with_identifier, self.has_part_of_name)
         self.pair(self.named_so_in_class, self.is_only_namesake)
+        self.pair(self.with_identifier, self.has_part_of_name)
         return [
             Match(self.found[row]) if row in self.found else Match(None, self.candidates(row))
             for row in range(len(self.children))
@@ -144,9 +151,12 @@ class _Search:
             return True
         is_in_class = student.school_class_id in self.class_ids[row]
         shared = set(_ids(child, row_numbers=is_in_class)) & _ids_of(student)
+        same_given_name = fold(child.given_name) == fold(student.given_name)
         if shared <= {alias("email", child.email)}:  # Brothers and sisters can share an address.
-            return bool(shared) and fold(child.given_name) == fold(student.given_name)
-        return bool(_words(child) & _words(student)) and not self.differ(row, student, "sis_id")
+            return bool(shared) and same_given_name
+        was_called_so = student.has_alias("name", f"{child.given_name} {student.family_name}")
+        is_like = same_given_name or was_called_so or _are_alike(child, student)
+        return is_like and not self.differ(row, student, "sis_id")
 
     def is_only_namesake(self, row: int, student: Student) -> bool:
         """Between two of one name, it matters which is which only if the list tells them apart."""
@@ -158,13 +168,14 @@ class _Search:
         return all(self.differ(row, other, *IDENTIFIERS) for other in others)
 
     def differ(self, row: int, student: Student, *fields: str) -> bool:
-        """Whether both have one of these identifiers, and not the same."""
+        """Whether both have one of these identifiers, and not the same. Rows get renumbered."""
         for name in fields:
             listed, known = getattr(self.children[row], name), getattr(student, name)
             # A platform may have an ID of its own for a child, which says nothing of the school's.
             if name == "sis_id" and (self.accounts or student.has_alias(FROM_PLATFORM, known)):
                 continue
-            if listed and known and alias(name, listed) not in _ids_of(student):
+            is_real = min(len(listed), len(known)) > _LONGEST_ROW_NUMBER
+            if is_real and alias(name, listed) not in _ids_of(student):
                 return True
         return False
 
@@ -182,12 +193,15 @@ class _Search:
             for student in self.look_up(alias("name", child.name))
             if not (student.pk in linked or self.differ(row, student, "canvas_id", "sis_id"))
         )
+        words = sorted(_words(child)) if child.family_name else []
+        nearby = (*classes, *((_LAST_YEAR, word) for word in words))
         alike = (
             student
-            for student in islice(self.look_up(*classes), _MOST_COMPARED)
+            for key in nearby
+            for student in islice(self.look_up(key), _MOST_COMPARED)
             if student.pk not in linked
-            and _are_alike(child, student)
             and not self.differ(row, student, "canvas_id", "sis_id")
+            and _are_alike(child, student)
         )
         found = chain(same_identifier, self.named_so_in_class(row), namesakes, alike)
         return list(dict.fromkeys(islice(found, 4 * _MOST_CANDIDATES)))[:_MOST_CANDIDATES]

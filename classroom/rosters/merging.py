@@ -6,6 +6,7 @@ from django.utils import timezone
 from classroom.people import enrollment
 from classroom.people.models import Stay, Student
 from classroom.people.models.students import alias
+from classroom.years.models import Leaver
 from games.tables import play
 from games.tables.locks import lock_games, lock_rows
 from games.tables.models import GameSession, Seat, Turn
@@ -15,7 +16,7 @@ from .identity import IDENTIFIERS
 
 @transaction.atomic
 def merge(kept: Student, other: Student) -> None:
-    """The kept record's name, class and sign-in go on. The other's sign-in ends."""
+    """The kept record's name, class and sign-in go on. The other's sign-in and links end."""
     for school_class in sorted({kept.school_class, other.school_class}, key=lambda one: one.pk):
         school_class.before_change()
     both = Student.objects.filter(pk__in=[kept.pk, other.pk])
@@ -27,10 +28,14 @@ def merge(kept: Student, other: Student) -> None:
     _take_identifiers(kept, other)
     kept.save()
 
-    # These are worked out again, or were decided for a record that is going.
-    for name in ("practice_summary", "leaver"):
-        model = Student._meta.get_field(name).related_model
-        model._default_manager.filter(student__in=both).delete()  # type: ignore[union-attr]
+    summaries = Student._meta.get_field("practice_summary").related_model
+    summaries._default_manager.filter(student__in=both).delete()  # type: ignore[union-attr]
+    leavers = Leaver.objects.filter(student__in=both)
+    # A child has left only if both records say so.
+    (leavers.filter(student=other) if leavers.count() == 2 else leavers).delete()
+    other.links.all().end()
+    for week, days in other.practice_goals.values_list("week", "days"):
+        kept.practice_goals.filter(week=week, days__lt=days).update(days=days)
     other.questions.filter(answered_at=None).delete()
     other.handovers.clear()
     other.groups.remove(*other.groups.exclude(school_class=kept.school_class))
@@ -43,6 +48,15 @@ def _take_place(kept: Student, other: Student) -> None:
     if other.school_class == kept.school_class:
         kept.joined_at = other.joined_at and kept.joined_at and min(other.joined_at, kept.joined_at)
         kept.moved_up_at = max(filter(None, (kept.moved_up_at, other.moved_up_at)), default=None)
+        return
+    played = Seat.objects.filter(
+        player=other.pk, table__class_game__school_class=other.school_class
+    )
+    if not (
+        played.exists() or other.practice_days.filter(school_class=other.school_class).exists()
+    ):
+        # The child was never there, and so owes that class nothing.
+        other.practice_goals.filter(week__school_class=other.school_class).delete()
         return
     stay: Stay = other.present_stay()
     archived_at = other.school_class.archived_at

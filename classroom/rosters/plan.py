@@ -226,6 +226,8 @@ class Plan:
             classes |= classes_in_reach(self.teacher).exclude(archived_at=None)
             classes |= self.teacher.classes.all()
         accounted_for = self._sure | {row.student.pk for row in self.rows if row.student}
+        in_doubt = (option for row in self.rows if not row.choice for option in row.options)
+        accounted_for |= {option.student.pk for option in in_doubt if option.student}
         students = Student.objects.filter(school_class__in=classes, leaver=None, handovers=None)
         by_class = defaultdict(list)
         for student in students.select_related("school_class"):

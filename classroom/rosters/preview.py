@@ -127,7 +127,7 @@ class Preview:
     def _label(self, row: Row, option: Option) -> str:
         student = option.student
         if student is None and not option.joins:
-            return _("Leave this row out")
+            return _("Skip this row")
         if student is None:
             return _("A different child: add as new") if row.options[0].student else _("New")
         if student.school_class_id == row.target.class_id:
@@ -136,7 +136,7 @@ class Preview:
             return _("Already in the class")
         if option.joins:
             return _("The same child: move them here from %(place)s") % self._place(student)
-        return _("The same child: leave them in %(place)s") % self._place(student)
+        return _("The same child: they stay in %(place)s") % self._place(student)
 
     def _place(self, student: Student) -> dict[str, str]:
         """Of another teacher's class, only whom to ask. Not its name, nor what it holds on them."""

@@ -8,8 +8,8 @@ from classroom.hosting import configuration, schema
 from games.engine.moves import Move as EngineMove
 from games.engine.storage import from_data, to_data
 from games.tables import replay
+from games.tables.dealing import opening_position
 from games.tables.models import GameSession, Move
-from games.tables.play import opening_position
 from tests.cast import client_for, make_student
 from tests.devices import Device
 from tests.player import Player

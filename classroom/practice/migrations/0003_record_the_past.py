@@ -106,9 +106,8 @@ def record_weeks_of(apps: Apps, plan: Any) -> None:
     school_class = plan.school_class
     periods = [(child.pk, child.joined_at, None) for child in school_class.students.all()]
     periods += school_class.stays.values_list("student", "joined_at", "left_at")
-    worked = set(
-        school_class.practice_days.filter(seconds_worked__gt=0).values_list("date", flat=True)
-    )
+    days_worked = school_class.practice_days.filter(seconds_worked__gt=0)
+    worked = Counter(days_worked.values_list("date", flat=True))
     is_open = plan.is_on and not school_class.archived_at
     # When practice was turned off is not known, only when the class last did it.
     open_until = date.max if is_open else max(worked, default=date.min)
@@ -117,7 +116,10 @@ def record_weeks_of(apps: Apps, plan: Any) -> None:
     while first_day < this_week:
         last_day = week_start(first_day, plan.school_days) + 6 * DAY
         dates = [first_day + offset * DAY for offset in range((last_day - first_day).days + 1)]
-        is_holiday = worked.isdisjoint(dates)
+        size = days_worked.filter(date__lte=last_day).values("student").distinct().count()
+        is_holiday = (
+            sum(worked[day] for day in dates) <= min(plan.days_a_week, len(dates)) * size / 4
+        )
         dates = [day for day in dates if day.weekday() in plan.school_days and day <= open_until]
         dates = [] if is_holiday else dates
         week = school_class.practice_weeks.create(
@@ -133,7 +135,7 @@ def record_weeks_of(apps: Apps, plan: Any) -> None:
         for child, joined_at, left_at in periods:
             first = local_date(joined_at, school_class) if joined_at else date.min
             last = local_date(left_at, school_class) if left_at else date.max
-            chances[child].update(day for day in dates if first <= day <= last)
+            chances[child].update(day for day in dates if first <= day < last)
         Goal = apps.get_model("practice", "Goal")
         Goal.objects.bulk_create(
             Goal(week=week, student_id=child, days=min(len(days), plan.days_a_week))

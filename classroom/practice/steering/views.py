@@ -53,7 +53,8 @@ def list_breaks(request: TeacherRequest, pk: int) -> HttpResponse:
         form = BreakForm(posted(request), instance=Break(school_class=school_class))
         if form.is_valid():
             school_class.before_change()
-            school_class.breaks.get_or_create(**form.cleaned_data)
+            weeks.ease_goals(school_class.breaks.get_or_create(**form.cleaned_data)[0])
+            school_class.touch()
             messages.success(request, _("Saved. Those days will count against nobody."))
             return redirect("practice:breaks", pk)
     recent = school_class.breaks.filter(last_day__gt=school_class.today - timedelta(weeks=1))

@@ -34,7 +34,8 @@ def show_link(request: TeacherRequest, pk: int) -> HttpResponse:
     student = own_student(request, pk)
     links = student.links.not_ended()
     own = links.known_to(request.teacher)
-    if request.method == "POST":
+    has_left = hasattr(student, "leaver")
+    if request.method == "POST" and not has_left:
         with transaction.atomic():
             student.school_class.lock()
             if not own.exists():
@@ -45,6 +46,7 @@ def show_link(request: TeacherRequest, pk: int) -> HttpResponse:
         "school_class": student.school_class,
         "student": student,
         "links": links,
+        "has_left": has_left,
         "has_own": own.exists(),
     }
     return render(request, "reports/family_link.html", context)

@@ -160,14 +160,32 @@ def test_a_short_week_asks_for_the_days_that_it_had(march, school_class):
 
 
 def test_a_break_takes_its_days_off_the_goal(march, three_of_four, student):
-    march.post("practice:breaks", first_day="2026-03-06", last_day="2026-03-10")
+    march.post("practice:breaks", first_day="2026-03-07", last_day="2026-03-10")
     march.practice([student], 11, 12, 13)
     assert march.at(16).grade(student) == DaysDone(6, 7)
-    too_late = {"first_day": "2026-03-02", "last_day": "2026-03-03"}
-    page = client_for(march.teacher).post(
-        reverse("practice:breaks", args=[student.school_class_id]), too_late
-    )
-    assert "That week is over" in page.text
+
+
+def test_a_break_that_is_entered_late_eases_its_week_and_no_other(march, three_of_four, student):
+    march.practice([student], 9, 10, 11)
+    march.at(16).post("practice:breaks", first_day="2026-03-05", last_day="2026-03-06")
+    assert march.grade(student) == DaysDone(6, 7)
+
+
+@pytest.mark.parametrize(("size", "keen"), [(8, 1), (20, 5)])
+def test_a_few_keen_children_do_not_make_a_holiday_count(march, school_class, size, keen):
+    children = [make_student(school_class, f"Child {number}") for number in range(size)]
+    march.at(6).plan()
+    march.practice(children[:keen], 9, 10, 11, 12)
+    march.practice(children, 16, 17, 18, 19)
+    assert march.at(23).grade(children[-1]) == DaysDone(4, 4)
+
+
+def test_what_classmates_do_today_asks_nothing_yet(march, school_class):
+    late, *early = [make_student(school_class, name) for name in "ABCD"]
+    march.plan()
+    march.practice([late, *early], 2, 3, 4, 5, 11)
+    march.practice(early, 12)
+    assert march.at(12, 10).grade(late) == DaysDone(5, 5)
 
 
 def test_a_newcomer_owes_no_earlier_days(march, three_of_four, teacher, student):

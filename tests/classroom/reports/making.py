@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from classroom.assignments.models import Assignment
 from classroom.assignments.presets import PRESETS
+from games.engine.marks import Scoring
 from games.tables import scores
 from games.tables.models import Answer
 from tests.cast import client_for
@@ -27,7 +28,7 @@ def assign_preset(school_class, key):
 def record_totals(assignment, student, right, asked=10, best_play=None, **fields):
     """A finished game with these totals. `best_play` is from 0 to 100."""
     mark_total = None if best_play is None else best_play / 100
-    score = scores.game_score(scores.accuracy(right, asked), best_play)
+    score = scores.game_score(scores.accuracy(right, asked), best_play, Scoring.FIRST)
     totals = {"answers_right": right, "answers_asked": asked, "mark_total": mark_total}
     return record_game(assignment, student, score, own_turns=1, move_count=1, **totals | fields)
 

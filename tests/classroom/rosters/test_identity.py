@@ -64,8 +64,15 @@ def test_a_namesake_elsewhere_must_be_answered_for(desk, outsider):
 
 def test_different_ids_and_row_numbers_raise_no_question(desk, outsider):
     Student.objects.update(sis_id="1")
-    assert not desk.give("Name,ID\nBo Sample,1\nZed Sample,2").questions
+    assert not desk.give("Name,ID\nBo Sample,1").questions
+    Student.objects.update(sis_id="7001")
+    assert not desk.give("Name,ID\nBo Sample,7002\nZed Sample,7003").questions
     assert desk.confirm() == ["Bo Sample", "Zed Sample"]
+
+
+def test_a_namesake_with_another_row_number_is_asked_about(desk, outsider):
+    Student.objects.update(sis_id="1")
+    assert desk.give("Name,ID\nZed Sample,2").questions == ["Zed Sample"]
 
 
 @pytest.mark.parametrize(
@@ -107,3 +114,27 @@ def test_one_of_two_namesakes_is_not_given_an_id_by_guess(desk, school_class):
     _first, second = (make_student(school_class, "Ana", "Lopez", namesake=n) for n in (1, 2))
     desk.load("Name,ID\nAna Lopez,4001", {"Ana Lopez": "Ana Lopez (2)"})
     assert Student.objects.get(sis_id="4001") == second
+
+
+def test_a_renumbered_list_gives_nobody_anothers_record(desk):
+    desk.load("ID,Name\n1,Ben Lee\n2,Cara Lee\n3,Dan Ortiz")
+    before = {student.pk: student.name for student in Student.objects.all()}
+    desk.load("ID,Name\n1,Ava Lee\n2,Ben Lee\n3,Cara Lee\n4,Dan Ortiz")
+    assert {pk: Student.objects.get(pk=pk).name for pk in before} == before
+    assert Student.objects.count() == 4
+
+
+def test_a_last_name_and_an_id_in_common_are_a_question(desk):
+    desk.load("ID,Name\n50011,Ben Lee")
+    assert desk.load("ID,Name\n50011,Zoe Lee", {"Zoe Lee": "A different child"}) == [
+        "Ben Lee",
+        "Zoe Lee",
+    ]
+
+
+@pytest.mark.parametrize("listed", ["Ana Ruiz", "Katharine Moss", "Sam Lee", "Park Dee"])
+def test_a_name_like_one_of_last_years_is_a_question(desk, teacher, listed):
+    desk.load("Ana Ruiz Gil\nKatherine Moss\nSamuel Lee\nDee Park")
+    desk.school_class.archive()
+    Desk(teacher, make_class(teacher, "Next")).load(listed, {listed: "move them here"})
+    assert Student.objects.count() == 4

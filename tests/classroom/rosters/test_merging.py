@@ -6,10 +6,12 @@ from django.urls import reverse
 from classroom.assignments import opening
 from classroom.assignments.standings import standing
 from classroom.learning.progress import progress
-from classroom.people.models import Student
+from classroom.people.models import Link, Student
 from classroom.practice.goals import days_done
 from classroom.reports.gradebook import class_gradebook
 from classroom.reports.student_data import everything_on
+from classroom.years import leavers
+from classroom.years.models import Leaver
 from games.tables.models import GameSession
 from tests.cast import client_for, make_class, make_student
 from tests.classroom.assignments.making import make_assignment, record_game, seat_together
@@ -93,3 +95,24 @@ def test_no_kind_of_record_is_lost(db):
 def test_another_teacher_s_child_cannot_be_taken(teacher, student, outsider):
     assert "valid choice" in merge(teacher, student, outsider).text
     assert Student.objects.count() == 2
+
+
+def test_an_unused_record_leaves_no_goal_or_link_behind(teacher, school_class, student):
+    club = make_class(teacher, "Club")
+    twin, member = make_student(club, "Ada"), make_student(club, "Ben")
+    monday = weeks_ago(club, 1)
+    turn_on(club, started_on=monday, days_a_week=1)
+    answer_on(member, monday)
+    link = Link.objects.issue(Link.Kind.FAMILY, student=twin, issued_by=teacher)
+    merge(teacher, student, twin)
+    assert [row.student for row in class_gradebook(club).rows] == [member]
+    assert Link.objects.find(link.token, Link.Kind.FAMILY) is None
+
+
+def test_two_records_of_a_leaver_make_a_leaver_who_gets_no_link(teacher, school_class, student):
+    twin = make_student(school_class, "Addie")
+    leavers.mark(school_class, [student, twin])
+    merge(teacher, student, twin)
+    assert Leaver.objects.get().student == student
+    client_for(teacher).post(reverse("family:link", args=[student.pk]))
+    assert not Link.objects.exists()

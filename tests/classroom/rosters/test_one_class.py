@@ -48,7 +48,7 @@ def test_a_child_who_is_missing_can_be_marked_as_a_leaver(desk, student, classma
 def test_a_moved_child_is_not_offered_as_new(desk, teacher, text):
     desk.load(text)
     enrollment.move(Student.objects.get(given_name="Ada"), make_class(teacher, "Room 9"))
-    assert "leave them in Room 9" in desk.give(text).says
+    assert "they stay in Room 9" in desk.give(text).says
     assert desk.confirm() == ["Ben Marsh"]
     assert desk.load(text, {"Ada Quill": "A different child"}) == ["Ben Marsh", "Ada Quill"]
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from games.engine.arithmetic import Arithmetic
-from games.engine.marks import beat_the_dealer_mark, quad_mark, stood_too_soon
+from games.engine.marks import Scoring, beat_the_dealer_mark, quad_mark, stood_too_soon
 from games.engine.moves import Deal, Finish, GiveAnswer, Pass, TakeCard
 from tests.games.engine.rigging import beat_the_dealer, quad, talk
 

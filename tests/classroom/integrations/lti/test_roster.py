@@ -156,4 +156,4 @@ def test_a_child_who_is_moved_on_the_platform_first(client, peer, course, teache
 
 
 def test_an_account_that_is_no_child_s_can_be_left_out(peer, course, teacher):
-    assert RosterPage(teacher, course).confirm({"Ada Sample": "Leave this row out"}) == []
+    assert RosterPage(teacher, course).confirm({"Ada Sample": "Skip this row"}) == []
