@@ -9,8 +9,9 @@ pytestmark = pytest.mark.slow
 
 # The admin's unnamed routes only redirect to a named one, or answer 404.
 UNNAMED = {"admin:<path:object_id>/", "admin:(?P<url>.*)$"}
-# What a GET may write: counts of class codes tried, and a reset link's token.
-BOOKKEEPING = {"people_tally", "django_session"}
+# What a GET may write: counts of class codes tried, a reset link's token, and the health check's
+# update of no rows.
+BOOKKEEPING = {"people_tally", "django_session", "django_migrations"}
 
 # Long words, since the pages are full of random tokens that can spell a short one.
 ONE_CHILDS_OWN = ["Quillfeather", "Identified"]

@@ -38,10 +38,11 @@ def test_from_the_set_up_link_to_a_class_with_an_imported_list(visit):
 
     press(page, "Add students", then="Add students")
     page.get_by_label("Or upload a class list").set_input_files(SAMPLES / "canvas.csv")
-    press(page, "Preview", then="1 already in it")
+    press(page, "Preview", then="Check the list")
+    expect(page.get_by_text("1 already in it")).to_be_visible()
     page.get_by_text("Change the columns").click()
     page.get_by_label("Username").select_option("")
-    press(page, "Use these columns", then="Rows left out")
+    press(page, "Use these columns", then="Check the list")
     page.get_by_role("button", name="Import").click()
     expect(page.get_by_role("status")).to_contain_text("New students")
     assert Student.objects.count() == len(EXPECTED["canvas.csv"]) + 1

@@ -188,9 +188,9 @@ def test_what_classmates_do_today_asks_nothing_yet(march, school_class):
     assert march.at(12, 10).grade(late) == DaysDone(5, 5)
 
 
-def test_a_newcomer_owes_no_earlier_days(march, three_of_four, teacher, student):
+def test_a_newcomer_owes_no_earlier_days(march, three_of_four, teacher, student, classmate):
     newcomer = make_student(make_class(teacher, "Room 9"), "Cy")
-    march.practice([student], 9, 10, 11)
+    march.practice([student, classmate], 9, 10, 11)
     enrollment.move(newcomer, march.school_class)
     assert march.at(16).grade(newcomer) == DaysDone(0, 1)
 
