@@ -19,7 +19,7 @@ def refused():
 
 def test_every_field_is_labeled(refused):
     assertInHTML('<label for="id_name">Name</label>', refused)
-    assertInHTML("<legend>Strength</legend>", refused)
+    assertInHTML("<legend>Level</legend>", refused)
     assert re.search(r'<label class="check"><input[^>]*name="hints"[^>]*> Hints</label>', refused)
 
 

@@ -91,7 +91,7 @@ def hard_turns(school_class: Class) -> QuerySet[Turn]:
     counting_cards = [key for key, game in TALK_GAMES.items() if game.counts_cards]
     return (
         Turn.objects.filter(
-            ~Q(achieved=F("best")) | Q(hint_level__gte=Stage.FIRST_STEP),
+            ~Q(achieved=F("best")) | Q(hint_stage__gte=Stage.FIRST_STEP),
             # A hinted turn may have had a solution only with its leftovers.
             ~Q(seat__table__game__in=counting_cards, best="0"),
             ~Q(seat__table__class_game__purpose=ClassGame.Purpose.TALK),

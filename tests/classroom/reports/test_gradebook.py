@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from classroom.assignments import opening
 from classroom.assignments.models import Adjustment, ClassGame
+from games.tables.models import Seat
 from tests.cast import client_for, make_student
 from tests.classroom.assignments.making import make_assignment, record_game
 from tests.classroom.reports.making import csv_rows, get, table_rows
@@ -126,6 +127,7 @@ def test_another_class_s_assignment_is_not_found(teacher, student, outsider):
 
 def test_a_number_talk_is_listed_but_not_scored(teacher, student, assignment):
     seat = record_game(assignment, student, 77, set_aside=True)
+    Seat.objects.update(assignment=None)
     ClassGame.objects.update(purpose=ClassGame.Purpose.TALK, assignment=None)
     page = get(teacher, "reports:student", student)
     assert table_rows(page)[-1][2:4] == ["Number talk", "Not scored"]

@@ -205,7 +205,7 @@ def test_a_graph_follows_a_child_to_a_class_without_practice(teacher, school_cla
     assert (
         get(teacher, "reports:gradebook", school_class).context["book"].rows[-1].practice.done == 3
     )
-    assert "earlier classes: Room 1, 3 of 2 days" in words(
+    assert "earlier classes: Room 1, 3 days" in words(
         get(teacher, "reports:student-growth", student)
     )
 

@@ -57,7 +57,7 @@ def test_a_shared_table_tells_nothing_of_a_classmate_s_work(teacher, student, cl
     response = get(teacher, "reports:student-data", student)
     data = response.json()
     assert [row["id"] for row in data["assignments_played"]] == [own.pk]
-    assert (data["table_purposes"][0]["assignment_id"], data["seats"][0]["skill"]) == (
+    assert (data["seats"][0]["assignment_id"], data["seats"][0]["skill"]) == (
         own.pk,
         "decimals",
     )
