@@ -102,11 +102,11 @@ CHILDRENS_SOURCES = (
 )
 _EXCEPT = (
     "classroom/activities/lab/views/teacher.py",
-    "templates/daily/_lesson_card.html",
-    "templates/daily/breaks.html",
-    "templates/daily/focus.html",
-    "templates/daily/plan.html",
-    "templates/daily/steer.html",
+    "templates/practice/_lesson_card.html",
+    "templates/practice/breaks.html",
+    "templates/practice/focus.html",
+    "templates/practice/plan.html",
+    "templates/practice/steer.html",
     "templates/lab/*teach.html",
     "templates/lab/_notes.html",
     "templates/lab/_roll.html",

@@ -240,7 +240,7 @@ def _lessons(w):
         *_each("lessons", "index score-sheet", OWNER, room),
         *_each("lessons", "guide rules", OWNER, [*room, "quad"]),
         Route("lessons:worksheet", OWNER, room, query=sheet),
-        *_each("daily", "today go", CHILDREN, query={"together": 1}),
+        *_each("practice", "today go", CHILDREN, query={"together": 1}),
         Route("practice:question", CHILDREN, [w.question.pk], {"answer": "56"}),
         Route(
             "practice:plan", OWNER, room, {"grade": 3, "minutes": 8, "days_a_week": 4, "is_on": 1}

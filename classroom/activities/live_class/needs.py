@@ -50,7 +50,7 @@ def walked_away(student: Student, seats: list[Seat]) -> Need | None:
     seat = max(seats, key=lambda each: each.active_at, default=None)
     if not (student.is_signed_in and seat and seat.left_at and seat.has_left):
         return None
-    is_assigned = vars(seat)["toward"] and seat.table.status == GameSession.Status.PLAYING
+    is_assigned = seat.assignment_id and seat.table.status == GameSession.Status.PLAYING
     since_signing_in = student.user.last_login and seat.active_at >= student.user.last_login
     if is_assigned and since_signing_in and timezone.now() - seat.left_at < _JUST_LEFT:
         return Need(student, seat, [_("Left the table")], holds_others_up=False)
