@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 
+from classroom import __version__
 from classroom.hosting import data_folder
 
 # Django's own commands that start a site, and know nothing of the data folder.
@@ -15,6 +16,9 @@ _NEED_DATA_FOLDER = (["migrate"], ["runserver"])
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):  # Django would print its own.
+        print(__version__)
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "classroom.settings")
     try:
         settings.INSTALLED_APPS  # noqa: B018  (loads them, so that a bad one is one message)

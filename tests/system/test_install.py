@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
-from tests.servers import ROOT, Server, environment
+from tests.servers import ROOT, Server, environment, run_cardinal
 
 SPANISH = "from django.utils import translation as t; t.activate('es'); print(t.gettext('Go home'))"
 
@@ -83,3 +83,8 @@ def test_the_installed_command_serves_the_whole_site(source, tmp_path):
         cwd=tmp_path,
     )
     assert spanish.strip() == "Ir al inicio"
+
+
+def test_the_version_is_the_changelogs_newest(tmp_path):
+    newest = re.search(r"^## (.+)", (ROOT / "CHANGELOG.md").read_text(), re.MULTILINE)[1]
+    assert run_cardinal(tmp_path, "--version").stdout == f"{newest}\n"
