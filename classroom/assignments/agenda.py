@@ -18,7 +18,7 @@ from .standings import Standing, Status, standings
 _DONE_SHOWN = 6
 # A sleeping device stops its timers, so a long wait is taken in short ones.
 _LONGEST_WAIT = timedelta(minutes=5)
-# Longer than a child's sign-in lasts.
+# No page is open for an assignment that opens later than this: its child is signed out by then.
 _WAITED_FOR = timedelta(hours=12)
 
 

@@ -44,7 +44,7 @@ def _stays_with_the_class(table: GameSession) -> bool:
 
 @receiver(signals.class_emptied)
 def _keep_grades(school_class: Class, **kwargs: object) -> None:
-    """Whatever work is left is that of children who had moved. It goes to a remnant."""
+    """Before a class is deleted, pass the work of children who had left it to a hidden copy."""
     assignments = school_class.assignments.all()
     kept = list(assignments.worked_on_by(assignments.children_with_work()))
     if not (kept or school_class.practice_days.exists()):

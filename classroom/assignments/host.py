@@ -1,4 +1,4 @@
-"""The classroom's answers to the tables. A child's access in mid-game takes no query."""
+"""Tells `games.tables` who may be at a table. Every move asks, so a child takes no query."""
 
 from collections.abc import Sequence
 from typing import cast
@@ -84,9 +84,7 @@ def _for_teacher(teacher: Teacher, table: GameSession, seated: bool) -> Access |
     players = [seat.player_id for seat in table.seating if seat.player_id]
     classes = teacher.classes.filter(Q(pk=class_game.school_class_id) | Q(students__in=players))
     # The game's own class comes before one that a player has since moved to.
-    school_class = min(
-        classes, key=lambda each: each.pk != class_game.school_class_id, default=None
-    )
+    school_class = min(classes, key=lambda own: own.pk != class_game.school_class_id, default=None)
     if school_class is None:
         return None
     timezone.activate(school_class.zone)

@@ -65,7 +65,7 @@ def sit_down(
     player: User, plan: Plan, join: Callable[[], GameSession | None] | None = None
 ) -> GameSession:
     """Resume the player's game, or else `join` a classmate's table, or else open the plan's."""
-    # Dealt before the lock is taken, unless it may not be wanted or its shuffle needs the lock.
+    # Dealing is slow, so do it before locking, unless joining or "Same shuffles" may change it.
     ready = None if join or plan.assignment else play.set_up(plan.game, plan.options, plan.seats)
     return _sit_down(player, plan, join, ready)
 
@@ -203,7 +203,7 @@ def check_may_start(student: Student) -> None:
     if student.school_class.paused:
         raise Unavailable(_("Games are paused. Look at your teacher."))
     an_hour_ago = timezone.now() - timedelta(hours=1)
-    # The game that many back tells. Counting would read every game of the year.
+    # Look at when the Nth last game began, since a count would read every game of the year.
     latest = Seat.objects.filter(player=student.pk).order_by("-table_id")
     began = latest.values_list("table__created_at", flat=True)[GAMES_PER_HOUR - 1 :].first()
     if began and began > an_hour_ago:

@@ -70,7 +70,11 @@ class Preset:
     @property
     def in_other_games(self) -> list["Preset"]:
         """The presets of the same skill."""
-        return [each for each in _ALL if self.skill and each.skill == self.skill and each != self]
+        return [
+            preset
+            for preset in _ALL
+            if self.skill and preset.skill == self.skill and preset != self
+        ]
 
     @property
     def harder(self) -> "Preset | None":

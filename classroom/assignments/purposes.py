@@ -37,7 +37,7 @@ class Purpose:
     # The coach keeps quiet about better solutions.
     keeps_solutions = False
     can_count = True
-    # It breaks into what the children were doing, and `go_to` gives way to where they came from.
+    # It takes children from what they were doing, and they go back there when it ends.
     interrupts = False
     # Templates for the child's home and for the teacher's Lessons tab.
     home_tile = ""

@@ -36,28 +36,30 @@ class Status(models.TextChoices):
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Standing:
-    status: Status
+    """The defaults are for a child who has nothing to do with the assignment."""
+
+    status: Status = Status.NOT_ASSIGNED
     # Whether the assignment is this child's now. Earlier work shows either way.
-    assigned: bool
+    assigned: bool = False
     # Whether the child may start a game now.
-    playable: bool
+    playable: bool = False
     # What pages show: the override, or else `earned`. None if excused or without games.
-    score: float | None
+    score: float | None = None
     # The mean of the best games so far, whatever the teacher has changed.
-    earned: float | None
-    overridden: bool
-    comment: str
+    earned: float | None = None
+    overridden: bool = False
+    comment: str = ""
     # All the games that count, which may be more than are required.
-    games_played: int
-    games_required: int
+    games_played: int = 0
+    games_required: int = 0
     # The seats whose scores make up `earned`.
-    best_seat_ids: tuple[int, ...]
-    wins: int
-    open_table_id: int | None
+    best_seat_ids: tuple[int, ...] = ()
+    wins: int = 0
+    open_table_id: int | None = None
     # This child's own due time, which is never before the class's.
-    due_at: datetime | None
+    due_at: datetime | None = None
     # When the Nth game finished.
-    finished_at: datetime | None
+    finished_at: datetime | None = None
 
     @property
     def games_counted(self) -> int:
@@ -108,7 +110,7 @@ class _Game(NamedTuple):
 def standings(
     assignments: Iterable[Assignment], students: Iterable[Student]
 ) -> dict[tuple[int, int], Standing]:
-    """Every pair's standing, by (assignment id, student id), in four queries."""
+    """Every pair's standing, by (assignment id, student id), in a few queries however many."""
     assignments, students = list(assignments), list(students)
     assignment_ids = [assignment.pk for assignment in assignments]
     student_ids = [student.pk for student in students]
@@ -119,7 +121,7 @@ def standings(
         Assignment.students.through.objects.filter(**pairs).values_list("assignment", "student")
     )
     adjustments = {
-        (each.assignment_id, each.student_id): each for each in Adjustment.objects.filter(**pairs)
+        (row.assignment_id, row.student_id): row for row in Adjustment.objects.filter(**pairs)
     }
     games = _games(assignment_ids, student_ids)
     now = timezone.now()
@@ -228,20 +230,4 @@ def _standing(
     )
 
 
-# Where a child stands on an assignment that is nothing to do with them.
-NO_STANDING = Standing(
-    status=Status.NOT_ASSIGNED,
-    assigned=False,
-    playable=False,
-    score=None,
-    earned=None,
-    overridden=False,
-    comment="",
-    games_played=0,
-    games_required=0,
-    best_seat_ids=(),
-    wins=0,
-    open_table_id=None,
-    due_at=None,
-    finished_at=None,
-)
+NO_STANDING = Standing()

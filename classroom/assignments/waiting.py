@@ -38,7 +38,7 @@ def waiting_for(plan: Plan) -> list[GameSession]:
         class_game__assignment=plan.assignment,
     )
     alike = [
-        each for each in tables.order_by("pk") if plan.assignment or each.options == plan.options
+        table for table in tables.order_by("pk") if plan.assignment or table.options == plan.options
     ]
     return joinable(alike, set(plan.school_class.students.signed_in().values_list("pk", flat=True)))
 
@@ -71,7 +71,7 @@ def gather(table: GameSession) -> None:
         return
     plan = Plan(game.school_class, game.purpose, table.game, table.options, [], game.assignment)
     table.reload()
-    if other := next((each for each in waiting_for(plan) if _can_move(table, each)), None):
+    if other := next((found for found in waiting_for(plan) if _can_move(table, found)), None):
         with transaction.atomic():
             _move(table, other)
             game.school_class.touch()
@@ -79,10 +79,12 @@ def gather(table: GameSession) -> None:
 
 def _can_move(table: GameSession, other: GameSession) -> bool:
     both, movers = (table, other), present_at(table)
-    if table == other or any(each.status != GameSession.Status.WAITING for each in both):
+    if table == other or any(either.status != GameSession.Status.WAITING for either in both):
         return False
     lately = timezone.now() - _PARTNERS_FIRST
-    if all(each.rematch_of_id for each in both) and any(each.created_at > lately for each in both):
+    if all(either.rematch_of_id for either in both) and any(
+        either.created_at > lately for either in both
+    ):
         return False
     return 0 < len(movers) <= sum(seat.kind == Seat.Kind.OPEN for seat in other.seating)
 

@@ -82,20 +82,22 @@ class Played(Struct, frozen=True):
     def telling(self) -> list[Try]:
         """The first tries whose answers were not given away, by the target or by a hint."""
         own = () if self.hint_stage >= Stage.FIRST_STEP else self.tries
-        unaided = (each for each in own if not (each.correct and each.expected == self.target))
-        return [each for each in (*self.other_tries, *unaided) if each.attempt == 1]
+        unaided = (
+            answer for answer in own if not (answer.correct and answer.expected == self.target)
+        )
+        return [answer for answer in (*self.other_tries, *unaided) if answer.attempt == 1]
 
     @property
     def is_work(self) -> bool:
         """Whether the child made a play, and did some of its arithmetic before being told."""
-        own = [each for each in self.tries if each.correct and each.attempt <= 2]
-        misses = sum(not each.correct for each in self.tries)
+        own = [answer for answer in self.tries if answer.correct and answer.attempt <= 2]
+        misses = sum(not answer.correct for answer in self.tries)
         return bool(self.steps and own) and misses <= 2 * len(own) + 1
 
     @property
     def success(self) -> float:
         """From 0 to 1: the share of a full solution that was the child's own, at the first try."""
-        firsts = [each.correct for each in self.tries if each.attempt == 1]
+        firsts = [answer.correct for answer in self.tries if answer.attempt == 1]
         if not (firsts and self.steps and SKILLS[self.skill].calls_on(self.steps)):
             return 0
         # Counted by misses, so that easy sums on the side cannot make up for them.

@@ -167,13 +167,13 @@ class Knowledge(Struct):
 
     def _note_turn(self, turn: Played) -> None:
         telling, place = turn.telling, self.place
-        for each in telling:
-            self._note_try(each)
+        for answer in telling:
+            self._note_try(answer)
         if turn.skill:
             self.turns[turn.skill] = self.turns.get(turn.skill, 0) + 1
             self.last_played[turn.skill] = self.games
         if turn.in_practice and self.today:
-            self.lately = [*self.lately, *(each.correct for each in telling)][-_LATELY:]
+            self.lately = [*self.lately, *(answer.correct for answer in telling)][-_LATELY:]
             self._count_turn(turn, self.today)
         own = turn.skill and turn.skill == place.skill and turn.step == place.step
         if own and turn.game == MEASURED_GAME:
@@ -197,7 +197,7 @@ class Knowledge(Struct):
     def _count_turn(self, turn: Played, today: Tally) -> None:
         passed = (turn.at - (self.last_at or turn.at)).total_seconds()
         seconds = min(passed, _MOST_FOR_AN_ANSWER * (len(turn.tries) + 1), _MOST_FOR_A_TURN)
-        firsts = [each.correct for each in turn.tries if each.attempt == 1]
+        firsts = [answer.correct for answer in turn.tries if answer.attempt == 1]
         today.spent += seconds
         today.answers += len(firsts)
         today.right += sum(firsts)

@@ -139,10 +139,10 @@ def progress(student: Student) -> Progress:
 @transaction.atomic
 def change(students: Sequence[Student], kind: str, skill: str = "", step: int = 1) -> None:
     """Pin, cap or move these children, and so on. It holds from their next game."""
-    for student in sorted(students, key=lambda each: each.pk):
+    for student in sorted(students, key=lambda student: student.pk):
         lock_row(student)
     Change.objects.bulk_create(
-        Change(student=each, kind=kind, skill=skill, step=step, date=each.school_class.today)
-        for each in students
+        Change(student=student, kind=kind, skill=skill, step=step, date=student.school_class.today)
+        for student in students
     )
     live.touch(*{student.school_class.activity_topic for student in students})

@@ -68,7 +68,7 @@ def read_on(bookmarks: Mapping[int, Bookmark]) -> dict[int, list[Evidence]]:
         found[child].append(_replied(*reply))
     for child, played in _played(turns, tries, bookmarks):
         found[child].append(played)
-    return {child: sorted(found[child], key=lambda each: each.at) for child in bookmarks}
+    return {child: sorted(found[child], key=lambda evidence: evidence.at) for child in bookmarks}
 
 
 def _after(rows: QuerySet[Any], child: str, marks: Mapping[int, int]) -> QuerySet[Any]:

@@ -51,7 +51,9 @@ class PracticePlan(models.Model):
         Class, primary_key=True, on_delete=models.CASCADE, related_name="practice_plan"
     )
     is_on = models.BooleanField("daily practice is on", default=True)
-    grade = models.PositiveSmallIntegerField(choices=[(each, f"Grade {each}") for each in GRADES])
+    grade = models.PositiveSmallIntegerField(
+        choices=[(grade, f"Grade {grade}") for grade in GRADES]
+    )
     minutes = models.PositiveSmallIntegerField(
         "minutes a day", default=10, validators=[MinValueValidator(3), MaxValueValidator(30)]
     )

@@ -131,7 +131,7 @@ def _sit_together(student: Student, game: Game) -> GameSession:
     plan = opening.Plan(student.school_class, PURPOSE, MEASURED_GAME, options, seats)
 
     def join() -> GameSession | None:
-        tables = [each for each in waiting.waiting_for(plan) if not is_left_over(each, student)]
+        tables = [table for table in waiting.waiting_for(plan) if not is_left_over(table, student)]
         return waiting.sit_at_fullest(tables, plan.seat_of(student.user))
 
     return opening.sit_down(student.user, plan, join)

@@ -42,10 +42,10 @@ def _pick(
     left = [card(code, joker_value) for code in options.deck]
     picked = []
     for place, value in enumerate(values):
-        equal = [each for each in left if each.value == value]
+        equal = [spare for spare in left if spare.value == value]
         if not equal:
             return ()
-        suited = [each for each in equal if not each.is_joker] or equal
+        suited = [spare for spare in equal if not spare.is_joker] or equal
         choice = suited[place % len(suited)]  # a mix of suits looks like a real deal
         left.remove(choice)
         picked.append(choice.code)

@@ -36,7 +36,9 @@ def with_a_product(
 def _reach(
     numbers: Sequence[Value], target: Value, distance: Fraction, arithmetic: Arithmetic
 ) -> tuple[Step, ...]:
-    openings = sorted(_openings(numbers, arithmetic), key=lambda each: not _is_product(each[0]))
+    openings = sorted(
+        _openings(numbers, arithmetic), key=lambda opening: not _is_product(opening[0])
+    )
     for step, rest in openings:
         if least_distance(rest, target, arithmetic) != distance:
             continue

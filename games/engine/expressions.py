@@ -9,7 +9,7 @@ from .arithmetic import Arithmetic, Operation, Value, calculate
 from .notation import PLAIN, Notation
 
 _ALONE, _SUM, _PRODUCT, _NUMBER = range(4)
-_ASCII = {ord(each.symbol): each.value for each in Operation}
+_ASCII = {ord(operation.symbol): operation.value for operation in Operation}
 
 
 class Join(Struct, frozen=True):

@@ -99,7 +99,7 @@ class OneDealGame(Game[State, View, Options], Protocol):
 
 @runtime_checkable
 class SkillGame(Game[State, View, Options], Protocol):
-    """A game that can be dealt to measure. `start` does both parts for the skill in its options."""
+    """A game that can be dealt to measure. `start` is `deal` and then `start_dealt`."""
 
     skill_for_each_seat: bool  # or else one for the table
 

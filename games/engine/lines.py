@@ -42,7 +42,9 @@ def meanings(line: str) -> tuple[str, ...]:
     """The likeliest first. Every line has as many, so that those in one place go together."""
     likeliest = _with_mixed_result(_with_divisors_whole(line))
     thousands = re.sub(
-        r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?!\d)", lambda each: each[0].replace(",", ""), likeliest
+        r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?!\d)",
+        lambda number: number[0].replace(",", ""),
+        likeliest,
     )
     return likeliest, _with_mixed_result(line), _with_divisors_whole(line), thousands
 
@@ -71,7 +73,7 @@ def _without_links(text: str) -> str:
 
 def _split(text: str) -> Iterator[str]:
     breaks = [
-        each.start() for each in _POSSIBLE_BREAK.finditer(text) if not _is_mixed(text, each.start())
+        gap.start() for gap in _POSSIBLE_BREAK.finditer(text) if not _is_mixed(text, gap.start())
     ]
 
     def ends(start: int) -> list[int]:

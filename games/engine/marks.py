@@ -60,7 +60,7 @@ def stood_too_soon(
         return False
     helpful = helpful_cards(hand, unseen, target, arithmetic)
     if scoring is not Scoring.FIRST and len(hand) == _OPENING_HAND:
-        return helpful > 0  # with three cards to come, one that does not help can be made good
+        return helpful > 0  # if the next card does not help, two more may follow
     return helpful >= _ODDS_WORTH_TAKING * len(unseen)
 
 

@@ -183,7 +183,7 @@ class _Search:
         self.lookups += 1
         if self.lookups > _MOST_LOOKUPS:
             return
-        # Pieces of one value and one size are as good as each other.
+        # Equal pieces made of equally many cards are interchangeable, so try one of each size.
         by_size = {p.card_count: p for p in reversed(layout.pieces) if p.value == value}
         if not by_size:
             reason = Reason.CARD_USED_TWICE if value in self.seen else Reason.CARD_NOT_THERE

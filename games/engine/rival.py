@@ -26,7 +26,7 @@ class Record(Struct, frozen=True):
     wins: tuple[bool, ...] = ()  # for each decided game against it, whether the child won
 
     def play_to_follow(self, merit: Callable[[PastPlay], Fraction], rng: Random) -> PastPlay:
-        """One at random: the best of a few after a run of wins, and the worst after losses."""
+        """One at random: the best of a few if the child has been winning, or else the worst."""
         surplus = sum(self.wins) - _FAIR_SHARE * len(self.wins)
         extra = min(int(abs(surplus) + rng.random()), _MOST_EXTRA_DRAWS)
         choose = max if surplus > 0 else min

@@ -82,7 +82,7 @@ def read_calculation(text: str, version: int = VERSION) -> Calculation:
     paired = tuple(map(with_slashes_paired, likeliest))
     return replace(
         calculation,
-        others=tuple(filter(None, (_alternative(each, calculation) for each in others))),
+        others=tuple(filter(None, (_alternative(other, calculation) for other in others))),
         last_resort=None if paired == likeliest else _alternative(paired, calculation),
     )
 

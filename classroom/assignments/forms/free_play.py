@@ -22,9 +22,7 @@ class FreePlayForm(forms.Form):
         super().__init__(*args)
         self.game = game
         opponents = (*strengths_for(game), Seat.Kind.GUEST)
-        cast(forms.ChoiceField, self.fields["opponent"]).choices = [
-            (each, each) for each in opponents
-        ]
+        cast(forms.ChoiceField, self.fields["opponent"]).choices = [(key, key) for key in opponents]
         if presets := presets_for(game) + skill_presets(game):
             self.fields["preset"] = forms.ChoiceField(
                 choices=[(preset.key, preset.name) for preset in presets]

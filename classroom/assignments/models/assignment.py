@@ -105,7 +105,7 @@ class Assignment(models.Model):
     due_at = models.DateTimeField(_("due"), null=True, blank=True)
     closed_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
-    # The first of the family, also for a copy of a copy.
+    # The original, also for a copy of a copy.
     copied_from = models.ForeignKey(
         "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
@@ -215,7 +215,7 @@ class Assignment(models.Model):
     def ran_during_stay_of(self, student: Student) -> bool:
         """Whether this child was in the class at some time before it closed or fell due."""
         end = min(filter(None, (self.closed_at, self.due_at)), default=None)
-        # One that is made with an earlier date is meant for those who are there.
+        # An assignment that was already past due when it was made is for whoever was there then.
         end = end and max(end, self.created_at)
         stays = student.stays_in(self.school_class_id)
         return any(stay.overlaps(self.created_at, end) for stay in stays)

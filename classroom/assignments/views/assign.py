@@ -73,15 +73,15 @@ def copy(request: TeacherRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with transaction.atomic():
             copies = form.save()
-            for each in copies:
-                each.announce()
-        if count := sum(each.pk is not None for each in copies):
+            for new in copies:
+                new.announce()
+        if count := sum(new.pk is not None for new in copies):
             done = ngettext("Copied to %(count)d class.", "Copied to %(count)d classes.", count)
             messages.success(request, done % {"count": count})
-        for each in copies:
-            if each.pk is None:
+        for new in copies:
+            if new.pk is None:
                 there = _("%(name)s has this assignment already, so nothing was copied there.")
-                messages.info(request, there % {"name": each.school_class})
+                messages.info(request, there % {"name": new.school_class})
         return redirect(assignment)
     context = {"school_class": assignment.school_class, "assignment": assignment, "form": form}
     return render(request, "assignments/copy.html", context)
@@ -106,7 +106,7 @@ def _fill_in(
 
 
 def _samples(preset: Preset, step: object, focus: str | None) -> dict[str, Any]:
-    number = next((each for each in STEP_NAMES if str(each) == str(step)), DEFAULT_STEP)
+    number = next((known for known in STEP_NAMES if str(known) == str(step)), DEFAULT_STEP)
     try:
         practice = Practice(preset.skill, number, focus or "")
     except ValueError as error:

@@ -67,12 +67,14 @@ def free_play(request: StudentRequest, game: str) -> HttpResponse:
     suggested = _last_assigned(request.student, game)
     presets = presets_for(game)
     if suggested and suggested.skill:
-        presets = [each for each in (suggested.easier, suggested, suggested.harder) if each]
+        presets = [preset for preset in (suggested.easier, suggested, suggested.harder) if preset]
     context = {
         "game": game,
         "title": title,
         "presets": presets,
-        "more": [each for each in skill_presets(game) + presets_for(game) if each not in presets],
+        "more": [
+            preset for preset in skill_presets(game) + presets_for(game) if preset not in presets
+        ],
         "suggested": suggested.key if suggested else presets and presets[0].key,
         "strengths": strengths_for(game),
         "refused": request.method == "POST",

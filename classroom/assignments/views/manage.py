@@ -29,7 +29,11 @@ class _Progress:
 
     @classmethod
     def of(cls, found: Iterable[Standing]) -> "_Progress":
-        done = [not each.owed for each in found if each.owed or each.status == Status.DONE]
+        done = [
+            not standing.owed
+            for standing in found
+            if standing.owed or standing.status == Status.DONE
+        ]
         return cls(sum(done), len(done))
 
 

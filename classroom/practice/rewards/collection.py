@@ -49,12 +49,12 @@ class Collection:
 
     @cached_property
     def stars(self) -> int:
-        return sum(each.stars for each in self.earned)
+        return sum(earned.stars for earned in self.earned)
 
     @property
     def today(self) -> Earned | None:
         day = self.student.school_class.today
-        return next((each for each in self.earned if each.on == day), None)
+        return next((earned for earned in self.earned if earned.on == day), None)
 
     @property
     def has_present(self) -> bool:

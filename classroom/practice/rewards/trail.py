@@ -51,7 +51,7 @@ def fact_tables(progress: Progress) -> list[FactTable]:
         for fact, skill in FACTS.items()
         if skills[skill] is not SkillState.AHEAD or states[fact] is not FactState.UNSEEN
     }
-    return [_table(each, states) for each in Operation if each is Operation.ADD or each in reached]
+    return [_table(sign, states) for sign in Operation if sign is Operation.ADD or sign in reached]
 
 
 def _table(operation: Operation, states: dict[Fact, FactState]) -> FactTable:

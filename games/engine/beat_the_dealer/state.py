@@ -58,7 +58,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
 
     @property
     def values(self) -> tuple[Value, ...]:
-        return tuple(each.value for each in self.cards)
+        return tuple(held.value for held in self.cards)
 
     @property
     def result(self) -> Fraction:

@@ -48,7 +48,7 @@ class View(Struct, frozen=True):
     @property
     def dealer_won_a_tie(self) -> bool:
         shown = self.reveal
-        return any(shown[0].won and each.distance == shown[0].distance for each in shown[1:])
+        return any(shown[0].won and other.distance == shown[0].distance for other in shown[1:])
 
     @property
     def can_finish(self) -> bool:
@@ -70,7 +70,9 @@ def view(state: State, seat: int | None) -> View:
         rounds_won=tuple(player.rounds_won for player in state.players),
         target_cards=tuple(map(card, state.target)),
         target=state.target_value,
-        reveal=tuple(_show(state, each, winners) for each in state.from_dealer) if winners else (),
+        reveal=tuple(_show(state, number, winners) for number in state.from_dealer)
+        if winners
+        else (),
         next_dealer=winners[0] if phase is Phase.REVEAL else None,
         notation=deal.notation if deal else PLAIN,
         fact=deal.fact if deal else None,

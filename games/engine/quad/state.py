@@ -116,4 +116,4 @@ class State(Struct, frozen=True):
         return tuple(card(code, self.joker_value or 0) for code in codes)
 
     def values(self, codes: tuple[str, ...]) -> tuple[Value, ...]:
-        return tuple(each.value for each in self.cards(codes))
+        return tuple(held.value for held in self.cards(codes))

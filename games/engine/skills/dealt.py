@@ -33,7 +33,7 @@ class SkillDeal(Struct, frozen=True, array_like=True):
             raise ValueError("This skill has no negative numbers.")
         if not all(cards):
             raise ValueError("No card is worth 0.")
-        if not skill.has_fractions and any(each.denominator > 1 for each in (*cards, target)):
+        if not skill.has_fractions and any(value.denominator > 1 for value in (*cards, target)):
             raise ValueError("This skill has whole numbers only.")
         notation = skill.notation(cards)
         codes = pick_codes(cards, notation, signed=skill.signed)

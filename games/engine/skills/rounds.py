@@ -20,7 +20,7 @@ from .ways import joins
 
 _DRAWS_FOR_A_TARGET = 40  # for each seat, before another target is tried
 _LARGEST_DECK = 52
-_ANOTHER_CARD = 5  # about what one adds to a sum
+_ANOTHER_CARD = 5  # the usual worth of a card that is taken
 
 
 def opening_size(skill: Skill) -> int:

@@ -39,7 +39,7 @@ def _side(view: View, strength: Strength, rng: Random) -> Side:
 def _best_card(view: View) -> Card:
     """The card likely to be nearest the other player's, or for Over the farthest from it."""
     other = 1 if view.seat == 0 else 0
-    shown = [each.cards[other].value for each in view.rounds]
+    shown = [played.cards[other].value for played in view.rounds]
     likely = [*VALUES, *shown * _HABIT_WEIGHT]
     choose = min if view.side is Side.UNDER else max
     return choose(view.hand, key=lambda card: sum(abs(int(card.value - value)) for value in likely))

@@ -117,9 +117,9 @@ def _play(state: State, seat: int, code: str) -> tuple[State, tuple[Event, ...]]
     if code not in player.hand:
         raise Refusal(Reason.NO_SUCH_CARD)
     attempts = player.attempts.next_turn()
-    held = tuple(card(each).value for each in player.hand)
+    values = tuple(card(held).value for held in player.hand)
     state = _change(state, seat, committed=code, attempts=attempts)
-    ended = TurnEnded(attempts.turn, held, (card(code).value,))
+    ended = TurnEnded(attempts.turn, values, (card(code).value,))
     return state if state.waiting_on else _reveal(state), (ended,)
 
 
@@ -131,7 +131,7 @@ def _reveal(state: State) -> State:
         state,
         phase=Phase.SCORE,
         players=tuple(
-            replace(each, hand=(), committed=None, asked=asked) for each in state.players
+            replace(player, hand=(), committed=None, asked=asked) for player in state.players
         ),
         reveals=(*state.reveals, reveal),
         discards=state.discards + unplayed,

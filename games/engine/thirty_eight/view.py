@@ -68,7 +68,7 @@ def view(state: State, seat: int | None) -> View:
         tied_cut=tuple(map(card, tied)),
         round_number=min(ROUNDS, len(rounds) + (state.phase is Phase.PLAY)),
         rounds=rounds,
-        total=next((each.total for each in reversed(rounds) if each.total is not None), 0),
+        total=next((played.total for played in reversed(rounds) if played.total is not None), 0),
         hand=tuple(map(card, me.hand)) if me else (),
         committed=_card(me.committed) if me else None,
         question=None if seat is None else state.question(seat),

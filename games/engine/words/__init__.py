@@ -21,9 +21,9 @@ from functools import lru_cache
 from importlib.resources import files
 
 _LISTS = "\n".join(
-    each.read_text("utf-8")
-    for each in sorted(files(__name__).iterdir(), key=lambda each: each.name)
-    if each.name.endswith(".txt")
+    file.read_text("utf-8")
+    for file in sorted(files(__name__).iterdir(), key=lambda file: file.name)
+    if file.name.endswith(".txt")
 )
 _SLASH = "\N{FRACTION SLASH}"
 _ALIKE = str.maketrans("ةى", "هي", "\N{ARABIC TATWEEL}")
@@ -75,8 +75,10 @@ def _vocabulary(more_words: str) -> tuple[re.Pattern[str], dict[str, str]]:
 
 def _folded(text: str) -> str:
     """Without accents or vowel marks, which children and dictation leave out."""
-    letters = (unicodedata.normalize("NFD", each) if each.isalpha() else each for each in text)
-    bare = "".join(each for each in "".join(letters) if not unicodedata.combining(each))
+    letters = (
+        unicodedata.normalize("NFD", letter) if letter.isalpha() else letter for letter in text
+    )
+    bare = "".join(letter for letter in "".join(letters) if not unicodedata.combining(letter))
     return bare.translate(_ALIKE).replace("ı", "i").replace("ſ", "s")
 
 
