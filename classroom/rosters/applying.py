@@ -12,8 +12,8 @@ from classroom.people.names import fold
 from games.tables.locks import lock_rows
 
 from .identity import FROM_PLATFORM, IDENTIFIERS
-from .plan import Option, Plan, Row, Target, class_called, is_needed
-from .reading import RosterStudent
+from .plan import Option, Plan, Row, Target, class_called
+from .reading.roster import ListedChild
 
 # No move can be saved while an import holds SQLite's write lock, so it lets go between parts.
 _ROWS_AT_ONCE = 40
@@ -27,9 +27,11 @@ def lock_school() -> None:
 
 def apply(plan: Plan, new_class_settings: Mapping[str, str], *, rename: bool = True) -> None:
     """Afterwards each row that was new has its `student`."""
-    ours: set[int] = set()
-    for target in filter(is_needed, plan.targets):
-        school_class = _open(target, new_class_settings)
+    our_ids: set[int] = set()
+    for target in plan.targets:
+        if not target.is_needed:
+            continue
+        school_class = _find_or_create_class(target, new_class_settings)
         joining = [row for row in target.rows if row.joins]
         for start in range(0, len(joining), _ROWS_AT_ONCE):
             rows = joining[start : start + _ROWS_AT_ONCE]
@@ -37,18 +39,18 @@ def apply(plan: Plan, new_class_settings: Mapping[str, str], *, rename: bool = T
             with transaction.atomic():
                 lock_school()
                 school_class.lock()
-                _add(plan, school_class, [row for row in rows if not row.student], ours)
+                _enroll_new(plan, school_class, [row for row in rows if not row.student], our_ids)
                 for row in rows:
                     assert row.student
                     if rename and row.renames and not plan.accounts:
                         _rename(row.student, row.child)
-                    update(row.student, row.child, from_platform=bool(plan.accounts))
+                    take_identifiers(row.student, row.child, from_platform=bool(plan.accounts))
             if len(plan.rows) > _ROWS_AT_ONCE:
                 time.sleep(_SECONDS_BETWEEN)
 
 
 @transaction.atomic
-def _open(target: Target, settings: Mapping[str, str]) -> Class:
+def _find_or_create_class(target: Target, settings: Mapping[str, str]) -> Class:
     if isinstance(target.destination, Class):
         return target.destination
     lock_school()
@@ -58,49 +60,49 @@ def _open(target: Target, settings: Mapping[str, str]) -> Class:
     return school_class
 
 
-def _add(plan: Plan, school_class: Class, rows: Sequence[Row], ours: set[int]) -> None:
+def _enroll_new(plan: Plan, school_class: Class, rows: Sequence[Row], our_ids: set[int]) -> None:
     """A child whom somebody else has added since the plan was made is not added again."""
     newer = school_class.students.filter(pk__gt=plan.last_user_id).values_list("pk", flat=True)
-    since = list(Student.objects.filter(pk__in=set(newer) - ours))
+    added_since = list(Student.objects.filter(pk__in=set(newer) - our_ids))
     newcomers = []
     for row in rows:
-        student = next((one for one in since if fold(one.name) == fold(row.child.name)), None)
-        if student:
-            since.remove(student)
+        name = fold(row.child.name)
+        if student := next((added for added in added_since if fold(added.name) == name), None):
+            added_since.remove(student)
         else:
             newcomers.append(student := newcomer(row.child, from_platform=bool(plan.accounts)))
         row.choice = Option(student)
     if newcomers:
         enrollment.enroll(school_class, newcomers)
-    ours.update(row.student.pk for row in rows if row.student)
+    our_ids.update(row.student.pk for row in rows if row.student)
 
 
-def newcomer(child: RosterStudent, *, from_platform: bool) -> Student:
+def newcomer(child: ListedChild, *, from_platform: bool) -> Student:
     student = Student(**asdict(child))
     if from_platform:
         student.add_alias(FROM_PLATFORM, child.sis_id)
     return student
 
 
-def _rename(student: Student, child: RosterStudent) -> None:
+def _rename(student: Student, child: ListedChild) -> None:
     student.given_name, student.family_name = child.given_name, child.family_name
     enrollment.save_details(student, ["given_name", "family_name"])
 
 
-def update(student: Student, child: RosterStudent, *, from_platform: bool) -> None:
-    """Take in the list's identifiers. Those of a platform never replace the school's."""
+def take_identifiers(student: Student, child: ListedChild, *, from_platform: bool) -> None:
+    """Save the list's identifiers and section. A platform's never replace the school's."""
     fields = (*IDENTIFIERS, "section", "aliases")
     before = {name: getattr(student, name) for name in fields}
     for name in IDENTIFIERS:
-        listed, known = getattr(child, name), getattr(student, name)
-        if not listed or listed.casefold() == known.casefold() or student.has_alias(name, listed):
+        listed, stored = getattr(child, name), getattr(student, name)
+        if not listed or listed.casefold() == stored.casefold() or student.has_alias(name, listed):
             continue
         if from_platform and name == "sis_id":
             student.add_alias(FROM_PLATFORM, listed)
-        if from_platform and known:
+        if from_platform and stored:
             student.add_alias(name, listed)
         else:
-            student.add_alias(name, known)
+            student.add_alias(name, stored)
             setattr(student, name, listed)
     if fold(child.name) != fold(student.name) and not from_platform:
         student.add_alias("name", child.name)

@@ -4,7 +4,7 @@ Between the steps the list travels in the teacher's own page, signed, so that no
 stored until the teacher confirms, and then only names and identifiers.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -19,26 +19,19 @@ from classroom.people.forms.classes import ClassForm
 from classroom.people.models import Student, Teacher
 from classroom.people.names import tidy
 
-from .reading import (
-    ENCODINGS,
-    MAX_BYTES,
-    Column,
-    ColumnsUnclear,
-    Role,
-    Roster,
-    RosterError,
-    Sheet,
-    find_students,
-    read_file,
-    read_text,
-)
+from .reading.children import find_children
+from .reading.document import MAX_BYTES, Document, RosterError
+from .reading.files import ENCODINGS, read_file
+from .reading.roster import Column, ColumnsUnclear, Field, Roster
+from .reading.text import read_text
 
 _PREVIEW_LASTS = timedelta(hours=4)
+_COLUMN_INPUTS = {field: f"column_{field.value}" for field in Field}
 
 
 class Upload(msgspec.Struct):
     # The file itself, if its encoding was a guess that the teacher may want to change.
-    content: Sheet | bytes
+    content: Document | bytes
     new_class_settings: dict[str, str]
 
     def pack(self) -> str:
@@ -59,8 +52,8 @@ class Upload(msgspec.Struct):
         return msgspec.convert(plain, cls)
 
 
-def _names_field() -> forms.CharField:
-    return forms.CharField(
+class ListForm(forms.Form):
+    names = forms.CharField(
         label=_("Students’ names"),
         help_text=_("One on each line, or paste columns from a spreadsheet."),
         required=False,
@@ -68,31 +61,6 @@ def _names_field() -> forms.CharField:
         strip=False,
         widget=forms.Textarea({"rows": 10, "spellcheck": "false", "autocomplete": "off"}),
     )
-
-
-class NewClassForm(ClassForm):
-    names = _names_field()
-
-    # Left empty when the teacher must look the list over before anyone is added.
-    roster: Roster | None = None
-
-    def clean_names(self) -> str:
-        names: str = self.cleaned_data["names"]
-        try:
-            roster = find_students(read_text(names)) if names.strip() else None
-        except ColumnsUnclear:
-            return names
-        except RosterError as error:
-            raise ValidationError(str(error)) from None
-        # Only a list that was read exactly as typed, a child to a line, needs no preview.
-        lines = [line for line in map(tidy, names.splitlines()) if line]
-        if roster and [student.name for student in roster.students] == lines:
-            self.roster = roster
-        return names if roster else ""
-
-
-class ListForm(forms.Form):
-    names = _names_field()
     file = forms.FileField(
         label=_("Or upload a class list"),
         help_text=_(
@@ -103,19 +71,40 @@ class ListForm(forms.Form):
     )
 
     def clean(self) -> None:
-        if not self.errors and bool(self.cleaned_data["names"].strip()) == bool(
-            self.cleaned_data["file"]
-        ):
+        data = self.cleaned_data
+        if not self.errors and bool(data["names"].strip()) == bool(data["file"]):
             raise ValidationError(_("Either paste names or choose a file."))
 
     def upload(self) -> Upload:
         """Raises `RosterError`."""
-        settings = {k: v for k, v in self.cleaned_data.items() if k not in ("names", "file")}
-        if not self.cleaned_data["file"]:
-            return Upload(read_text(self.cleaned_data["names"]), settings)
-        data = self.cleaned_data["file"].read()
-        sheet = read_file(data)
-        return Upload(sheet if sheet.encoding in ("", "utf-8") else data, settings)
+        settings = dict(self.cleaned_data)
+        names, file = settings.pop("names"), settings.pop("file")
+        if not file:
+            return Upload(read_text(names), settings)
+        data = file.read()
+        document = read_file(data)
+        return Upload(document if document.encoding in ("", "utf-8") else data, settings)
+
+
+class NewClassForm(ClassForm):
+    names = ListForm.base_fields["names"]
+
+    # Left empty when the teacher must look the list over before anyone is added.
+    roster: Roster | None = None
+
+    def clean_names(self) -> str:
+        names: str = self.cleaned_data["names"]
+        try:
+            roster = find_children(read_text(names)) if names.strip() else None
+        except ColumnsUnclear:
+            return names
+        except RosterError as error:
+            raise ValidationError(str(error)) from None
+        # Only a list that was read exactly as typed, a child to a line, needs no preview.
+        lines = [line for line in map(tidy, names.splitlines()) if line]
+        if roster and [child.name for child in roster.children] == lines:
+            self.roster = roster
+        return names if roster else ""
 
 
 class SchoolListForm(ListForm):
@@ -146,53 +135,42 @@ class ReadingForm(forms.Form):
 
     def __init__(self, data: Any, upload: Upload) -> None:
         super().__init__(data.copy())
-        for role in Role:
-            self.fields[_field_for(role)] = forms.IntegerField(
-                label=role.label, required=False, widget=forms.Select
+        for field, name in _COLUMN_INPUTS.items():
+            self.fields[name] = forms.IntegerField(
+                label=field.label, required=False, widget=forms.Select
             )
-        self.is_valid()  # A value that no page offered is left out.
-        chosen, content = self.cleaned_data, upload.content
-        self.has_encoding = isinstance(content, bytes)
-        sheet = (
-            read_file(content, chosen.get("encoding")) if isinstance(content, bytes) else content
-        )
+        self.is_valid()  # For `cleaned_data`, which then lacks any value that no page offered.
+        chosen, document = self.cleaned_data, upload.content
+        self.has_encoding = isinstance(document, bytes)
+        if isinstance(document, bytes):
+            document = read_file(document, chosen.get("encoding"))
         self.gone: list[str] = data.getlist("gone")
         self.roster, self.unclear = None, ""
         columns = self._own_columns()
         try:
-            self.roster = find_students(sheet, columns, chosen.get("section"), gone=self.gone)
-            self._show(sheet, self.roster.headers, self.roster.columns)
+            self.roster = find_children(document, columns, chosen.get("section"), self.gone)
+            self._show(document, self.roster.all_columns, self.roster.columns)
         except ColumnsUnclear as unclear:
             self.unclear = str(unclear)
-            self._show(sheet, unclear.headers, columns or unclear.columns)
+            self._show(document, unclear.all_columns, columns or unclear.columns)
 
     def column_fields(self) -> list[forms.BoundField]:
-        return [self[_field_for(role)] for role in Role]
+        return [self[name] for name in _COLUMN_INPUTS.values()]
 
-    def _own_columns(self) -> dict[Role, int] | None:
+    def _own_columns(self) -> dict[Field, int]:
         if not self.cleaned_data.get("own_columns"):
-            return None
-        chosen = {role: self.cleaned_data.get(_field_for(role)) for role in Role}
-        return {role: index for role, index in chosen.items() if index is not None}
+            return {}
+        chosen = {field: self.cleaned_data.get(name) for field, name in _COLUMN_INPUTS.items()}
+        return {field: index for field, index in chosen.items() if index is not None}
 
-    def _show(self, sheet: Sheet, headers: Sequence[Column], columns: Mapping[Role, int]) -> None:
-        """Have the fields show what was used, guesses included."""
-        choices = [("", "—"), *((header.index, _describe(header)) for header in headers)]
+    def _show(self, document: Document, offered: Sequence[Column], used: dict[Field, int]) -> None:
+        """Have the inputs show what was used, guesses included."""
+        choices = [("", "—"), *((column.index, str(column)) for column in offered)]
         shown: Any = self.data
-        shown["encoding"] = sheet.encoding
-        for role in Role:
-            self.fields[_field_for(role)].widget.choices = choices
-            shown[_field_for(role)] = columns.get(role, "")
-
-
-def _field_for(role: Role) -> str:
-    return f"column_{role.value}"
-
-
-def _describe(column: Column) -> str:
-    return (
-        f"{column.heading} ({'; '.join(column.samples[:2])})" if column.samples else column.heading
-    )
+        shown["encoding"] = document.encoding
+        for field, name in _COLUMN_INPUTS.items():
+            self.fields[name].widget.choices = choices
+            shown[name] = used.get(field, "")
 
 
 class MergeForm(forms.Form):

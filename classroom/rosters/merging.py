@@ -1,10 +1,12 @@
 """Making one record of two that are the same child, with the work of both."""
 
+from operator import attrgetter
+
 from django.db import IntegrityError, models, transaction
 from django.utils import timezone
 
 from classroom.people import enrollment
-from classroom.people.models import Stay, Student
+from classroom.people.models import Student
 from classroom.people.models.students import alias
 from classroom.years.models import Leaver
 from games.tables import play
@@ -17,19 +19,20 @@ from .identity import IDENTIFIERS
 @transaction.atomic
 def merge(kept: Student, other: Student) -> None:
     """The kept record's name, class and sign-in go on. The other's sign-in and links end."""
-    for school_class in sorted({kept.school_class, other.school_class}, key=lambda one: one.pk):
+    for school_class in sorted({kept.school_class, other.school_class}, key=attrgetter("pk")):
         school_class.before_change()
     both = Student.objects.filter(pk__in=[kept.pk, other.pk])
     lock_rows(both)
-    lock_games(GameSession.objects.filter(seats__player=other.pk, finished_at=None))
-    for table in GameSession.objects.filter(seats__player=other.pk, finished_at=None):
+    unfinished = GameSession.objects.filter(seats__player=other.pk, finished_at=None)
+    lock_games(unfinished)
+    for table in unfinished:
         play.end_table(table)
-    _take_place(kept, other)
+    _take_stay(kept, other)
     _take_identifiers(kept, other)
     kept.save()
 
-    summaries = Student._meta.get_field("practice_summary").related_model
-    summaries._default_manager.filter(student__in=both).delete()  # type: ignore[union-attr]
+    for record in both.exclude(practice_summary=None):  # The merged work gets a new summary.
+        record.practice_summary.delete()
     leavers = Leaver.objects.filter(student__in=both)
     # A child has left only if both records say so.
     (leavers.filter(student=other) if leavers.count() == 2 else leavers).delete()
@@ -43,7 +46,7 @@ def merge(kept: Student, other: Student) -> None:
     enrollment.erase_student(other)
 
 
-def _take_place(kept: Student, other: Student) -> None:
+def _take_stay(kept: Student, other: Student) -> None:
     """The other record's time in its class becomes part of this child's history."""
     if other.school_class == kept.school_class:
         kept.joined_at = other.joined_at and kept.joined_at and min(other.joined_at, kept.joined_at)
@@ -52,13 +55,12 @@ def _take_place(kept: Student, other: Student) -> None:
     played = Seat.objects.filter(
         player=other.pk, table__class_game__school_class=other.school_class
     )
-    if not (
-        played.exists() or other.practice_days.filter(school_class=other.school_class).exists()
-    ):
+    practiced = other.practice_days.filter(school_class=other.school_class)
+    if not (played.exists() or practiced.exists()):
         # The child was never there, and so owes that class nothing.
         other.practice_goals.filter(week__school_class=other.school_class).delete()
         return
-    stay: Stay = other.present_stay()
+    stay = other.present_stay()
     archived_at = other.school_class.archived_at
     stay.left_at, stay.ended_year = archived_at or timezone.now(), bool(archived_at)
     stay.save()
@@ -95,7 +97,7 @@ def _repoint(model: type[models.Model], column: str, old: int, new: int) -> None
         return
     for row in rows:
         if not _try_update(rows.filter(pk=row.pk), **{column: new}):
-            _fill_twin(row, column, new)
+            _merge_duplicate(row, column, new)
 
 
 def _try_update(rows: models.QuerySet, **values: object) -> bool:
@@ -107,15 +109,15 @@ def _try_update(rows: models.QuerySet, **values: object) -> bool:
     return True
 
 
-def _fill_twin(row: models.Model, column: str, new: int) -> None:
-    """Each record has one, as for the same day. The kept one takes what only the other has."""
+def _merge_duplicate(row: models.Model, column: str, new: int) -> None:
+    """Both records have such a row, as for one day. The kept row's blanks are filled from this."""
     meta = row._meta
     for constraint in meta.total_unique_constraints:
         columns = [meta.get_field(name).attname for name in constraint.fields]  # type: ignore[union-attr]
         key = {name: getattr(row, name) for name in columns} | {column: new}
-        if column in columns and (twin := type(row)._default_manager.filter(**key).first()):
+        if column in columns and (duplicate := type(row)._default_manager.filter(**key).first()):
             for field in meta.concrete_fields:
-                value = getattr(twin, field.attname)
+                value = getattr(duplicate, field.attname)
                 if value is None or value is False or value == "":
-                    setattr(twin, field.attname, getattr(row, field.attname))
-            twin.save()
+                    setattr(duplicate, field.attname, getattr(row, field.attname))
+            duplicate.save()

@@ -5,7 +5,7 @@ anywhere in the school, but a teacher changes only those whom they teach or have
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from django.db.models import Max, QuerySet, prefetch_related_objects
@@ -16,12 +16,11 @@ from classroom.people.models import Class, Student, Teacher, User
 from classroom.people.names import fold
 from classroom.years.models import Handover
 
-from .identity import Accounts, Match, has_name, is_certain, recognize
-from .reading import RosterStudent
-from .reading.school import SchoolList
+from .identity import Accounts, Match, goes_by, is_certain, recognize
+from .reading.roster import ListedChild, Roster, Section
 
-# For a section: a class that is here, the teacher of a new one, or None to leave it out.
-Destination = Class | Teacher | None
+# Where a section goes: a class that is here, or the teacher of a new one.
+Destination = Class | Teacher
 
 # This many names from one class are that class, and not so many namesakes.
 _NO_COINCIDENCE = 3
@@ -37,7 +36,7 @@ class Target:
     """A class that the list fills."""
 
     name: str
-    destination: Class | Teacher
+    destination: Destination
     rows: list["Row"] = field(default_factory=list)
 
     @property
@@ -48,8 +47,10 @@ class Target:
     def class_id(self) -> int:
         return self.school_class.pk if self.school_class else 0
 
-    def having(self, outcome: str) -> list["Row"]:
-        return [row for row in self.rows if row.outcome == outcome]
+    @property
+    def is_needed(self) -> bool:
+        """A new class is made only if somebody will be in it."""
+        return bool(self.school_class) or any(row.joins or not row.choice for row in self.rows)
 
 
 @dataclass(frozen=True)
@@ -62,13 +63,13 @@ class Option:
 
 @dataclass(eq=False)
 class Row:
-    number: int
-    child: RosterStudent
+    position: int  # among the roster's children
+    child: ListedChild
     target: Target
     options: list[Option]
     choice: Option | None  # None until the teacher has answered
-    is_question: bool = False
-    is_in_several: bool = False
+    is_question: bool
+    is_in_several: bool  # of the targets
 
     @property
     def student(self) -> Student | None:
@@ -92,7 +93,7 @@ class Row:
     def renames(self) -> bool:
         """A list that has only first names takes nobody's last name away."""
         student = self.student
-        if student is None or not self.joins or has_name(student, self.child):
+        if student is None or not self.joins or goes_by(student, self.child.name):
             return False
         return bool(self.child.family_name or not student.family_name)
 
@@ -101,80 +102,78 @@ class Plan:
     def __init__(
         self,
         teacher: Teacher,
-        listed: SchoolList,
-        destinations: Sequence[Destination],
+        roster: Roster,
+        into: Class | Mapping[Section, Destination],
         accounts: Accounts | None = None,
     ) -> None:
-        self.teacher, self.listed, self.accounts = teacher, listed, accounts
+        """`into` is one class for everyone, or a destination for each section that is wanted."""
+        self.teacher, self.roster, self.accounts = teacher, roster, accounts
+        self.is_by_section = not isinstance(into, Class)
         # Read first, so that whoever is added from here on has a higher id.
         self.last_user_id = User.objects.aggregate(last=Max("pk"))["last"]
-        self.reach = set(classes_in_reach(teacher).values_list("pk", flat=True))
-        offers = Handover.objects.awaiting(teacher)
-        self.offered = set(offers.values_list("students", flat=True))
-        by_section = _targets(listed, destinations)
-        self.targets = [target for target in dict.fromkeys(by_section) if target]
-        self._updated = {target.class_id for target in self.targets}
+        self.classes_in_reach = set(classes_in_reach(teacher).values_list("pk", flat=True))
+        self._offered = set(Handover.objects.awaiting(teacher).values_list("students", flat=True))
+        self.targets, placements = _place_children(roster, into)
+        self._target_ids = {target.class_id for target in self.targets}
+        classmates = Student.objects.filter(school_class__in=self._target_ids)
+        self._classmates = classmates.select_related("school_class")
 
-        # For each child, the classes that the list puts them in, each with its section's name.
-        places = [
-            {target: listed.sections[at].name for at in own if (target := by_section[at])}
-            for own in listed.places
+        matches = [
+            Match(child, [target.class_id for target in placement])
+            for child, placement in zip(roster.children, placements, strict=True)
         ]
-        class_ids = [[target.class_id for target in own] for own in places]
-        matches = recognize(listed.students, class_ids, accounts)
-        known = [one for match in matches for one in (match.student, *match.candidates) if one]
-        prefetch_related_objects(known, "past_stays", "school_class__teachers__user")
-        self._names = Counter(fold(child.name) for child in listed.students)
-        self._named_from = Counter(
-            match.candidates[0].school_class_id
-            for child, match in zip(listed.students, matches, strict=True)
-            if match.candidates and has_name(match.candidates[0], child)
+        recognize(matches, accounts)
+        recognized = [match.student for match in matches if match.student]
+        candidates = [student for match in matches for student in match.candidates]
+        prefetch_related_objects(
+            recognized + candidates, "past_stays", "school_class__teachers__user"
         )
-        members = Student.objects.filter(school_class__in=self._updated)
-        self._classmates = members.select_related("school_class")
-        self.rows: list[Row] = []
-        self.unplaced: list[RosterStudent] = []
-        for number, (child, own, match) in enumerate(
-            zip(listed.students, places, matches, strict=True)
-        ):
-            if own:
-                self.rows.append(row := self._row(number, child, own, match))
-                row.target.rows.append(row)
-            else:
-                self.unplaced.append(child)
-        self._sure = {match.student.pk for match in matches if match.student}
+        self._recognized_ids = {student.pk for student in recognized}
+        self._times_listed = Counter(fold(child.name) for child in roster.children)
+        self._namesakes_by_class = Counter(
+            match.candidates[0].school_class_id
+            for match in matches
+            if match.candidates and goes_by(match.candidates[0], match.child.name)
+        )
 
-    def _row(
-        self, number: int, child: RosterStudent, places: dict[Target, str], match: Match
-    ) -> Row:
+        self.unplaced = [match.child for match in matches if not match.class_ids]
+        self.rows = [
+            self._row(position, matches[position], placement)
+            for position, placement in enumerate(placements)
+            if placement
+        ]
+        for row in self.rows:
+            row.target.rows.append(row)
+
+    def _row(self, position: int, match: Match, placement: dict[Target, str]) -> Row:
         """A child has one class: the one that they are in if it is listed, or else the first."""
-        people = [match.student] if match.student else self._worth_asking(child, match.candidates)
-        present = people[0].school_class_id if people else None
-        target = next((one for one in places if one.class_id == present), next(iter(places)))
-        child = replace(child, section=places[target] or child.section)
-        options = [option for student in people for option in self._options(student, target)]
-        is_question = bool(people) and not match.student
-        is_presumed = not is_question or self._is_likely(child, people, target)
-        choice = options[0] if options and is_presumed else None if options else Option()
-        if self._can_differ(number, child, match.student):
+        students = [match.student] if match.student else self._worth_asking(match)
+        present_id = students[0].school_class_id if students else None
+        target = min(placement, key=lambda target: target.class_id != present_id)
+        child = replace(match.child, section=placement[target] or match.child.section)
+        options = [option for student in students for option in self._options(student, target)]
+        is_question = bool(students) and not match.student
+        if self._may_be_another(position, match):
             options.append(Option())
             if self.accounts:
                 options += map(Option, self._classmates)
         if is_question or (self.accounts and not match.student):
             options.append(Option(joins=False))
+        must_answer = is_question and not self._is_likely(child, students, target)
+        choice = None if must_answer else options[0]
         options = list(dict.fromkeys(options))
-        return Row(number, child, target, options, choice, is_question, len(places) > 1)
+        return Row(position, child, target, options, choice, is_question, len(placement) > 1)
 
-    def _worth_asking(self, child: RosterStudent, candidates: list[Student]) -> list[Student]:
+    def _worth_asking(self, match: Match) -> list[Student]:
         """A first name alone is too common to ask about in other teachers' classes."""
         return [
             student
-            for student in candidates
-            if child.family_name
-            or fold(student.name) != fold(child.name)
+            for student in match.candidates
+            if match.child.family_name
+            or fold(student.name) != fold(match.child.name)
             or self._may_move(student)
-            or self._named_from[student.school_class_id] >= _NO_COINCIDENCE
-            or any(stay.school_class_id in self.reach for stay in student.stays)
+            or self._namesakes_by_class[student.school_class_id] >= _NO_COINCIDENCE
+            or any(stay.school_class_id in self.classes_in_reach for stay in student.stays)
         ]
 
     def _options(self, student: Student, target: Target) -> list[Option]:
@@ -184,48 +183,49 @@ class Plan:
             return [join]
         if not self._may_move(student):
             return [leave]
-        return [join, leave] if self._is_expected(student, target) else [leave, join]
+        return [join, leave] if self._should_move(student, target) else [leave, join]
 
     def _may_move(self, student: Student) -> bool:
-        return student.school_class_id in self.reach or student.pk in self.offered
+        return student.school_class_id in self.classes_in_reach or student.pk in self._offered
 
-    def _is_expected(self, student: Student, target: Target) -> bool:
-        if student.pk in self.offered:
+    def _should_move(self, student: Student, target: Target) -> bool:
+        if student.pk in self._offered:
             return True
         # The list may be out of date, and must not quietly undo a teacher's move.
         if any(not stay.ended_year for stay in student.stays_in(target.class_id)):
             return False
-        return bool(student.school_class.archived_at) or student.school_class_id in self._updated
+        return bool(student.school_class.archived_at) or student.school_class_id in self._target_ids
 
-    def _is_likely(self, child: RosterStudent, candidates: list[Student], target: Target) -> bool:
+    def _is_likely(self, child: ListedChild, candidates: list[Student], target: Target) -> bool:
         """Whether "yes" can be filled in: one child has the name, and it is no surprise."""
         student = candidates[0]
-        if len(candidates) > 1 or self._names[fold(child.name)] > 1:
+        if len(candidates) > 1 or self._times_listed[fold(child.name)] > 1:
             return False
-        if not has_name(student, child) or student.school_class_id == target.class_id:
+        if not goes_by(student, child.name) or student.school_class_id == target.class_id:
             return False
         return (
-            (self._may_move(student) and self._is_expected(student, target))
+            (self._may_move(student) and self._should_move(student, target))
             or bool(student.stays_in(target.class_id))
-            or self._named_from[student.school_class_id] >= _NO_COINCIDENCE
+            or self._namesakes_by_class[student.school_class_id] >= _NO_COINCIDENCE
         )
 
-    def _can_differ(self, number: int, child: RosterStudent, student: Student | None) -> bool:
-        if student is None:
+    def _may_be_another(self, position: int, match: Match) -> bool:
+        """Whether the teacher may say that this is not the student who was recognized."""
+        if match.student is None:
             return True
         if not self.accounts:
-            return not is_certain(student, child)
+            return not is_certain(match, match.student)
         # Only their own teachers may part a child in a current class from their account.
-        is_free = self._may_move(student) or bool(student.school_class.archived_at)
-        return is_free or number not in self.accounts.settled
+        is_free = self._may_move(match.student) or bool(match.student.school_class.archived_at)
+        return is_free or position not in self.accounts.by_position
 
-    def unlisted(self, *, whole_school: bool) -> dict[Class, list[Student]]:
+    def unlisted(self) -> dict[Class, list[Student]]:
         """Who is in these classes and not on the list, and so may have left the school."""
-        classes = Class.objects.filter(pk__in=self._updated)
-        if whole_school:
+        classes = Class.objects.filter(pk__in=self._target_ids)
+        if self.is_by_section:
             classes |= classes_in_reach(self.teacher).exclude(archived_at=None)
             classes |= self.teacher.classes.all()
-        accounted_for = self._sure | {row.student.pk for row in self.rows if row.student}
+        accounted_for = self._recognized_ids | {row.student.pk for row in self.rows if row.student}
         in_doubt = (option for row in self.rows if not row.choice for option in row.options)
         accounted_for |= {option.student.pk for option in in_doubt if option.student}
         students = Student.objects.filter(school_class__in=classes, leaver=None, handovers=None)
@@ -238,7 +238,7 @@ class Plan:
     @property
     def totals(self) -> Counter[str]:
         totals = Counter(row.outcome for row in self.rows)
-        totals["classes"] = sum(not one.school_class for one in self.targets if is_needed(one))
+        totals["classes"] = sum(target.is_needed and not target.class_id for target in self.targets)
         return totals
 
     @property
@@ -249,32 +249,33 @@ class Plan:
                 row.child,
                 row.target.name,
                 row.target.class_id or -row.target.destination.pk,
-                [(one.student.pk, one.joins) for one in row.options if one.student],
+                [(option.student.pk, option.joins) for option in row.options if option.student],
             )
             for row in self.rows
         ]
         return salted_hmac(__name__, ascii(offered), algorithm="sha256").hexdigest()
 
 
-def is_needed(target: Target) -> bool:
-    """A new class is made only if somebody will be in it."""
-    return bool(target.school_class) or any(row.joins or not row.choice for row in target.rows)
-
-
 def class_called(name: str, teacher: Teacher) -> Class | None:
     return teacher.classes.current().filter(name=name).first()
 
 
-def _targets(listed: SchoolList, destinations: Sequence[Destination]) -> list[Target | None]:
-    """One for each section. Sections that go to the same class share theirs."""
-    targets: dict[tuple[Class | Teacher, str], Target] = {}
-    by_section: list[Target | None] = []
-    for section, destination in zip(listed.sections, destinations, strict=True):
-        if destination is None:
-            by_section.append(None)
-            continue
+def _place_children(
+    roster: Roster, into: Class | Mapping[Section, Destination]
+) -> tuple[list[Target], list[dict[Target, str]]]:
+    """All the targets, and each child's targets with the name of the section behind each."""
+    if isinstance(into, Class):
+        target = Target(into.name, into)
+        return [target], [{target: ""} for _child in roster.children]
+    # Sections that go to the same class share a target.
+    targets: dict[tuple[Destination, str], Target] = {}
+    target_of = {}
+    for section, destination in into.items():
         if isinstance(destination, Teacher):
             destination = class_called(section.name, destination) or destination
         name = destination.name if isinstance(destination, Class) else section.name
-        by_section.append(targets.setdefault((destination, name), Target(name, destination)))
-    return by_section
+        target_of[section] = targets.setdefault((destination, name), Target(name, destination))
+    return list(targets.values()), [
+        {target_of[section]: section.name for section in sections if section in target_of}
+        for sections in roster.memberships
+    ]

@@ -16,7 +16,7 @@ from classroom.people.names import fold
 from classroom.years import leavers
 
 from . import applying
-from .plan import Option, Plan, Row, is_needed
+from .plan import Option, Plan, Row, Target
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Missing:
+class LeaverBox:
     """A checkbox that marks children as leavers."""
 
     value: str
@@ -40,19 +40,19 @@ class Missing:
 
 
 class Preview:
-    """Making it puts the answers that were posted into the plan's rows."""
+    """Making one puts the posted answers into the plan's rows."""
 
-    def __init__(self, request: TeacherRequest, plan: Plan, *, whole_school: bool = False) -> None:
+    def __init__(self, request: TeacherRequest, plan: Plan) -> None:
         self.request, self.plan = request, plan
         self._own_classes = set(request.teacher.classes.all())
         for row in plan.rows:
-            sent = request.POST.get(_field_name(row))
-            row.choice = next((one for one in row.options if _value(row, one) == sent), row.choice)
+            by_value = {_value(row, option): option for option in row.options}
+            row.choice = by_value.get(request.POST.get(_field_name(row), ""), row.choice)
         self._times_chosen = Counter(row.student for row in plan.rows if row.student)
         self.keeps_names = "keep_names" in request.POST
         self.missing = {
-            school_class: list(self._missing(school_class, students))
-            for school_class, students in plan.unlisted(whole_school=whole_school).items()
+            school_class: list(self._leaver_boxes(school_class, students))
+            for school_class, students in plan.unlisted().items()
         }
         # Only the button that confirms sends the fingerprint of the plan that its page showed.
         self._confirmed = request.POST.get("confirm", "")
@@ -85,44 +85,32 @@ class Preview:
         context |= {
             "preview": self,
             "plan": plan,
-            "totals": plan.totals,
             "questions": [self._line(row) for row in plan.rows if row.is_question],
-            "elsewhere": [
-                self._line(row) for row in plan.rows if _is_elsewhere(row) and not row.is_question
-            ],
-            "targets": [
-                (
-                    target,
-                    Counter(row.outcome for row in target.rows),
-                    list(self._lines(target.rows)),
-                )
-                for target in plan.targets
-                if is_needed(target)
-            ],
+            "elsewhere": [self._line(row) for row in plan.rows if _is_in_another_class(row)],
+            "targets": [self._panel(target) for target in plan.targets if target.is_needed],
             "renamed": [] if plan.accounts else [row for row in plan.rows if row.renames],
             "in_several": [row for row in plan.rows if row.is_in_several],
         }
         return render(self.request, "rosters/preview.html", context)
 
-    def _lines(self, rows: list[Row]) -> Iterator[Line]:
-        for row in sorted(rows, key=lambda row: row.outcome == "staying"):
-            if not (row.is_question or _is_elsewhere(row)):
-                yield self._line(row)
+    def _panel(self, target: Target) -> tuple[Target, Counter[str], list[Line]]:
+        """A class, its counts, and those of its rows that the page has not shown further up."""
+        rows = [row for row in target.rows if not (row.is_question or _is_in_another_class(row))]
+        rows.sort(key=lambda row: row.outcome == "staying")
+        return target, Counter(row.outcome for row in target.rows), list(map(self._line, rows))
 
     def _line(self, row: Row) -> Line:
         options = [
-            (_value(row, one), self._label(row, one), one == row.choice) for one in row.options
+            (_value(row, option), self._label(row, option), option == row.choice)
+            for option in row.options
         ]
         return Line(row, _field_name(row), options, self._error(row) if self._confirmed else "")
 
     def _error(self, row: Row) -> str:
         if row.choice is None:
             return _("Choose an answer.")
-        return (
-            _("This student is chosen twice.")
-            if row.joins and row.student and self._times_chosen[row.student] > 1
-            else ""
-        )
+        is_twice = row.joins and row.student and self._times_chosen[row.student] > 1
+        return _("This student is chosen twice.") if is_twice else ""
 
     def _label(self, row: Row, option: Option) -> str:
         student = option.student
@@ -139,17 +127,17 @@ class Preview:
         return _("The same child: they stay in %(place)s") % self._place(student)
 
     def _place(self, student: Student) -> dict[str, str]:
-        """Of another teacher's class, only whom to ask. Not its name, nor what it holds on them."""
+        """Another teacher's class is private, so it is named only by its teachers."""
         school_class = student.school_class
-        if school_class.pk in self.plan.reach:
+        if school_class.pk in self.plan.classes_in_reach:
             return {"place": f"{school_class} ({student})"}
         teachers = ", ".join(map(str, school_class.teachers.all()))
         return {"place": _("the class of %(teachers)s") % {"teachers": teachers}}
 
-    def _missing(self, school_class: Class, students: list[Student]) -> Iterator[Missing]:
+    def _leaver_boxes(self, school_class: Class, students: list[Student]) -> Iterator[LeaverBox]:
         """The administrator is told only those of a colleague's children whom the list names."""
         checked = self.request.POST.getlist("leaver")
-        gone = {fold(child.name) for child in self.plan.listed.gone}
+        gone = {fold(child.name) for child in self.plan.roster.gone}
         unnamed = []
         for student in students:
             label, value = str(student), str(student.pk)
@@ -158,20 +146,21 @@ class Preview:
             elif school_class not in self._own_classes:
                 unnamed.append(student)
                 continue
-            yield Missing(value, label, [student], value in checked)
+            yield LeaverBox(value, label, [student], value in checked)
         if unnamed:
             value = "-".join(str(student.pk) for student in unnamed)
             label = _("%(count)d whom only the class’s teachers can see") % {"count": len(unnamed)}
-            yield Missing(value, label, unnamed, value in checked)
+            yield LeaverBox(value, label, unnamed, value in checked)
 
 
-def _is_elsewhere(row: Row) -> bool:
-    return bool(row.options[0].student) and not row.options[0].joins
+def _is_in_another_class(row: Row) -> bool:
+    """Whether the child was recognized, and stays where they are unless the teacher moves them."""
+    return not row.is_question and not row.options[0].joins
 
 
 def _field_name(row: Row) -> str:
     """With the name in it, so that an answer cannot pass to another row if the list is reread."""
-    return f"row-{row.number}-{crc32(row.child.name.encode())}"
+    return f"row-{row.position}-{crc32(row.child.name.encode())}"
 
 
 def _value(row: Row, option: Option) -> str:
@@ -179,5 +168,5 @@ def _value(row: Row, option: Option) -> str:
         return f"{'join' if option.joins else 'leave'}-{option.student.pk}"
     if not option.joins:
         return "out"
-    # These differ so that an old page adds no twin for a child who has come in since.
+    # So that "new" on an old page is not taken for "a different child" than one added since.
     return "other" if row.options[0].student else "new"

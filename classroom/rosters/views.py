@@ -17,8 +17,8 @@ from .destinations import Destinations
 from .forms import ListForm, MergeForm, NewClassForm, ReadingForm, SchoolListForm, Upload
 from .plan import Plan
 from .preview import Preview
-from .reading import RosterError
-from .reading.school import as_one_class, by_section
+from .reading.document import RosterError
+from .reading.roster import Roster
 
 
 @live.slow
@@ -30,8 +30,7 @@ def new_class(request: TeacherRequest) -> HttpResponse:
     with transaction.atomic():
         school_class = form.save()
         school_class.add_teacher(request.teacher)
-    listed = as_one_class(form.roster.students if form.roster else ())
-    plan = Plan(request.teacher, listed, [school_class])
+    plan = Plan(request.teacher, form.roster or Roster([]), school_class)
     if form.cleaned_data["names"] and (not form.roster or plan.totals["new"] < len(plan.rows)):
         # The browser posts the same names again, this time for a preview.
         return redirect("rosters:add-students", school_class.pk, preserve_request=True)
@@ -81,19 +80,17 @@ def _review(request: TeacherRequest, upload: Upload, school_class: Class | None)
     if not (roster := reading.roster):
         return render(request, "rosters/preview.html", context)
     if school_class:
-        listed = as_one_class(roster.students, roster.left_out, roster.gone)
-        plan = Plan(request.teacher, listed, [school_class])
+        plan = Plan(request.teacher, roster, school_class)
     else:
-        listed = by_section(roster)
-        context["sections"] = destinations = Destinations(request.teacher, listed, request.POST)
-        plan = Plan(request.teacher, listed, destinations.chosen)
-    preview = Preview(request, plan, whole_school=not school_class)
+        context["sections"] = destinations = Destinations(request.teacher, roster, request.POST)
+        plan = Plan(request.teacher, destinations.roster, destinations.chosen)
+    preview = Preview(request, plan)
     if not preview.is_confirmed:
         return preview.render(**context)
     preview.apply(upload.new_class_settings)
-    return (
-        redirect("people:students", school_class.pk) if school_class else redirect("people:classes")
-    )
+    if school_class:
+        return redirect("people:students", school_class.pk)
+    return redirect("people:classes")
 
 
 @live.slow
@@ -106,9 +103,8 @@ def merge(request: TeacherRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         # Whichever is in a class that can still sign in is the one to go on with.
         pair = [student, form.cleaned_data["other"]]
-        context["pair"] = kept, other = sorted(
-            pair, key=lambda one: bool(one.school_class.archived_at)
-        )
+        pair.sort(key=lambda record: bool(record.school_class.archived_at))
+        context["pair"] = kept, other = pair
         if request.method == "POST":
             merging.merge(kept, other)
             messages.success(request, _("Merged. This record has the work of both."))

@@ -5,9 +5,8 @@ from xml.sax.saxutils import unescape
 
 from msgspec import Meta, Struct, field
 
-from classroom.rosters.reading import RosterStudent
 from classroom.rosters.reading.names import split_name
-from classroom.rosters.reading.roster import MAX_NAME_LENGTH
+from classroom.rosters.reading.roster import MAX_NAME_LENGTH, ListedChild
 
 _CORE = "https://purl.imsglobal.org/spec/lti/claim/"
 _ROLES = "http://purl.imsglobal.org/vocab/lis/v2/membership"
@@ -63,14 +62,14 @@ class Member(Person, kw_only=True):
         return self.is_learner and not self.teaches and self.status in (None, "Active")
 
     @property
-    def child(self) -> RosterStudent:
+    def child(self) -> ListedChild:
         """The given name is blank if the platform shares no names."""
         names = plain(self.given_name), plain(self.family_name)
         given, family = names if names[0] else split_name(plain(self.name))
         school_id = plain(self.lis_person_sourcedid)
         # A variable that the platform could not fill in comes as its own name.
         school_id = "" if school_id.startswith("$") else school_id
-        return RosterStudent(given, family, sis_id=school_id, email=plain(self.email, 254))
+        return ListedChild(given, family, sis_id=school_id, email=plain(self.email, 254))
 
 
 class Cell(Struct, rename="camel"):

@@ -10,7 +10,7 @@ from classroom.people import enrollment
 from classroom.people.models import Class, Student
 from classroom.people.models.students import alias
 from classroom.rosters import applying
-from classroom.rosters.identity import FROM_PLATFORM, Accounts, recognize
+from classroom.rosters.identity import FROM_PLATFORM, Accounts, Match, recognize
 
 from . import services
 from .claims import Member
@@ -28,10 +28,10 @@ def accounts_of(platform: Platform, members: Sequence[Member]) -> Accounts:
     listed = platform.learners.filter(subject__in=[member.subject for member in members])
     known = {one.subject: one.student for one in listed.select_related("student__school_class")}
     return Accounts(
-        settled={
+        by_position={
             row: known[one.subject] for row, one in enumerate(members) if one.subject in known
         },
-        linked=set(platform.learners.values_list("student", flat=True)),
+        student_ids=set(platform.learners.values_list("student", flat=True)),
     )
 
 
@@ -54,7 +54,7 @@ def settle(
         for column in (column for subject, column in marked if subject == member.subject):
             account.scores.create(column_id=column)
         student.refresh_from_db()
-        applying.update(student, member.child, from_platform=True)
+        applying.take_identifiers(student, member.child, from_platform=True)
 
 
 def _part(account: Learner, member: Member | None) -> None:
@@ -98,7 +98,8 @@ def _beyond_doubt(platform: Platform, school_class: Class, member: Member) -> St
     """Nobody is there to answer a question, so a launch that would raise one is refused."""
     if not member.child.given_name:
         raise Refused(_("The platform shares no names, so Cardinal cannot tell who this is."))
-    [match] = recognize([member.child], [[school_class.pk]], accounts_of(platform, [member]))
+    match = Match(member.child, [school_class.pk])
+    recognize([match], accounts_of(platform, [member]))
     people = [match.student] if match.student else match.candidates
     if not people:
         student = applying.newcomer(member.child, from_platform=True)

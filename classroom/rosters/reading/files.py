@@ -1,15 +1,16 @@
 """Telling what kind of file this is from its content, since names and extensions lie."""
 
 import codecs
+import io
 import re
+import zipfile
 
 import chardet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from .oneroster import read_oneroster
-from .oneroster_files import unpack_oneroster
-from .sheet import RosterError, Sheet, check_size
+from .document import Document, RosterError, check_size
+from .oneroster import read_oneroster, unpack_oneroster
 from .text import read_text
 from .workbooks import is_workbook, read_workbook
 
@@ -32,18 +33,22 @@ _GUESSED = {*ENCODINGS, "utf-8-sig"} - {"cp1250", "cp1254"}
 _MARKUP = re.compile(r'\s*+(<[?!]|<(html|table|meta|head|body|div)\b|\{\\rtf|\[?\s*\{\s*")', re.I)
 
 
-def read_file(data: bytes, encoding: str | None = None) -> Sheet:
+def read_file(data: bytes, encoding: str | None = None) -> Document:
     """Read CSV, TSV, plain text, xlsx, xls, ods or a OneRoster zip.
 
     `encoding` is a key of `ENCODINGS`. Without one, it is guessed.
     """
     check_size(len(data))
-    if files := unpack_oneroster(data):
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        archive = None
+    if archive and (files := unpack_oneroster(archive)):
         encoding = encoding or _guess_encoding(b"".join(files.values()))
         texts = {name: _decode(content, encoding) for name, content in files.items()}
-        return Sheet(read_oneroster(texts).pages, encoding)
+        return Document((read_oneroster(texts),), encoding)
     if is_workbook(data):
-        return read_workbook(data)
+        return read_workbook(data, archive)
     if data.startswith(b"%PDF"):
         raise RosterError(_("This is a PDF. Copy the names from it and paste them instead."))
     encoding = encoding or _guess_encoding(data)
@@ -55,7 +60,7 @@ def read_file(data: bytes, encoding: str | None = None) -> Sheet:
                 "Open it and save it as CSV or xlsx, or paste the names."
             )
         )
-    return Sheet(read_text(text).pages, encoding)
+    return Document(read_text(text).worksheets, encoding)
 
 
 def _guess_encoding(data: bytes) -> str:

@@ -7,9 +7,9 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from .names import fold, is_note, is_plain_name
-from .roster import Role
-from .sheet import MAX_TITLE_ROWS, Row
+from .document import MAX_TITLE_ROWS, Row
+from .names import bare, is_note, is_plain_name
+from .roster import Field
 
 
 class Clue(Enum):
@@ -30,35 +30,35 @@ STUDENT = (
     "|(?:ال)?(?:طالبة?|طلاب|تلميذة?|تلاميذ)|学生|學生|ученик|учень|학생|hocsinh"
 )
 
-# As `fold` leaves them. Where several columns could serve, the earlier pattern wins.
-_HEADINGS: dict[Role | Clue, str] = {
-    Role.GIVEN_NAME: """(legal)?(first|given|fore|christian)names? first fname given firstnm
+# Patterns for `bare` headings. Where several columns could serve, the earlier pattern wins.
+_HEADINGS: dict[Field | Clue, str] = {
+    Field.GIVEN_NAME: """(legal)?(first|given|fore|christian)names? first fname given firstnm
         nombredepila primernombre prenoms? vornamen? primeironome nomeproprio voornaam imie
         fornamn fornavn имя імя الاسمالاول 名 名字 rufname preferredfirstname""",
-    Role.FAMILY_NAME: """(legal)?(last|family|sur)names? last lname lastnm apellidos?
+    Field.FAMILY_NAME: """(legal)?(last|family|sur)names? last lname lastnm apellidos?
         primerapellido apellidopaterno apellido1 nomdefamille nachname familienname sobrenomes?
         apelidos? ultimonome cognome achternaam nazwisko efternamn etternavn фамилия прізвище
         اسمالعايلة اللقب 姓 姓氏""",
-    Role.SECOND_FAMILY_NAME: "segundoapellido apellidomaterno apellido2 second(last|sur)name",
-    Role.REVERSED_NAME: """(name)?last(name)?first(name)?(mi?|middle)? sortablename
+    Field.SECOND_FAMILY_NAME: "segundoapellido apellidomaterno apellido2 second(last|sur)name",
+    Field.REVERSED_NAME: """(name)?last(name)?first(name)?(mi?|middle)? sortablename
         surname(fore|first|given)name apellidos?y?nombres? nom(et)?prenoms?
         (nach)?name(und)?vorname sobrenomee?nome фио піб""",
-    Role.NAME: f"""(full|whole|complete|legal)names? nombrecompleto nomcomplet nomecompleto
+    Field.NAME: f"""(full|whole|complete|legal)names? nombrecompleto nomcomplet nomecompleto
         vollstandigername (name)?first(name)?(and)?last(name)? nombres?y?apellidos?
         prenom(et)?nom vor(name)?(und)?nachname nomee?sobrenome names? nombres? noms? nomes?
         namen naam (ال)?اسم(الكامل)? اسماء 姓名 氏名 名前 이름 성명 hovaten hoten שם नाम
         displayname {STUDENT}""",
-    Role.SIS_ID: """sisuserid sisid idnumber (?:student|pupil)(number|num|no|nr) localid
+    Field.SIS_ID: """sisuserid sisid idnumber (?:student|pupil)(number|num|no|nr) localid
         (?:student|pupil)id(number)? orgdefinedid identifier matricula matricule numerodeid
         numerodidentification idnummer numerodeidentificacao upn sourcedid id permid userid
         identificador identifiant 学号 (ال)?رقمالطالب""",
-    Role.LOGIN: """sisloginid username login(id|name)? userprincipalname (nombrede)?usuario
+    Field.LOGIN: """sisloginid username login(id|name)? userprincipalname (nombrede)?usuario
         nomdutilisateur benutzername anmeldename (nomede)?(usuario|utilizador)
         اسمالمستخدم 用户名""",
-    Role.EMAIL: """(school|primary|google)?e?mail(address|adresse)?
+    Field.EMAIL: """(school|primary|google)?e?mail(address|adresse)?
         (direccionde)?correo(electronico)?
         (adresse(de)?)?(courriel|e?mail) enderecodee?mail البريدالالكتروني (电子)?邮箱""",
-    Role.SECTION: """section(s|name)? class(es|name)? periods? homeroom groups? seccion(es)?
+    Field.SECTION: """section(s|name)? class(es|name)? periods? homeroom groups? seccion(es)?
         clases? grupos? classe groupes? klassen? gruppen? turmas? secao الشعبة الفصل 班级""",
     Clue.CANVAS_ID: "canvas(user)?id",
     Clue.PERSON_ROLE: "(user)?roles? usertype type rol rolle papel funcao",
@@ -70,6 +70,7 @@ _HEADINGS: dict[Role | Clue, str] = {
     Clue.SOMEONE_ELSE: """(parent|guardian|teacher|contact|mother|father|emergency|staff).*
         (padre|madre|tutor|profesor|docente|responsable|enseignant|eltern|lehrer|professor).*""",
 }
+# "Student name" and "Nombre del alumno" mean what "Name" does.
 _WHOSE_BEFORE = f"(?:{STUDENT}|stud?)?"
 _WHOSE_AFTER = f"(?:(?:del?|dela|do|da|des|of|ofthe)?(?:{STUDENT}))?(?:required|optional)?"
 _PATTERNS = [
@@ -80,15 +81,15 @@ _PATTERNS = [
 _ANY_PATTERN = re.compile("|".join(pattern.pattern for _, pattern in _PATTERNS))
 _TEACHER = re.compile(
     "(homeroom|class)?(teacher|instructor|profesora?|docente|enseignante?|lehrer(in)?|lehrkraft)s?"
-    "((full)?name|(?P<sure>e?mail(address)?|username|login))?"
+    "((full)?name|(?P<account>e?mail(address)?|username|login))?"
 )
 _WITH_REMARK = re.compile(r"(.+?)[(\[](\D+)[)\]]\W*")
-_ALSO_NAMES = {"child", "childs", "last", "first", "given", "nome"}
+_HEADINGS_THAT_ARE_NAMES = {"child", "childs", "last", "first", "given", "nome"}
 
-NAME_ROLES = (Role.NAME, Role.REVERSED_NAME, Role.GIVEN_NAME, Role.FAMILY_NAME)
+NAME_FIELDS = (Field.NAME, Field.REVERSED_NAME, Field.GIVEN_NAME, Field.FAMILY_NAME)
 
 
-def read_heading(heading: str) -> tuple[Role | Clue | None, int]:
+def read_heading(heading: str) -> tuple[Field | Clue | None, int]:
     """What a heading means, and its rank among others that mean the same. Lower is better."""
     if len(heading) >= 60:
         return None, 0
@@ -102,11 +103,11 @@ def read_heading(heading: str) -> tuple[Role | Clue | None, int]:
     return (meaning, rank + len(_PATTERNS)) if meaning else (None, 0)
 
 
-def _look_up(heading: str) -> tuple[Role | Clue | None, int]:
-    folded = fold(heading.replace("#", "number"))
-    if _ANY_PATTERN.fullmatch(folded):
+def _look_up(heading: str) -> tuple[Field | Clue | None, int]:
+    letters = bare(heading.replace("#", "number"))
+    if _ANY_PATTERN.fullmatch(letters):
         for rank, (meaning, pattern) in enumerate(_PATTERNS):
-            if pattern.fullmatch(folded):
+            if pattern.fullmatch(letters):
                 return meaning, rank
     return None, 0
 
@@ -123,19 +124,19 @@ def puts_family_name_first(line: str) -> bool:
     if not is_run_of_headings(line):
         return False
     meanings = [read_heading(part)[0] for part in line.split()[:30]]
-    parts = (Role.GIVEN_NAME, Role.FAMILY_NAME)
+    parts = (Field.GIVEN_NAME, Field.FAMILY_NAME)
     # Where only one part is named, a plain "Nom" or "Nombre" is the other.
-    wanted = parts if set(parts) <= set(meanings) else NAME_ROLES
+    wanted = parts if set(parts) <= set(meanings) else NAME_FIELDS
     order = [meaning for meaning in meanings if meaning in wanted]
-    return len(order) > 1 and (order[0] is Role.FAMILY_NAME or order[-1] is Role.GIVEN_NAME)
+    return len(order) > 1 and (order[0] is Field.FAMILY_NAME or order[-1] is Field.GIVEN_NAME)
 
 
 def find_teacher_column(headings: Sequence[str]) -> int | None:
     """An address or a username says who the teacher is more surely than a name."""
     found = [
-        (not match["sure"], index)
+        (not match["account"], index)
         for index, heading in enumerate(headings)
-        if (match := _TEACHER.fullmatch(fold(heading)))
+        if (match := _TEACHER.fullmatch(bare(heading)))
     ]
     return min(found)[1] if found else None
 
@@ -145,11 +146,11 @@ def find_header(rows: Sequence[Row]) -> Row | None:
     best, best_merit = None, (False, 0, 0)
     for position, row in enumerate(rows[:MAX_TITLE_ROWS]):
         meanings = {read_heading(cell)[0] for cell in row.cells} - {None}
-        named = not meanings.isdisjoint(NAME_ROLES)
-        alone = named and not _could_be_child(row) and not _follows_names(row, rows[:position])
-        labeled = len(meanings - {Clue.PRIVATE, Clue.SOMEONE_ELSE}) > 1
+        named = not meanings.isdisjoint(NAME_FIELDS)
+        heads_names = named and not (_could_be_child(row) or _follows_names(row, rows[:position]))
+        has_several = len(meanings - {Clue.PRIVATE, Clue.SOMEONE_ELSE}) > 1
         merit = (named, len(meanings), sum(map(bool, row.cells)))
-        if (alone or labeled) and merit > best_merit:
+        if (heads_names or has_several) and merit > best_merit:
             best, best_merit = row, merit
     return best
 
@@ -172,9 +173,9 @@ def _is_only_names(row: Row) -> bool:
 def _could_be_child(row: Row) -> bool:
     """Last and Child are surnames, and "Student, Test" is no header either."""
     filled = [cell for cell in row.cells if cell]
-    if len(filled) == 2 and fold(filled[1]) == "test":
+    if len(filled) == 2 and bare(filled[1]) == "test":
         return True
-    others = [cell for cell in filled if fold(cell) not in _ALSO_NAMES]
+    others = [cell for cell in filled if bare(cell) not in _HEADINGS_THAT_ARE_NAMES]
     if any(read_heading(cell)[0] for cell in others):
         return False
     return any(is_plain_name(cell) and not is_note(cell) for cell in others)

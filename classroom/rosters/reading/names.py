@@ -43,17 +43,18 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", plain))
 
 
-def fold(text: str) -> str:
+def bare(text: str) -> str:
+    """Only the letters and digits: "E-mail Address" gives "emailaddress"."""
     return "".join(words(text))
 
 
-def has_name(cell: str) -> bool:
+def could_be_name(cell: str) -> bool:
     return any(map(str.isalpha, without_extras(cell))) and not _PLACEHOLDER.fullmatch(cell)
 
 
 def is_plain_name(cell: str) -> bool:
-    """Stricter, for guessing. In a column known to hold names, "Sam 2" is one too."""
-    return has_name(cell) and not any(map(str.isdigit, without_extras(cell)))
+    """A name with no digit. This is for guessing: in a column of names, "Sam 2" is one too."""
+    return could_be_name(cell) and not any(map(str.isdigit, without_extras(cell)))
 
 
 def is_half_of_name(cell: str) -> bool:
@@ -67,10 +68,10 @@ def are_whole_names(cells: Sequence[str]) -> bool:
 
     def is_whole(position: int, cell: str) -> bool:
         name = without_extras(cell).partition("(")[0]
-        full = [part for part in name.split() if len(fold(part)) > 1 and fold(part) not in SUFFIXES]
+        full = [part for part in name.split() if len(bare(part)) > 1 and bare(part) not in SUFFIXES]
         if not is_plain_name(cell) or len(full) < 2:
-            return bool(find_email(cell)) and has_name(cell)
-        return "," in name or not _PARTICLE.fullmatch(full[0] if position else fold(full[0]))
+            return bool(find_email(cell)) and could_be_name(cell)
+        return "," in name or not _PARTICLE.fullmatch(full[0] if position else bare(full[0]))
 
     return all(is_whole(position, cell) for position, cell in enumerate(cells))
 
@@ -98,7 +99,7 @@ def without_extras(cell: str) -> str:
 def split_name(name: str, *, family_first: bool = False) -> tuple[str, str]:
     """The given and family names in "Sam Lee", "Lee, Sam" or "Sam"."""
     parts = [part.strip() for part in name.split(",") if part.strip()]
-    suffixes = [part for part in parts[1:] if fold(part) in SUFFIXES]
+    suffixes = [part for part in parts[1:] if bare(part) in SUFFIXES]
     parts = parts[:1] + [part for part in parts[1:] if part not in suffixes]
     if len(parts) > 1:
         given, family = parts[1:], parts[:1]
@@ -111,22 +112,22 @@ def split_name(name: str, *, family_first: bool = False) -> tuple[str, str]:
 
 def _split_given_first(parts: list[str]) -> tuple[list[str], list[str]]:
     last = len(parts) - 1
-    if last > 1 and (fold(parts[last]) in SUFFIXES or parts[last].startswith("(")):
+    if last > 1 and (bare(parts[last]) in SUFFIXES or parts[last].startswith("(")):
         last -= 1
-    start = next((i for i in range(1, last) if _PARTICLE.fullmatch(fold(parts[i]))), max(last, 1))
+    start = next((i for i in range(1, last) if _PARTICLE.fullmatch(bare(parts[i]))), max(last, 1))
     return parts[:start], parts[start:]
 
 
 def starts_with_capitals(name: str) -> bool:
     """As in "LE GALL Anne", the French way to mark a family name, but not as in "TJ Lee"."""
     name = without_extras(name)
-    return len(fold("".join(takewhile(str.isupper, name.split())))) > 2 and not name.isupper()
+    return len(bare("".join(takewhile(str.isupper, name.split())))) > 2 and not name.isupper()
 
 
 def _split_family_first(parts: list[str]) -> tuple[list[str], list[str]]:
-    """The family name ends with its capitals, or a word after its particles, or last but one."""
+    """The family name is the words in capitals, or particles and a word, or all but the last."""
     capitals = len(list(takewhile(str.isupper, parts)))
-    particles = len(list(takewhile(_PARTICLE.fullmatch, map(fold, parts))))
+    particles = len(list(takewhile(_PARTICLE.fullmatch, map(bare, parts))))
     ends = (capitals, particles + 1 if particles else 0)
     end = next((end for end in ends if 0 < end < len(parts)), len(parts) - 1)
     return parts[end:], parts[:end]

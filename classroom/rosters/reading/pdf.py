@@ -5,10 +5,10 @@ from statistics import mode
 
 from django.utils.translation import gettext as _
 
-from .headings import NAME_ROLES, Clue, read_heading
-from .names import are_whole_names, fold, is_note, is_plain_name, without_extras
-from .roster import Role
-from .sheet import MAX_ROWS, RosterError, Row
+from .document import MAX_ROWS, RosterError, Row
+from .headings import NAME_FIELDS, Clue, read_heading
+from .names import are_whole_names, bare, is_note, is_plain_name, without_extras
+from .roster import Field
 
 _OTHER_HEADINGS = {"grade", "gender", "sex", "age", "dob", "birthdate", "dateofbirth", "teacher"}
 _NUMBERED = re.compile(r"(?:^| )(\d{1,3})[.)]? (?=[^\W\d]{2})")
@@ -31,14 +31,14 @@ def _from_single_cells(lines: list[str]) -> list[str]:
     """Rows from a cell on each line, which come column by column or else row by row."""
     starts = [index for index, line in enumerate(lines) if _is_one_heading(line)]
     meanings = {read_heading(lines[index])[0] for index in starts}
-    if len(meanings) < 2 or meanings.isdisjoint(NAME_ROLES):
+    if len(meanings) < 2 or meanings.isdisjoint(NAME_FIELDS):
         return []
     titles, cells, width = lines[: starts[0]], lines[starts[0] :], len(starts)
     columns = [lines[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
     if len(set(map(len, columns))) == 1:
         return titles + ["\t".join(row) for row in zip(*columns, strict=True)]
     # Other headings can be the titles of a plain list, as in "Homeroom" over "Students".
-    if not meanings >= {Role.GIVEN_NAME, Role.FAMILY_NAME}:
+    if not meanings >= {Field.GIVEN_NAME, Field.FAMILY_NAME}:
         return []
     if all(map(_is_one_heading, cells[:width])) and len(cells) % width == 0:
         return titles + ["\t".join(cells[i : i + width]) for i in range(0, len(cells), width)]
@@ -53,8 +53,8 @@ def _from_single_cells(lines: list[str]) -> list[str]:
 def _is_one_heading(line: str) -> bool:
     meaning = read_heading(line)[0]
     # Child is also a surname, and so are Stafford and Parente, which begin like headings.
-    known = isinstance(meaning, Role) or meaning in (Clue.ROW_NUMBER, Clue.STATUS)
-    return (known and fold(line) != "child") or fold(line) in _OTHER_HEADINGS
+    known = isinstance(meaning, Field) or meaning in (Clue.ROW_NUMBER, Clue.STATUS)
+    return (known and bare(line) != "child") or bare(line) in _OTHER_HEADINGS
 
 
 def _from_side_by_side(lines: list[str]) -> list[str]:
@@ -84,6 +84,7 @@ def without_trailing_columns(rows: tuple[Row, ...]) -> tuple[Row, ...]:
     tails = [data for _cells, data in found.values()]
     if len(tails) == 1 and len(tails[0]) < 3:  # alone, the 2 of "Lee, Sam 2" is no column
         return rows
+    # A row with far less data than the others may have a number that is part of its name.
     usual = mode(len(data.split()) for data in tails)
     names = {row: cells for row, (cells, data) in found.items() if len(data.split()) >= usual - 1}
     return tuple(Row(row.number, names.get(row, row.cells)) for row in rows)

@@ -1,15 +1,17 @@
 """What was found in a class list."""
 
+from collections.abc import Sequence
+
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
-from .sheet import RosterError
+from .document import RosterError
 
 MAX_NAME_LENGTH = 100  # also of an identifier or a section
 
 
-class Role(TextChoices):
+class Field(TextChoices):
     """What a column holds. Canvas's ID cannot be chosen: a wrong one grades the wrong child."""
 
     NAME = "name", _("Whole name")
@@ -37,7 +39,9 @@ class Reason(TextChoices):
     OTHER_WORKSHEET = "other_worksheet", _("A worksheet with no clear column of names")
 
 
-class RosterStudent(Struct, frozen=True):
+class ListedChild(Struct, frozen=True):
+    """A child as a list has them. The record that Cardinal stores is a `Student`."""
+
     given_name: str
     family_name: str = ""
     canvas_id: str = ""
@@ -69,22 +73,24 @@ class Column(Struct, frozen=True):
     heading: str  # "Column 2" where the list has no header
     samples: tuple[str, ...]
 
+    def __str__(self) -> str:
+        return f"{self.heading} ({'; '.join(self.samples[:2])})" if self.samples else self.heading
+
 
 class Roster(Struct, frozen=True):
-    students: tuple[RosterStudent, ...]
-    left_out: tuple[LeftOut, ...]
-    columns: dict[Role, int]  # those that were read
-    headers: tuple[Column, ...]  # those that could be
-    sections: tuple[str, ...]  # all in the file, whichever was chosen
-    memberships: tuple[tuple[Section, ...], ...] = ()  # for each student, where they belong
-    gone: tuple[RosterStudent, ...] = ()  # no longer enrolled, and with no current row
+    children: Sequence[ListedChild]
+    memberships: Sequence[tuple[Section, ...]] = ()  # the sections of each child, in their order
+    left_out: Sequence[LeftOut] = ()
+    gone: Sequence[ListedChild] = ()  # no longer enrolled, and with no current row
+    columns: dict[Field, int] = {}  # those that were read
+    all_columns: Sequence[Column] = ()
+    sections: Sequence[str] = ()  # all in the file, whichever was chosen
     unknown_statuses: dict[str, int] = {}  # as written, with how many rows have each
 
 
 class ColumnsUnclear(RosterError):
-    """The teacher must say which of `headers` holds the names. `columns` has what is known."""
+    """The teacher must say which of `all_columns` has the names. `columns` is what is known."""
 
-    def __init__(self, message: str, headers: tuple[Column, ...], columns: dict[Role, int]) -> None:
+    def __init__(self, message: str, all_columns: list[Column], columns: dict[Field, int]) -> None:
         super().__init__(message)
-        self.headers = headers
-        self.columns = columns
+        self.all_columns, self.columns = all_columns, columns

@@ -5,10 +5,15 @@ from collections.abc import Iterable
 from itertools import chain
 from unicodedata import normalize
 
+from django.utils.translation import gettext as _
+
+from .document import RosterError
 from .roster import MAX_NAME_LENGTH
 
 _JOINT = re.compile(r"(,? (?:and|y|et|und) |, ?)")
 _MOST_JOINTS = 30
+
+SectionsByCell = dict[str, tuple[str, ...]]
 
 
 def section_key(section: str) -> str:
@@ -16,11 +21,11 @@ def section_key(section: str) -> str:
     return normalize("NFKC", section[:MAX_NAME_LENGTH]).casefold().rstrip(".")
 
 
-def read_sections(cells: Iterable[str], *, lists: bool) -> dict[str, tuple[str, ...]]:
+def read_sections(cells: Iterable[str], *, are_lists: bool) -> SectionsByCell:
     """The sections in each cell, each spelled as it first was.
 
     "Art and Music" or "Adult, Pat" can be one section. So a cell is divided only where the rest of
-    the column shows its parts to be sections, or the heading says that the cells are `lists`.
+    the column shows its parts to be sections, or the heading says that the cells `are_lists`.
     """
     distinct = list(dict.fromkeys(cells))
     if any(";" in cell for cell in distinct):
@@ -32,7 +37,7 @@ def read_sections(cells: Iterable[str], *, lists: bool) -> dict[str, tuple[str, 
         known |= {section_key(a) for a, _b in pairs} & {section_key(b) for _a, b in pairs}
         # What one cell is found to hold may show how another divides.
         for _pass in range(3):
-            parts = {cell: _divide(cell, known, lists) for cell in distinct}
+            parts = {cell: _divide(cell, known, are_lists) for cell in distinct}
             known |= {section_key(part.strip()) for part in chain(*parts.values())}
     spellings: dict[str, str] = {}
     return {
@@ -47,12 +52,21 @@ def read_sections(cells: Iterable[str], *, lists: bool) -> dict[str, tuple[str, 
     }
 
 
-def may_name(cell: str, section: str) -> bool:
-    """Whether the section is in this cell, on the most generous reading."""
-    return section_key(section) in map(section_key, _JOINT.split(cell)[::2])
+def only_section(section: str, sections_in: SectionsByCell) -> SectionsByCell:
+    """As if the list had no other section."""
+    key = section_key(section)
+    spellings = [name for name in chain(*sections_in.values()) if section_key(name) == key]
+    if spellings:
+        cells = {cell for cell, names in sections_in.items() if spellings[0] in names}
+    else:  # It may be part of a cell that was not divided.
+        cells = {cell for cell in sections_in if key in map(section_key, _JOINT.split(cell)[::2])}
+    if not cells:
+        raise RosterError(_("This list has no section called “%(name)s”.") % {"name": section})
+    name = spellings[0] if spellings else section
+    return {cell: (name,) if cell in cells else () for cell in sections_in}
 
 
-def _divide(cell: str, known: set[str], lists: bool) -> list[str]:
+def _divide(cell: str, known: set[str], are_lists: bool) -> list[str]:
     pieces = _JOINT.split(cell, _MOST_JOINTS)  # names, with the joints between them
     # The longest stretch that is another child's whole cell stays together, or divides as theirs.
     for length in range(len(pieces) - 2, 0, -2):
@@ -62,9 +76,9 @@ def _divide(cell: str, known: set[str], lists: bool) -> list[str]:
                 before, after = pieces[: max(start - 1, 0)], pieces[start + length + 1 :]
                 return [
                     *_divide("".join(before), known, True),
-                    *_divide(stretch, known, lists),
+                    *_divide(stretch, known, are_lists),
                     *_divide("".join(after), known, True),
                 ]
     if ", and " in pieces:
         return pieces[::2]
-    return cell.split(",") if lists else [cell]
+    return cell.split(",") if are_lists else [cell]

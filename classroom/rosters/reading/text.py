@@ -2,17 +2,19 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 from django.utils.translation import gettext as _
 
+from .document import MAX_TITLE_ROWS, Document, RosterError, Row, Worksheet, check_size, make_rows
 from .headings import find_header, read_heading
-from .lines import several_to_a_line
-from .names import SUFFIXES, are_whole_names, fold, is_half_of_name
+from .lines import one_child_to_a_row
+from .names import SUFFIXES, are_whole_names, bare, is_half_of_name
 from .pdf import restore_rows, without_trailing_columns
-from .roster import Role
-from .sheet import MAX_TITLE_ROWS, Page, RosterError, Row, Sheet, check_size, make_rows
+from .roster import Field
 
 _SEPARATORS = "\t;|,"
 _DECLARED_SEPARATOR = re.compile(r'\s*"?sep=(.)"?[,;\t ]*(?=\n)', re.I)
@@ -20,7 +22,7 @@ _LINE_BREAK = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 _FILLED_LINE = re.compile(r'^.*?[^\s,;|"].*', re.M)
 
 
-def read_text(text: str) -> Sheet:
+def read_text(text: str) -> Document:
     """Read a paste, or the text of a file."""
     check_size(len(text))
     text = restore_rows(_LINE_BREAK.sub("\n", text.lstrip("\ufeff")))
@@ -32,13 +34,11 @@ def read_text(text: str) -> Sheet:
     header = find_header(rows)
     if header is None:
         rows = without_trailing_columns(rows)
-    if header is None and (
-        apart := several_to_a_line(rows, typed=separator == "," and _is_typed(text))
-    ):
-        rows = apart
-    elif separator == ",":
+        if spread := one_child_to_a_row(rows, typed=separator == "," and _is_typed(text)):
+            return Document((Worksheet("", spread),))
+    if separator == ",":
         rows = _rejoin_names(rows, header, text)
-    return Sheet((Page("", rows),))
+    return Document((Worksheet("", rows),))
 
 
 def _find_separator(opening: str) -> str:
@@ -57,35 +57,25 @@ def _find_separator(opening: str) -> str:
 
 def _split(text: str, separator: str) -> tuple[Row, ...]:
     lines = text.split("\n")
-    try:
-        return make_rows(_records(lines, separator))
-    except csv.Error:
-        pass
+    read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    with suppress(csv.Error):
+        return make_rows(enumerate(read((line + "\n" for line in lines), strict=True), 1))
     # A stray quotation mark must not swallow the children after it, so each line stands alone.
     try:
         return make_rows(
-            (number, next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
-            for number, line in enumerate(lines, 1)
-            if line
+            (number, next(read([line]))) for number, line in enumerate(lines, 1) if line
         )
     except csv.Error:
         raise RosterError(_("A line of this text is far too long for a class list.")) from None
 
 
-def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(
-        (line + "\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True
-    )
-    return enumerate(reader, 1)
-
-
 def _rejoin_names(rows: tuple[Row, ...], header: Row | None, text: str) -> tuple[Row, ...]:
     """Undo the split of "Lee, Sam" where nobody put quotation marks around it."""
     if header:
-        whole = (Role.NAME, Role.REVERSED_NAME)
-        places = [i for i, cell in enumerate(header.cells) if read_heading(cell)[0] in whole]
+        whole = (Field.NAME, Field.REVERSED_NAME)
+        columns = [i for i, cell in enumerate(header.cells) if read_heading(cell)[0] in whole]
         width = len(header.cells)
-        return tuple(_rejoin(row, places) if any(row.cells[width:]) else row for row in rows)
+        return tuple(_rejoin(row, columns) if any(row.cells[width:]) else row for row in rows)
     # Where every line is like "Ava Lee, Ben Ortiz", only the teacher knows if that is one child.
     unclear = all(are_whole_names([row.cell(0), row.cell(1)]) for row in rows)
     if unclear or not _is_typed(text):
@@ -99,11 +89,11 @@ def _is_typed(text: str) -> bool:
     return len(re.findall(r",[ \xa0]+\S", text)) >= len(unspaced)
 
 
-def _rejoin(row: Row, places: Iterable[int]) -> Row:
+def _rejoin(row: Row, columns: Iterable[int]) -> Row:
     cells = list(row.cells)
-    for index in places:
+    for index in columns:
         if is_half_of_name(row.cell(index)) and is_half_of_name(row.cell(index + 1)):
-            suffixed = any(fold(cell) in SUFFIXES for cell in cells[index + 1 : index + 3])
+            suffixed = any(bare(cell) in SUFFIXES for cell in cells[index + 1 : index + 3])
             end = index + (3 if suffixed else 2)
             cells[index:end] = [", ".join(filter(None, cells[index:end]))]
             break

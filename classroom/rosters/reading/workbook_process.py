@@ -40,12 +40,12 @@ def _as_text(cell: object) -> str:
 
 def _read(data: bytes, max_rows: int, max_columns: int) -> list[object]:
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    pages: list[object] = []
+    worksheets: list[object] = []
     cells = characters = row_count = 0
-    for about in workbook.sheets_metadata:
-        if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
+    for metadata in workbook.sheets_metadata:
+        if metadata.typ != SheetTypeEnum.WorkSheet or metadata.visible != SheetVisibleEnum.Visible:
             continue
-        sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
+        sheet = workbook.get_sheet_by_name(metadata.name, load_merged_cells=False)
         cells += (sheet.total_height + 1) * (sheet.total_width + 1)
         if cells > _MAX_CELLS:
             sys.exit(Failure.TOO_LARGE)
@@ -60,8 +60,8 @@ def _read(data: bytes, max_rows: int, max_columns: int) -> list[object]:
                 sys.exit(Failure.TOO_MANY_ROWS)
             if characters > _MAX_CHARACTERS:
                 sys.exit(Failure.TOO_LARGE)
-        pages.append((about.name, rows))
-    return pages
+        worksheets.append((metadata.name, rows))
+    return worksheets
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ A few hundred bytes can claim a sheet of billions of cells, and calamine aborts 
 when it cannot allocate them. So a short-lived process of its own does the reading.
 """
 
-import io
 import json
 import subprocess
 import sys
@@ -13,20 +12,20 @@ import zipfile
 from django.utils.translation import gettext as _
 
 from . import workbook_process
-from .sheet import (
+from .document import (
     MAX_COLUMNS,
     MAX_ROWS,
     MAX_TITLE_ROWS,
-    Page,
+    MAX_UNPACKED_BYTES,
+    Document,
     RosterError,
-    Sheet,
+    Worksheet,
     make_rows,
-    tidy,
+    tidy_cell,
     too_many_rows,
 )
 from .workbook_process import Failure
 
-_MAX_UNPACKED_BYTES = 50 * 1024 * 1024
 _MAX_SECONDS = 15
 
 _ZIP = b"PK\x03\x04"
@@ -37,9 +36,10 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _COMPOUND_FILE))
 
 
-def read_workbook(data: bytes) -> Sheet:
+def read_workbook(data: bytes, archive: zipfile.ZipFile | None) -> Document:
+    """`archive` is the same data opened as a zip, if it could be."""
     if data.startswith(_ZIP):
-        _check_archive(data)
+        _check_archive(archive)
     elif "EncryptedPackage".encode("utf-16-le") in data:
         raise _error(Failure.PASSWORD)
     limits = (str(MAX_ROWS + MAX_TITLE_ROWS), str(MAX_COLUMNS))
@@ -56,20 +56,20 @@ def read_workbook(data: bytes) -> Sheet:
     if process.returncode:
         too_large = b"memory allocation" in process.stderr or b"Cell limit" in process.stderr
         raise _error(Failure.TOO_LARGE if too_large else process.returncode)
-    pages = json.loads(process.stdout)
-    return Sheet(tuple(Page(tidy(title), make_rows(rows)) for title, rows in pages))
+    worksheets = json.loads(process.stdout)
+    return Document(
+        tuple(Worksheet(tidy_cell(title), make_rows(rows)) for title, rows in worksheets)
+    )
 
 
-def _check_archive(data: bytes) -> None:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = archive.infolist()
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        raise _error(Failure.DAMAGED) from None
-    if sum(member.file_size for member in members) > _MAX_UNPACKED_BYTES:
+def _check_archive(archive: zipfile.ZipFile | None) -> None:
+    if not archive:
+        raise _error(Failure.DAMAGED)
+    members = archive.infolist()
+    if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
         raise RosterError(
             _("This spreadsheet unpacks to more than %(limit)s MB. Save just your class as CSV.")
-            % {"limit": _MAX_UNPACKED_BYTES // 1024**2}
+            % {"limit": MAX_UNPACKED_BYTES // 1024**2}
         )
     if not any(member.filename.startswith(("xl/", "xl\\", "content.xml")) for member in members):
         raise RosterError(

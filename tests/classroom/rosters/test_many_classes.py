@@ -7,7 +7,6 @@ from classroom.people.models import Class, Student
 from classroom.rosters import applying
 from classroom.rosters.destinations import Destinations
 from classroom.rosters.plan import Plan
-from classroom.rosters.reading.school import by_section
 from classroom.years.models import Leaver
 from tests.cast import make_class, make_student, make_teacher
 from tests.classroom.people.visiting import everything_stored
@@ -53,8 +52,8 @@ def test_the_same_list_again_changes_nothing(desk, text):
 
 
 def test_two_imports_planned_at_once_add_everyone_once(teacher):
-    listed = by_section(pasted(LIST))
-    plans = [Plan(teacher, listed, Destinations(teacher, listed, {}).chosen) for _ in range(2)]
+    destinations = Destinations(teacher, pasted(LIST), {})
+    plans = [Plan(teacher, destinations.roster, destinations.chosen) for _ in range(2)]
     for plan in plans:
         applying.apply(plan, {})
     assert (classes(), Class.objects.count()) == (CLASSES, 2)

@@ -7,16 +7,15 @@ from classroom.people import enrollment
 from classroom.people.models import Student
 from classroom.rosters import applying
 from classroom.rosters.plan import Plan
-from classroom.rosters.reading import RosterStudent
-from classroom.rosters.reading.school import as_one_class
+from classroom.rosters.reading.roster import ListedChild, Roster
 from tests.races import at_once
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def plan_for(teacher, school_class, count):
-    listed = as_one_class([RosterStudent(f"Child {number}") for number in range(count)])
-    return Plan(teacher, listed, [school_class])
+    roster = Roster([ListedChild(f"Child {number}") for number in range(count)])
+    return Plan(teacher, roster, school_class)
 
 
 @pytest.mark.parametrize("count", [2, 130])

@@ -16,7 +16,7 @@ from classroom.people.models import Class
 from classroom.people.names import fold
 from classroom.rosters.plan import Plan
 from classroom.rosters.preview import Preview
-from classroom.rosters.reading.school import as_one_class
+from classroom.rosters.reading.roster import Roster
 from games import live
 
 from .. import outbox, roster
@@ -82,15 +82,15 @@ def take_roster(request: TeacherRequest, pk: int) -> HttpResponse:
         messages.error(request, _("The roster did not come. %(why)s") % {"why": error})
         return redirect("lti:course", pk)
     named = [member for member in members if member.child.given_name]
-    listed = as_one_class([member.child for member in named])
-    plan = Plan(request.teacher, listed, [school_class], roster.accounts_of(course.platform, named))
+    listed = Roster([member.child for member in named])
+    plan = Plan(request.teacher, listed, school_class, roster.accounts_of(course.platform, named))
     preview = Preview(request, plan)
     if not preview.is_confirmed:
         return preview.render(
             school_class=school_class, course=course, nameless=len(members) - len(named)
         )
     preview.apply({})
-    pairs = [(named[row.number], row.student) for row in plan.rows if row.joins and row.student]
+    pairs = [(named[row.position], row.student) for row in plan.rows if row.joins and row.student]
     roster.settle(course.platform, school_class, pairs)
     return redirect("lti:course", pk)
 

@@ -8,7 +8,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from msgspec.structs import asdict
 
-from classroom.rosters.reading import MAX_BYTES, RosterError, find_students, read_file
+from ...reading.children import find_children
+from ...reading.document import MAX_BYTES, RosterError
+from ...reading.files import read_file
 
 
 class Command(BaseCommand):
@@ -23,14 +25,14 @@ class Command(BaseCommand):
         parser.add_argument("--section", help="read only this section or worksheet")
 
     def handle(self, *args: Any, file: Path, section: str | None, **options: Any) -> None:
-        _print_any_name()
+        _make_output_take_any_letter()
         if section:
             # An ASCII locale hands over the bytes of "Año 3" undecoded.
             section = section.encode(errors="surrogateescape").decode(errors="replace")
         try:
             with file.open("rb") as stream:
                 data = stream.read(MAX_BYTES + 1)
-            roster = find_students(read_file(data), section=section)
+            roster = find_children(read_file(data), section=section)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
         except RosterError as error:
@@ -39,16 +41,16 @@ class Command(BaseCommand):
         for status, rows in roster.unknown_statuses.items():
             self.stderr.write(f"Unknown status, kept as enrolled: {status} (rows: {rows})")
         if options["json"]:
-            students = [{"name": student.name, **asdict(student)} for student in roster.students]
-            self.stdout.write(json.dumps(students, indent=2))
+            children = [{"name": child.name, **asdict(child)} for child in roster.children]
+            self.stdout.write(json.dumps(children, indent=2))
             return
-        for student in roster.students:
-            self.stdout.write(student.name)
+        for child in roster.children:
+            self.stdout.write(child.name)
         for entry in roster.left_out:
             self.stderr.write(f"Left out row {entry.row} ({entry.reason.label}): {entry.label}")
 
 
-def _print_any_name() -> None:
+def _make_output_take_any_letter() -> None:
     """An ASCII locale means that none was set, so it gets UTF-8. Others escape what they lack."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

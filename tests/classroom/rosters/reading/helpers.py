@@ -7,26 +7,28 @@ from pathlib import Path
 
 import xlsxwriter
 
-from classroom.rosters.reading import find_students, read_file, read_text
+from classroom.rosters.reading.children import find_children
+from classroom.rosters.reading.files import read_file
+from classroom.rosters.reading.text import read_text
 
 SAMPLES = Path(__file__).parent / "samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
 
 
 def sample(name):
-    return find_students(read_file((SAMPLES / name).read_bytes()))
+    return find_children(read_file((SAMPLES / name).read_bytes()))
 
 
 def pasted(text, **choices):
-    return find_students(read_text(text), **choices)
+    return find_children(read_text(text), **choices)
 
 
 def names(roster):
-    return [student.name for student in roster.students]
+    return [child.name for child in roster.children]
 
 
 def name_parts(roster):
-    return [(student.given_name, student.family_name) for student in roster.students]
+    return [(child.given_name, child.family_name) for child in roster.children]
 
 
 def xlsx(worksheets, hidden=()):

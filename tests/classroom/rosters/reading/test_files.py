@@ -3,16 +3,11 @@ from random import Random
 
 import pytest
 
-from classroom.rosters.reading import (
-    ENCODINGS,
-    MAX_BYTES,
-    MAX_ROWS,
-    Reason,
-    RosterError,
-    find_students,
-    read_file,
-    read_text,
-)
+from classroom.rosters.reading.children import find_children
+from classroom.rosters.reading.document import MAX_BYTES, MAX_ROWS, RosterError
+from classroom.rosters.reading.files import ENCODINGS, read_file
+from classroom.rosters.reading.roster import Reason
+from classroom.rosters.reading.text import read_text
 from tests.classroom.rosters.reading.helpers import EXPECTED, SAMPLES, SCHOOL, archive, names, xlsx
 
 CLASS = EXPECTED["last-first.txt"]
@@ -31,20 +26,20 @@ def edited(file, member, old, new):
     ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman"],
 )
 def test_encodings(encoding):
-    sheet = read_file(TEXT.encode(encoding))
-    assert names(find_students(sheet)) == CLASS
-    assert sheet.encoding in ENCODINGS
-    assert read_file(TEXT.encode(encoding), sheet.encoding) == sheet
+    document = read_file(TEXT.encode(encoding))
+    assert names(find_children(document)) == CLASS
+    assert document.encoding in ENCODINGS
+    assert read_file(TEXT.encode(encoding), document.encoding) == document
 
 
 def test_an_accent_far_down_a_long_file_counts():
     data = ("Name,Notes\n" + f"Sam Lee,{'x' * 100}\n" * 3000 + "José Muñoz,").encode()
-    assert names(find_students(read_file(data)))[-1] == "José Muñoz"
+    assert names(find_children(read_file(data)))[-1] == "José Muñoz"
 
 
 def test_padding_is_no_part_of_a_name():
     data = "Łucja Wójcik\0\0\0\nJosé Muñoz\n\x1a".encode()
-    assert names(find_students(read_file(data))) == ["Łucja Wójcik", "José Muñoz"]
+    assert names(find_children(read_file(data))) == ["Łucja Wójcik", "José Muñoz"]
 
 
 @pytest.mark.parametrize(("encoding", "name"), [("cp1250", "Łucja Żak"), ("cp1254", "Işıl Dağ")])
@@ -52,21 +47,21 @@ def test_a_teacher_can_pick_an_encoding_that_is_never_guessed(encoding, name):
     users = f"sourcedId,role,givenName,familyName\n1,student,{name.replace(' ', ',')}"
     for data in (name.encode(encoding), archive({"users.csv": users.encode(encoding)})):
         assert read_file(data).encoding != encoding
-        sheet = read_file(data, encoding)
-        assert (names(find_students(sheet)), sheet.encoding) == ([name], encoding)
+        document = read_file(data, encoding)
+        assert (names(find_children(document)), document.encoding) == ([name], encoding)
 
 
 @pytest.mark.parametrize("file", ["canvas.csv", "excel-unicode.txt", "excel-gbk.csv"])
 def test_a_wrong_choice_still_gives_a_sheet(file):
     for encoding in ENCODINGS:
-        sheet = read_file((SAMPLES / file).read_bytes(), encoding)
-        assert (sheet.encoding, bool(sheet.pages[0].rows)) == (encoding, True)
+        document = read_file((SAMPLES / file).read_bytes(), encoding)
+        assert (document.encoding, bool(document.worksheets[0].rows)) == (encoding, True)
 
 
 def test_a_wrong_choice_for_a_zip_spoils_only_the_letters():
     users = SCHOOL["users.csv"].replace("Ana", "Zoë").encode("utf-8-sig")
-    sheet = read_file(archive(SCHOOL | {"users.csv": users}), "cp1252")
-    assert names(find_students(sheet))[0] == "ZoÃ« Ruiz"
+    document = read_file(archive(SCHOOL | {"users.csv": users}), "cp1252")
+    assert names(find_children(document))[0] == "ZoÃ« Ruiz"
 
 
 def test_the_files_of_a_zip_share_one_guess():
@@ -75,9 +70,9 @@ def test_the_files_of_a_zip_share_one_guess():
         f"{number},student,{name.replace(' ', ',')}" for number, name in enumerate(children)
     )
     members = SCHOOL | {"users.csv": users, "classes.csv": "sourcedId,title\nc1,3Б"}
-    sheet = read_file(archive({name: text.encode("cp1251") for name, text in members.items()}))
-    roster = find_students(sheet)
-    assert (names(roster), roster.sections, sheet.encoding) == (children, ("3Б",), "cp1251")
+    document = read_file(archive({name: text.encode("cp1251") for name, text in members.items()}))
+    roster = find_children(document)
+    assert (names(roster), roster.sections, document.encoding) == (children, ("3Б",), "cp1251")
 
 
 def test_a_paste_and_a_workbook_have_no_encoding():
@@ -92,14 +87,14 @@ def test_worksheets_are_sections_unless_hidden_or_notes():
         "Old": [["Name"], ["Gone Away"]],
         "Empty": [],
     }
-    sheet = read_file(xlsx(worksheets, hidden=["Old"]))
-    roster = find_students(sheet)
+    document = read_file(xlsx(worksheets, hidden=["Old"]))
+    roster = find_children(document)
     assert (names(roster), roster.sections) == (["Sam Lee", "Ana Ray"], ("4A", "4B"))
     assert [(row.label, row.reason) for row in roster.left_out] == [
         ("Notes", Reason.OTHER_WORKSHEET)
     ]
-    roster = find_students(sheet, section="4B")
-    assert (names(roster), roster.headers[0].heading) == (["Ana Ray"], "Last")
+    roster = find_children(document, section="4B")
+    assert (names(roster), roster.all_columns[0].heading) == (["Ana Ray"], "Last")
 
 
 REFUSED = {

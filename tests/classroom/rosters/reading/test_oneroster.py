@@ -3,17 +3,19 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from classroom.rosters.reading import Reason, RosterError, find_students, read_file
-from classroom.rosters.reading.roster import Section
+from classroom.rosters.reading.children import find_children
+from classroom.rosters.reading.document import RosterError
+from classroom.rosters.reading.files import read_file
+from classroom.rosters.reading.roster import Reason, Section
 from tests.classroom.rosters.reading.helpers import SCHOOL, archive, names, sample
 
 
 @pytest.mark.parametrize("folder", ["", "export/"])
 def test_students_come_with_their_present_classes(folder):
-    sheet = read_file(archive({folder + name: text for name, text in SCHOOL.items()}))
-    roster = find_students(sheet)
-    sections = [tuple(section.name for section in each) for each in roster.memberships]
-    assert [each.teacher for each in roster.memberships[0]] == [
+    document = read_file(archive({folder + name: text for name, text in SCHOOL.items()}))
+    roster = find_children(document)
+    sections = [tuple(section.name for section in sections) for sections in roster.memberships]
+    assert [section.teacher for section in roster.memberships[0]] == [
         "Pat Adult <padult@school.example>",
         "",
     ]
@@ -23,13 +25,13 @@ def test_students_come_with_their_present_classes(folder):
         "Cy Dow": ("Math (M2)",),
     }
     assert [row.label for row in roster.left_out] == ["Pat Adult", "Gone Away"]
-    assert names(find_students(sheet, section="Math (M1)")) == ["Ana Ruiz"]
-    assert "hunter2" not in repr(sheet)
+    assert names(find_children(document, section="Math (M1)")) == ["Ana Ruiz"]
+    assert "hunter2" not in repr(document)
 
 
 def test_version_1_1_has_the_role_beside_the_name():
     users = "sourcedId,role,givenName,familyName\n1,student,Ana,Ruiz\n2,guardian,Kin,Folk"
-    assert names(find_students(read_file(archive({"users.csv": users})))) == ["Ana Ruiz"]
+    assert names(find_children(read_file(archive({"users.csv": users})))) == ["Ana Ruiz"]
 
 
 @pytest.mark.parametrize(
@@ -65,7 +67,7 @@ def dated(terms, enrollments, terms_heading="termSourcedIds"):
         "enrollments.csv": "classSourcedId,userSourcedId,role,beginDate,endDate,primary\n"
         + "\n".join(enrollments),
     }
-    return find_students(read_file(archive(files)))
+    return find_children(read_file(archive(files)))
 
 
 @pytest.mark.parametrize("heading", ["termSourcedIds", "sessionSourcedIds"])
@@ -109,7 +111,7 @@ def test_last_year_s_class_of_the_same_title_does_not_rename_this_year_s():
         "academicSessions.csv": "sourcedId,startDate,endDate\nold,2000-08-20,2001-06-10",
         "classes.csv": "sourcedId,title,termSourcedIds\nc1,Math,old\nc2,Math,",
     }
-    assert find_students(read_file(archive(files))).sections == ("Math",)
+    assert find_children(read_file(archive(files))).sections == ("Math",)
 
 
 def test_a_child_whose_role_has_ended_has_gone():

@@ -1,6 +1,7 @@
 import pytest
 
-from classroom.rosters.reading import ColumnsUnclear, Role, RosterError
+from classroom.rosters.reading.document import RosterError
+from classroom.rosters.reading.roster import ColumnsUnclear, Field
 from tests.classroom.rosters.reading.helpers import name_parts, names, pasted
 
 BOTH = [("Sam", "Lee"), ("Mary Jane", "van der Berg")]
@@ -32,7 +33,7 @@ def test_capitals_show_the_family_name_only_if_most_rows_have_them():
     assert names(pasted("TJ Lee\nAna Ray")) == ["TJ Lee", "Ana Ray"]
     assert names(pasted("TJ Lee")) == ["TJ Lee"]
     assert names(pasted("SAM LEE <s@school.example>")) == ["SAM LEE"]
-    assert pasted("LEE Sam <s@school.example>").students[0].email == "s@school.example"
+    assert pasted("LEE Sam <s@school.example>").children[0].email == "s@school.example"
 
 
 def test_a_numbered_list_in_two_columns_loses_nobody():
@@ -53,4 +54,4 @@ def test_halves_of_names_in_another_order_are_asked_about():
     text = " Sam 3 M 4/1/18,1 Lee\n Mary Jane 3 F 4/2/18,2 van der Berg"
     with pytest.raises(ColumnsUnclear):
         pasted(text)
-    assert name_parts(pasted(text, columns={Role.GIVEN_NAME: 0, Role.FAMILY_NAME: 1})) == BOTH
+    assert name_parts(pasted(text, columns={Field.GIVEN_NAME: 0, Field.FAMILY_NAME: 1})) == BOTH

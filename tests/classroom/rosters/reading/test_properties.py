@@ -7,14 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from classroom.rosters.reading import (
-    MAX_NAME_LENGTH,
-    Role,
-    RosterError,
-    find_students,
-    read_file,
-    read_text,
-)
+from classroom.rosters.reading.children import find_children
+from classroom.rosters.reading.document import RosterError
+from classroom.rosters.reading.files import read_file
+from classroom.rosters.reading.roster import MAX_NAME_LENGTH, Field
+from classroom.rosters.reading.text import read_text
 from tests.classroom.rosters.reading.helpers import EXPECTED, SAMPLES, names
 
 PIECES = [
@@ -26,12 +23,12 @@ PIECES = [
 
 def check_students_or_refusal(read, source, columns=None):
     with suppress(RosterError):
-        roster = find_students(read(source), columns)
-        assert roster.students
-        for student in roster.students:
-            assert student.given_name
-            assert len(student.name) <= MAX_NAME_LENGTH
-            assert b"\0" not in student.name.encode()
+        roster = find_children(read(source), columns)
+        assert roster.children
+        for child in roster.children:
+            assert child.given_name
+            assert len(child.name) <= MAX_NAME_LENGTH
+            assert b"\0" not in child.name.encode()
 
 
 @given(st.binary() | st.text().map(str.encode))
@@ -43,7 +40,9 @@ def test_any_jumble_of_roster_parts_with_any_columns():
     rng = Random(1)
     for _ in range(1000):
         text = "".join(rng.choices(PIECES, k=rng.randrange(40)))
-        columns = {role: rng.randrange(3) for role in rng.sample(list(Role), rng.choice([0, 0, 3]))}
+        columns = {
+            field: rng.randrange(3) for field in rng.sample(list(Field), rng.choice([0, 0, 3]))
+        }
         check_students_or_refusal(read_text, text, columns)
 
 
@@ -77,5 +76,5 @@ def test_any_way_of_saving_gives_the_same_students(file):
         encoding = rng.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"])
         # Now and then cp1252 is taken for mac-roman, and the teacher must pick it.
         picked = encoding if encoding == "cp1252" else None
-        sheet = read_file(output.getvalue().encode(encoding), picked)
-        assert names(find_students(sheet)) == EXPECTED[file]
+        document = read_file(output.getvalue().encode(encoding), picked)
+        assert names(find_children(document)) == EXPECTED[file]

@@ -25,7 +25,7 @@ def test_json_needs_no_data_folder(tmp_path, pytestconfig):
         env=environment,
     )
     students = json.loads(output)
-    assert [student["name"] for student in students] == EXPECTED["canvas.csv"]
+    assert [child["name"] for child in students] == EXPECTED["canvas.csv"]
     assert students[0]["sis_id"] == "004100"
     assert list(tmp_path.iterdir()) == []
 
@@ -53,7 +53,7 @@ def test_unknown_statuses_are_named_beside_the_json(tmp_path, capsys):
     (tmp_path / "list.csv").write_text("Name,Status\nAna,HB\nBen,HB\nCy,Active")
     call_command("read_roster", tmp_path / "list.csv", json=True)
     output = capsys.readouterr()
-    assert [student["name"] for student in json.loads(output.out)] == ["Ana", "Ben", "Cy"]
+    assert [child["name"] for child in json.loads(output.out)] == ["Ana", "Ben", "Cy"]
     assert output.err == "Unknown status, kept as enrolled: HB (rows: 2)\n"
 
 

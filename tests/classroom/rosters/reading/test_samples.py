@@ -1,6 +1,7 @@
 import pytest
 
-from classroom.rosters.reading import ColumnsUnclear, Reason, Role, RosterError, RosterStudent
+from classroom.rosters.reading.document import RosterError
+from classroom.rosters.reading.roster import ColumnsUnclear, Field, ListedChild, Reason
 from tests.classroom.rosters.reading.helpers import EXPECTED, SAMPLES, names, pasted, sample
 
 UNHEADED = "surname-like-a-heading.txt"
@@ -17,7 +18,7 @@ def test_a_surname_like_a_heading_loses_no_row_wherever_it_stands(first):
     text = "\n".join(lines[first:] + lines[:first])
     with pytest.raises(ColumnsUnclear, match="no headings"):
         pasted(text)
-    roster = pasted(text, columns={Role.GIVEN_NAME: 0, Role.FAMILY_NAME: 1})
+    roster = pasted(text, columns={Field.GIVEN_NAME: 0, Field.FAMILY_NAME: 1})
     assert sorted(names(roster)) == sorted(EXPECTED[UNHEADED])
 
 
@@ -49,7 +50,7 @@ def test_a_surname_like_a_heading_loses_no_row_wherever_it_stands(first):
     ],
 )
 def test_only_the_name_and_identifiers_are_kept(file, identifiers):
-    assert sample(file).students[0] == RosterStudent("José", "Muñoz", **identifiers)
+    assert sample(file).children[0] == ListedChild("José", "Muñoz", **identifiers)
 
 
 def test_rows_left_out_come_with_their_number_and_reason():
@@ -68,12 +69,12 @@ def test_rows_left_out_come_with_their_number_and_reason():
 def test_the_preview_shows_columns_but_no_private_cells():
     roster = sample("clever-students.csv")
     assert roster.columns == {
-        Role.SIS_ID: 1,
-        Role.FAMILY_NAME: 2,
-        Role.GIVEN_NAME: 3,
-        Role.EMAIL: 6,
+        Field.SIS_ID: 1,
+        Field.FAMILY_NAME: 2,
+        Field.GIVEN_NAME: 3,
+        Field.EMAIL: 6,
     }
-    samples = {column.heading: column.samples for column in roster.headers}
+    samples = {column.heading: column.samples for column in roster.all_columns}
     assert samples["First_name"] == ("José", "Søren", "Aoife")
     assert samples["Password"] == samples["DOB"] == samples["IEP_status"] == ()
 

@@ -1,6 +1,6 @@
 import pytest
 
-from classroom.rosters.reading import Reason, RosterStudent
+from classroom.rosters.reading.roster import ListedChild, Reason
 from tests.classroom.rosters.reading.helpers import names, pasted
 
 
@@ -20,7 +20,7 @@ def with_status(status, heading="Status"):
 def test_a_child_who_has_gone_is_left_out(status):
     roster = with_status(status)
     assert (names(roster), roster.unknown_statuses) == (["Sam Lee"], {})
-    assert roster.gone == (RosterStudent("Ana", "Ray"),)
+    assert roster.gone == (ListedChild("Ana", "Ray"),)
     assert [(row.label, row.reason) for row in roster.left_out] == [
         ("Ana Ray", Reason.NOT_ENROLLED)
     ]
@@ -63,7 +63,7 @@ def test_the_state_in_an_address_is_no_status():
 
 def test_the_teacher_says_which_unknown_statuses_mean_gone():
     text = "Name,Status,Class\nAna,W,A\nBen,W,A\nCy,HB,A\nDee,X,B"
-    roster = pasted(text, gone=("W",))
+    roster = pasted(text, gone_statuses=("W",))
     assert (names(roster), [child.name for child in roster.gone]) == (["Cy", "Dee"], ["Ana", "Ben"])
     assert [row.reason for row in roster.left_out] == [Reason.NOT_ENROLLED] * 2
     assert roster.unknown_statuses == {"W": 2, "HB": 1, "X": 1}

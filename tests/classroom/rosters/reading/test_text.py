@@ -1,6 +1,7 @@
 import pytest
 
-from classroom.rosters.reading import MAX_BYTES, MAX_ROWS, RosterError, read_text
+from classroom.rosters.reading.document import MAX_BYTES, MAX_ROWS, RosterError
+from classroom.rosters.reading.text import read_text
 from tests.classroom.rosters.reading.helpers import name_parts, names, pasted
 
 BOTH = [("Sam", "Lee"), ("Mary Jane", "van der Berg")]
@@ -157,7 +158,7 @@ def test_a_list_of_nobody_is_refused(text):
 
 def test_the_row_limit_counts_neither_the_header_nor_empty_rows():
     text = "Name\n" + "Sam Lee\n\n" * MAX_ROWS
-    assert len(pasted(text).students) == MAX_ROWS
+    assert len(pasted(text).children) == MAX_ROWS
     with pytest.raises(RosterError, match="5,000 rows"):
         pasted(text + "Ana Ray")
 

@@ -7,14 +7,15 @@ from itertools import islice
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from classroom.people import names
+from classroom.people.names import tidy
 
 MAX_BYTES = 5 * 1024 * 1024
+MAX_UNPACKED_BYTES = 50 * 1024 * 1024  # of a zip, which an xlsx or ods file is too
 MAX_ROWS = 5000  # not counting empty rows, titles or the header
 MAX_TITLE_ROWS = 50  # how far down the header is looked for
 MAX_COLUMNS = 256  # any beyond these are a gradebook's grades, and are not read
 
-_KEPT_AS_TEXT = re.compile(r'="(.*)"')
+_KEPT_AS_TEXT = re.compile(r'="(.*)"')  # how an export keeps a leading zero from Excel
 
 
 class RosterError(Exception):
@@ -29,23 +30,21 @@ class Row(Struct, frozen=True):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
-class Page(Struct, frozen=True):
-    """The rows of one worksheet that are not empty."""
-
-    title: str
-    rows: tuple[Row, ...]
+class Worksheet(Struct, frozen=True):
+    title: str  # Text has one worksheet, with no title.
+    rows: tuple[Row, ...]  # those that are not empty
 
 
-class Sheet(Struct, frozen=True):
+class Document(Struct, frozen=True):
     """All that was read. It may hold birth dates and passwords, so it must never be stored."""
 
-    pages: tuple[Page, ...]
+    worksheets: tuple[Worksheet, ...]
     encoding: str = ""  # a key of ENCODINGS; a paste or a workbook has none
 
 
 def make_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> tuple[Row, ...]:
     rows = (
-        Row(number, tuple(map(tidy, cells[:MAX_COLUMNS])))
+        Row(number, tuple(map(tidy_cell, cells[:MAX_COLUMNS])))
         for number, cells in numbered
         if any(cells)
     )
@@ -56,8 +55,8 @@ def make_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> tuple[Row, ...]:
     return filled
 
 
-def tidy(cell: str) -> str:
-    cell = names.tidy(cell)
+def tidy_cell(cell: str) -> str:
+    cell = tidy(cell)
     return match[1] if (match := _KEPT_AS_TEXT.fullmatch(cell)) else cell
 
 

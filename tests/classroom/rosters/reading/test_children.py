@@ -1,6 +1,7 @@
 import pytest
 
-from classroom.rosters.reading import ColumnsUnclear, Reason, Role, RosterError
+from classroom.rosters.reading.document import RosterError
+from classroom.rosters.reading.roster import ColumnsUnclear, Field, Reason
 from tests.classroom.rosters.reading.helpers import name_parts, names, pasted
 
 
@@ -88,18 +89,18 @@ def test_one_child_listed_twice_is_kept_once_and_found_in_either_section():
     ],
 )
 def test_identifiers_are_text(cell, sis_id):
-    assert pasted(f"Name,Student ID\nSam Lee,{cell}").students[0].sis_id == sis_id
+    assert pasted(f"Name,Student ID\nSam Lee,{cell}").children[0].sis_id == sis_id
 
 
 def test_an_id_is_canvas_s_only_in_a_canvas_file():
-    student = pasted("Student,ID,Section\nSam Lee,7,A").students[0]
-    assert (student.canvas_id, student.sis_id) == ("", "7")
-    student = pasted("Student,ID,Section\nPoints Possible,,\nSam Lee,7,A").students[0]
-    assert (student.canvas_id, student.sis_id) == ("7", "")
+    child = pasted("Student,ID,Section\nSam Lee,7,A").children[0]
+    assert (child.canvas_id, child.sis_id) == ("", "7")
+    child = pasted("Student,ID,Section\nPoints Possible,,\nSam Lee,7,A").children[0]
+    assert (child.canvas_id, child.sis_id) == ("7", "")
 
 
 def test_a_parent_s_address_is_not_the_student_s():
-    assert pasted("Name,Parent email\nSam Lee,home@family.example").students[0].email == ""
+    assert pasted("Name,Parent email\nSam Lee,home@family.example").children[0].email == ""
 
 
 def test_choosing_a_section():
@@ -138,8 +139,8 @@ def test_choosing_a_section_names_those_who_are_in_none():
 
 def test_brightspace_s_identifiers_are_kept_without_their_marks():
     text = "OrgDefinedId,Username,Last Name,First Name,End-of-Line Indicator\n#0041,#slee,Lee,Sam,#"
-    student = pasted(text).students[0]
-    assert (student.sis_id, student.login) == ("0041", "slee")
+    child = pasted(text).children[0]
+    assert (child.sis_id, child.login) == ("0041", "slee")
 
 
 def test_a_numbered_status_means_gone_only_in_powerschool_s_column():
@@ -151,11 +152,11 @@ def test_two_columns_without_headings_are_for_the_teacher_to_choose():
     text = "Lee\tSam\nvan der Berg\tMary Jane"
     with pytest.raises(ColumnsUnclear, match="no headings") as caught:
         pasted(text)
-    assert [(column.heading, column.samples) for column in caught.value.headers] == [
+    assert [(column.heading, column.samples) for column in caught.value.all_columns] == [
         ("Column 1", ("Lee", "van der Berg")),
         ("Column 2", ("Sam", "Mary Jane")),
     ]
-    roster = pasted(text, columns={Role.FAMILY_NAME: 0, Role.GIVEN_NAME: 1})
+    roster = pasted(text, columns={Field.FAMILY_NAME: 0, Field.GIVEN_NAME: 1})
     assert names(roster) == ["Sam Lee", "Mary Jane van der Berg"]
 
 
@@ -175,17 +176,17 @@ def test_unclear_columns_are_never_guessed(text):
 
 
 def test_chosen_columns_replace_the_guess():
-    roster = pasted("First,Last,Goes by\nSamuel,Lee,Sam", columns={Role.GIVEN_NAME: 2})
-    assert (names(roster), roster.columns) == (["Sam"], {Role.GIVEN_NAME: 2})
+    roster = pasted("First,Last,Goes by\nSamuel,Lee,Sam", columns={Field.GIVEN_NAME: 2})
+    assert (names(roster), roster.columns) == (["Sam"], {Field.GIVEN_NAME: 2})
 
 
 @pytest.mark.parametrize(
     ("columns", "cause"),
     [
-        ({Role.NAME: 5}, "not in this list"),
-        ({Role.NAME: -1}, "not in this list"),
-        ({Role.SIS_ID: 1}, "Choose a column"),
-        ({Role.NAME: 1}, "Row 2, for one, was left out: No name"),
+        ({Field.NAME: 5}, "not in this list"),
+        ({Field.NAME: -1}, "not in this list"),
+        ({Field.SIS_ID: 1}, "Choose a column"),
+        ({Field.NAME: 1}, "Row 2, for one, was left out: No name"),
     ],
 )
 def test_a_bad_choice_can_be_made_again(columns, cause):
