@@ -1,18 +1,17 @@
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classroom.common.forms import EditForm
+from classroom.people import enrollment
 from classroom.people.models import Class, Student, Teacher
 
 from . import handing_over
 from .models import Handover, Retention
-from .moving_up import Destination, NewClass, Plan
+from .moving_up import Destination, Moves, NewClass
 
 _NEW, _LEAVING = "new", "leaving"
 
@@ -22,21 +21,16 @@ def _colleagues_of(teacher: Teacher) -> QuerySet[Teacher]:
     return others.select_related("user").order_by("user__display_name")
 
 
-def _named(teacher: Teacher) -> str:
+def _with_username(teacher: Teacher) -> str:
     return f"{teacher} ({teacher.user.username})"
 
 
-def _name_field(label: Any) -> forms.CharField:
-    return forms.CharField(label=label, max_length=80, required=False)
-
-
-class _ColleagueField(forms.ModelChoiceField):
-    def label_from_instance(self, teacher: Teacher) -> str:
-        return _named(teacher)
+def _class_name_field() -> forms.CharField:
+    return forms.CharField(label=_("Name of the new class"), max_length=80, required=False)
 
 
 class OfferForm(forms.Form):
-    teacher = _ColleagueField(None, label=_("Hand over to"), empty_label="—")
+    teacher = forms.ModelChoiceField(None, label=_("Hand over to"), empty_label="—")
     whole_class = forms.TypedChoiceField(
         label=_("Who goes"),
         choices=[
@@ -57,26 +51,18 @@ class OfferForm(forms.Form):
 
     def __init__(self, data: Any, school_class: Class, teacher: Teacher, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
-        self.school_class, self.by = school_class, teacher
         self.colleagues = _colleagues_of(teacher)
-        cast(_ColleagueField, self.fields["teacher"]).queryset = self.colleagues
-        cast(forms.ModelChoiceField, self.fields["students"]).queryset = school_class.students.all()
+        fields: dict[str, Any] = self.fields
+        fields["teacher"].queryset = self.colleagues
+        fields["teacher"].label_from_instance = _with_username
+        fields["students"].queryset = school_class.students.all()
 
-    def clean(self) -> dict[str, Any]:
+    def clean(self) -> None:
         data = self.cleaned_data
         if not self.errors and not (data["whole_class"] or data["students"]):
-            self.add_error("students", gettext("Choose at least one student."))
+            self.add_error("students", _("Choose at least one student."))
         elif not self.errors and data["whole_class"] and data["students"]:
-            self.add_error("whole_class", gettext("Choose the class or some children, not both."))
-        return data
-
-    def save(self) -> None:
-        data = self.cleaned_data
-        if data["whole_class"]:
-            handing_over.offer_class(self.school_class, self.by, data["teacher"])
-        else:
-            students = list(data["students"])
-            handing_over.offer_children(self.school_class, students, self.by, data["teacher"])
+            self.add_error("whole_class", _("Choose the class or some children, not both."))
 
 
 class AcceptForm(forms.Form):
@@ -85,26 +71,22 @@ class AcceptForm(forms.Form):
     school_class = forms.ModelChoiceField(
         Class.objects.none(), label=_("Put them in"), empty_label=_("A new class"), required=False
     )
-    name = _name_field(_("Name of the new class"))
+    name = _class_name_field()
 
     def __init__(self, data: Any, handover: Handover) -> None:
         super().__init__(data)
         self.handover = handover
-        classes = handover.offered_to.classes.current().exclude(pk=handover.school_class_id)
-        field = cast(forms.ModelChoiceField, self.fields["school_class"])
-        field.queryset = classes
+        field: Any = self.fields["school_class"]
+        field.queryset = handover.offered_to.classes.current().exclude(pk=handover.school_class_id)
         if handover.school_class.archived_at:
-            field.help_text = gettext(
-                "They are starting a new year, so choose a class that is too."
-            )
+            field.help_text = _("They are starting a new year, so choose a class that is too.")
         if handover.whole_class:
             self.fields.clear()
 
-    def clean(self) -> dict[str, Any]:
+    def clean(self) -> None:
         data = self.cleaned_data
         if self.fields and not self.errors and bool(data["school_class"]) == bool(data["name"]):
-            self.add_error("name", gettext("Either choose one of your classes, or name a new one."))
-        return data
+            self.add_error("name", _("Either choose one of your classes, or name a new one."))
 
     def save(self) -> Class:
         handover, data = self.handover, self.cleaned_data
@@ -114,12 +96,14 @@ class AcceptForm(forms.Form):
         new_class: Class = data["school_class"] or handing_over.class_like(
             handover.school_class, data["name"], [handover.offered_to]
         )
-        handing_over.accept_children(handover, new_class)
+        enrollment.move_all(list(handover.students.select_related("school_class")), new_class)
         return new_class
 
 
 @dataclass(frozen=True)
-class _Section:
+class _ClassFields:
+    """One class's part of the `NewYearForm`."""
+
     school_class: Class
     to: forms.BoundField
     name: forms.BoundField
@@ -135,84 +119,64 @@ class NewYearForm(forms.Form):
 
     def __init__(self, data: Any, teacher: Teacher) -> None:
         super().__init__(data)
-        classes = list(teacher.classes.current().prefetch_related("students"))
-        colleagues = list(_colleagues_of(teacher))
-        self._places: dict[str, Destination] = {
-            _LEAVING: None,
-            **{f"class-{each.pk}": each for each in classes},
-            **{f"teacher-{each.pk}": each for each in colleagues},
-        }
-        self.sections = [
-            self._section(each, list(_choices(each, classes, colleagues)))
-            for each in classes
-            if each.students.all()
+        classes = teacher.classes.current().prefetch_related("students")
+        self._classes = {f"class-{own.pk}": own for own in classes}
+        self._colleagues = {f"teacher-{other.pk}": other for other in _colleagues_of(teacher)}
+        self.sections = [self._add_fields(own) for own in classes if own.students.all()]
+        self.moves: Moves = {}
+
+    def _add_fields(self, school_class: Class) -> _ClassFields:
+        classes = [
+            (key, other.name) for key, other in self._classes.items() if other != school_class
         ]
-        self.plan: Plan = {}
+        teachers = [(key, _with_username(other)) for key, other in self._colleagues.items()]
+        groups = [(_("Another of my classes"), classes), (_("Another teacher"), teachers)]
+        choices: list[Any] = [(_NEW, _("A new class of mine")), (_LEAVING, _("Leaving the school"))]
+        choices += [(title, options) for title, options in groups if options]
+        gone = {"invalid_choice": _("That choice has gone since you opened this page.")}
 
-    def _section(self, school_class: Class, choices: list[Any]) -> _Section:
-        def add(name: str, field: forms.Field) -> forms.BoundField:
-            self.fields[name] = field
-            return self[name]
-
-        def where(label: str, blank: str) -> forms.ChoiceField:
-            gone = {"invalid_choice": gettext("That choice has gone since you opened this page.")}
-            return forms.ChoiceField(
+        def add_select(name: str, label: Any, blank: Any) -> forms.BoundField:
+            self.fields[name] = forms.ChoiceField(
                 label=label, choices=[("", blank), *choices], required=False, error_messages=gone
             )
+            return self[name]
 
-        pk = school_class.pk
-        return _Section(
-            school_class,
-            add(f"class-{pk}", where(gettext("Where the class goes"), gettext("Not now"))),
-            add(f"name-{pk}", _name_field(gettext("Name of the new class"))),
-            {
-                each: add(f"child-{each.pk}", where(str(each), gettext("With the class")))
-                for each in school_class.students.all()
-            },
-        )
-
-    def clean(self) -> dict[str, Any]:
-        if self.errors:
-            return self.cleaned_data
-        ending = [each for each in self.sections if self.cleaned_data[each.to.name]]
-        for section in self.sections:
-            if section not in ending and (section.has_exceptions or section.name.value()):
-                self.add_error(section.to.name, gettext("Say where this class goes."))
-        self.plan = {each.school_class: self._destinations(each) for each in ending}
-        for section in ending:
-            self._check(section)
-        if not self.plan and not self.errors:
-            raise forms.ValidationError(gettext("Choose where at least one class goes."))
-        return self.cleaned_data
-
-    def _destinations(self, section: _Section) -> dict[Student, Destination]:
-        data = self.cleaned_data
-        places = self._places | {_NEW: NewClass(data[section.name.name])}
-        return {
-            student: places[data[field.name] or data[section.to.name]]
-            for student, field in section.children.items()
+        to = add_select(f"class-{school_class.pk}", _("Where the class goes"), _("Not now"))
+        self.fields[f"name-{school_class.pk}"] = _class_name_field()
+        children = {
+            student: add_select(f"child-{student.pk}", str(student), _("With the class"))
+            for student in school_class.students.all()
         }
+        return _ClassFields(school_class, to, self[f"name-{school_class.pk}"], children)
 
-    def _check(self, section: _Section) -> None:
-        destinations = set(self.plan[section.school_class].values())
-        if NewClass("") in destinations:
-            self.add_error(section.name.name, gettext("Name the new class."))
-        for school_class in destinations.intersection(self.plan):
-            ends = gettext("%(name)s is ending too, so nobody can move into it.")
-            self.add_error(section.to.name, ends % {"name": school_class})
-        for field in section.children.values():
+    def clean(self) -> None:
+        if self.errors:
+            return
+        ending = {fields.school_class for fields in self.sections if fields.to.value()}
+        for fields in self.sections:
+            if fields.school_class in ending:
+                self.moves[fields.school_class] = self._clean_class(fields, ending)
+            elif fields.has_exceptions or fields.name.value():
+                self.add_error(fields.to.name, _("Say where this class goes."))
+        if not ending and not self.errors:
+            raise forms.ValidationError(_("Choose where at least one class goes."))
+
+    def _clean_class(self, fields: _ClassFields, ending: set[Class]) -> dict[Student, Destination]:
+        data = self.cleaned_data
+        by_value: dict[str, Destination] = {**self._classes, **self._colleagues}
+        by_value |= {_NEW: NewClass(data[fields.name.name]), _LEAVING: None}
+        destinations = {}
+        for student, field in fields.children.items():
+            destinations[student] = by_value[data[field.name] or data[fields.to.name]]
             if field.name not in self.data:
-                joined = gettext("This child joined while your page was open. Check where they go.")
+                joined = _("This child joined while your page was open. Check where they go.")
                 self.add_error(field.name, joined)
-
-
-def _choices(school_class: Class, classes: list[Class], colleagues: list[Teacher]) -> Iterator[Any]:
-    yield _NEW, gettext("A new class of mine")
-    yield _LEAVING, gettext("Leaving the school")
-    if others := [(f"class-{each.pk}", each.name) for each in classes if each != school_class]:
-        yield gettext("Another of my classes"), others
-    if colleagues:
-        yield gettext("Another teacher"), [(f"teacher-{t.pk}", _named(t)) for t in colleagues]
+        if NewClass("") in destinations.values():
+            self.add_error(fields.name.name, _("Name the new class."))
+        for school_class in ending.intersection(destinations.values()):
+            ends = _("%(name)s is ending too, so nobody can move into it.")
+            self.add_error(fields.to.name, ends % {"name": school_class})
+        return destinations
 
 
 class RetentionForm(EditForm):

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from classroom.people import enrollment
 from classroom.people.models import Class, Student, Teacher
 
 from .models import Handover, drop_plans_for
@@ -22,11 +21,6 @@ def offer_children(
 def offer_class(school_class: Class, by: Teacher, to: Teacher) -> None:
     school_class.handovers.filter(whole_class=True).delete()
     school_class.handovers.create(offered_by=by, offered_to=to, whole_class=True)
-
-
-@transaction.atomic
-def accept_children(handover: Handover, new_class: Class) -> None:
-    enrollment.move_all(list(handover.students.select_related("school_class")), new_class)
 
 
 @transaction.atomic

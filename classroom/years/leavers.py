@@ -1,4 +1,4 @@
-"""Erasing children who have left, after the school's period and only once warned of on a page."""
+"""Erasing children who have left, after the school's period and a warning that somebody saw."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta

@@ -14,7 +14,7 @@ from classroom.people.models import Class, Student, Teacher
 
 
 class HandoverQuerySet(models.QuerySet["Handover"]):
-    def standing(self) -> Self:
+    def pending(self) -> Self:
         """An offer lapses when its children have gone, or its maker has left the class."""
         has_children = models.Exists(Student.objects.filter(handovers=models.OuterRef("pk")))
         return self.filter(
@@ -22,7 +22,7 @@ class HandoverQuerySet(models.QuerySet["Handover"]):
         )
 
     def awaiting(self, teacher: Teacher) -> Self:
-        return self.standing().filter(offered_to=teacher, declined=False)
+        return self.pending().filter(offered_to=teacher, declined=False)
 
 
 class Handover(models.Model):
@@ -52,6 +52,7 @@ class Handover(models.Model):
 
     @property
     def is_taken_back(self) -> bool:
+        """Withdrawn, and so offered to its own maker: see `withdraw`."""
         return self.offered_to == self.offered_by
 
     def withdraw(self, teacher: Teacher) -> None:

@@ -1,7 +1,6 @@
 """The end of a year: every child of a class goes somewhere, and the class is archived."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -22,31 +21,31 @@ class NewClass:
 
 # None is for a child who is leaving the school.
 Destination = NewClass | Class | Teacher | None
-Plan = Mapping[Class, Mapping[Student, Destination]]
+Moves = dict[Class, dict[Student, Destination]]
 
 
 @transaction.atomic
-def move_up(teacher: Teacher, plan: Plan) -> None:
+def move_up(teacher: Teacher, moves: Moves) -> None:
     """New classes of the same name are one class."""
-    everyone = [student.pk for destinations in plan.values() for student in destinations]
-    for old_class in plan:
+    everyone = [student.pk for destinations in moves.values() for student in destinations]
+    for old_class in moves:
         old_class.before_change()
     # All at once, because the first move touches topics, which are locked last.
     lock_rows(Student.objects.filter(pk__in=everyone))
     lock_games(GameSession.objects.filter(seats__player__in=everyone, finished_at=None))
-    made: dict[str, Class] = {}
-    for old_class, destinations in plan.items():
+    new_classes: dict[str, Class] = {}
+    for old_class, destinations in moves.items():
         old_class.archive()
-        parties = defaultdict(list)
+        by_destination = defaultdict(list)
         for student, destination in destinations.items():
-            parties[destination].append(student)
-        for destination, students in parties.items():
+            by_destination[destination].append(student)
+        for destination, students in by_destination.items():
             match destination:
                 case NewClass(name):
-                    if fold(name) not in made:
-                        teachers = [teacher, *_teachers_of_all(plan, name)]
-                        made[fold(name)] = handing_over.class_like(old_class, name, teachers)
-                    enrollment.move_all(students, made[fold(name)])
+                    if fold(name) not in new_classes:
+                        teachers = [teacher, *_shared_teachers(moves, name)]
+                        new_classes[fold(name)] = handing_over.class_like(old_class, name, teachers)
+                    enrollment.move_all(students, new_classes[fold(name)])
                 case Class():
                     enrollment.move_all(students, destination)
                 case Teacher():
@@ -55,11 +54,11 @@ def move_up(teacher: Teacher, plan: Plan) -> None:
                     leavers.mark(old_class, students)
 
 
-def _teachers_of_all(plan: Plan, name: str) -> list[Teacher]:
+def _shared_teachers(moves: Moves, name: str) -> list[Teacher]:
     """Who teaches every class that feeds a new one, so that nobody gains children unasked."""
     teachers = Teacher.objects.filter(user__is_active=True)
-    for old_class, destinations in plan.items():
-        names = {fold(each.name) for each in destinations.values() if isinstance(each, NewClass)}
+    for old_class, destinations in moves.items():
+        names = {fold(to.name) for to in destinations.values() if isinstance(to, NewClass)}
         if fold(name) in names:
             teachers = teachers.filter(classes=old_class)
     return list(teachers)

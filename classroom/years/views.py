@@ -18,25 +18,27 @@ from classroom.people.models import Class
 from games import live
 from games.tables.locks import lock_rows
 
-from . import leavers, moving_up
+from . import handing_over, leavers, moving_up
 from .forms import AcceptForm, NewYearForm, OfferForm, RetentionForm
 from .models import Handover, Leaver, Retention
 
 
 @teacher_required
 def offer(request: TeacherRequest, pk: int) -> HttpResponse:
-    """`?student=` checks a child."""
+    """Each `?student=` in the address starts with its box checked."""
     school_class = own_class(request, pk)
     initial = {"students": request.GET.getlist("student")}
-    form = OfferForm(posted(request), school_class, request.teacher, initial=initial)
-    if form.is_bound:
-        with transaction.atomic():
-            school_class.lock()
-            if form.is_valid():
-                form.save()
-                done = _("Offered. Nothing changes until %(name)s accepts, on their Classes page.")
-                messages.success(request, done % {"name": form.cleaned_data["teacher"]})
-                return redirect("people:classes")
+    with editing(request, school_class):
+        form = OfferForm(posted(request), school_class, request.teacher, initial=initial)
+        if form.is_valid():
+            to, students = form.cleaned_data["teacher"], list(form.cleaned_data["students"])
+            if students:
+                handing_over.offer_children(school_class, students, request.teacher, to)
+            else:
+                handing_over.offer_class(school_class, request.teacher, to)
+            done = _("Offered. Nothing changes until %(name)s accepts, on their Classes page.")
+            messages.success(request, done % {"name": to})
+            return redirect("people:classes")
     return render(request, "years/offer.html", {"school_class": school_class, "form": form})
 
 
@@ -68,13 +70,12 @@ def accept(request: TeacherRequest, pk: int) -> HttpResponse:
 def decline(request: TeacherRequest, pk: int) -> HttpResponse:
     if not (handover := Handover.objects.awaiting(request.teacher).filter(pk=pk).first()):
         return _too_late(request, pk)
-    if handover.is_taken_back:
+    if handover.is_taken_back:  # Then the button says “They have left the school”.
         leavers.mark(handover.school_class, list(handover.students.all()))
         return redirect("years:leavers")
     Handover.objects.filter(pk=pk).update(declined=True)
-    messages.success(
-        request, _("Declined. %(name)s will see that.") % {"name": handover.offered_by}
-    )
+    done = _("Declined. %(name)s will see that.")
+    messages.success(request, done % {"name": handover.offered_by})
     return redirect("people:classes")
 
 
@@ -100,7 +101,7 @@ def new_year(request: TeacherRequest) -> HttpResponse:
         _lock_classes(request)
         form = NewYearForm(request.POST, request.teacher)
         if form.is_valid():
-            moving_up.move_up(request.teacher, form.plan)
+            moving_up.move_up(request.teacher, form.moves)
             done = _("The old year is archived. Print new sign-in cards for each new class.")
             messages.success(request, done)
             return redirect("people:classes")
@@ -124,9 +125,11 @@ def list_leavers(request: TeacherRequest) -> HttpResponse:
 @require_POST
 @teacher_required
 def keep(request: TeacherRequest, pk: int) -> HttpResponse:
+    """The child is a leaver no more, and so will not be erased."""
     student = own_student(request, pk)
     with transaction.atomic():
         student.school_class.lock()
+        # Looked up again, since the child may have moved while this waited for the lock.
         Leaver.objects.filter(student=own_student(request, pk)).delete()
     messages.success(request, _("Kept. To let them sign in again, move them to a class."))
     return redirect("people:student", pk)
@@ -154,9 +157,7 @@ def choose_retention(request: TeacherRequest) -> HttpResponse:
 
 def _too_late(request: TeacherRequest, pk: int) -> HttpResponse:
     """For an offer that has gone. One that is somebody else's is not found."""
-    others = Handover.objects.exclude(offered_to=request.teacher).exclude(
-        offered_to=F("offered_by")
-    )
+    others = Handover.objects.exclude(Q(offered_to=request.teacher) | Q(offered_to=F("offered_by")))
     if others.filter(pk=pk).exists():
         raise Http404
     messages.info(request, _("That offer has already been answered or withdrawn."))

@@ -25,7 +25,7 @@ def class_of(student):
 
 
 def offer(teacher, school_class, to, *students):
-    chosen = {"whole_class": not students, "students": [each.pk for each in students]}
+    chosen = {"whole_class": not students, "students": [student.pk for student in students]}
     post(teacher, "offer", school_class, teacher=to.pk, **chosen)
     return Handover.objects.last()
 
@@ -47,7 +47,7 @@ def test_a_child_moves_only_once_the_teacher_accepts(
 
     post(other_teacher, "accept", handover, school_class=outsider.school_class_id)
     assert (class_of(student), class_of(classmate)) == (outsider.school_class, school_class)
-    assert [client_for(each).get(page).status_code for each in (teacher, other_teacher)] == [
+    assert [client_for(who).get(page).status_code for who in (teacher, other_teacher)] == [
         404,
         200,
     ]

@@ -94,8 +94,8 @@ def test_co_teachers_go_on_with_children_whom_they_all_taught(
     teacher, other_teacher, school_class, student
 ):
     second, third = make_class(teacher, "Room 3"), make_class(teacher, "Room 5")
-    for each in second, third:
-        make_student(each, "Cy")
+    for other_class in second, third:
+        make_student(other_class, "Cy")
     stopped = make_teacher("Stopped")
     User.objects.filter(pk=stopped.pk).update(is_active=False)
     school_class.teachers.add(other_teacher, stopped)
