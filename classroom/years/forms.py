@@ -30,7 +30,9 @@ def _class_name_field() -> forms.CharField:
 
 
 class OfferForm(forms.Form):
-    teacher = forms.ModelChoiceField(None, label=_("Hand over to"), empty_label="—")
+    teacher = forms.ModelChoiceField(
+        Teacher.objects.none(), label=_("Hand over to"), empty_label="—"
+    )
     whole_class = forms.TypedChoiceField(
         label=_("Who goes"),
         choices=[
