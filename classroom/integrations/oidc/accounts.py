@@ -1,4 +1,8 @@
-"""Who an account at a provider is here. Only an invitation makes anybody new."""
+"""Whether a provider's account is the school's, and whose. Only an invitation adds a user."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
@@ -10,8 +14,44 @@ from classroom.people.models import Link, Student, Teacher, User
 from classroom.people.signals import sign_in_reset
 from games.tables.locks import lock_row
 
-from .claims import Account, Refused
+from .. import Refused
 from .models import Identity, Provider
+
+
+@dataclass(frozen=True)
+class Account:
+    provider: Provider
+    subject: str
+    address: str
+    name: str = ""
+
+
+def read_account(provider: Provider, claims: Mapping[str, Any]) -> Account:
+    """Believes only those claims that this kind of provider verifies."""
+    if provider.kind == Provider.Kind.MICROSOFT:
+        # Entra's `sub` changes with the app's registration, and its `email` is never verified.
+        subject, address = _text(claims, "oid"), _text(claims, "preferred_username")
+        is_guest = claims.get("idp", claims.get("iss")) != claims.get("iss")
+        if is_guest or _text(claims, "tid").lower() != provider.tenant:
+            raise Refused(_("That account is not a member of the school’s tenant."))
+    else:
+        subject, address = _text(claims, "sub"), _text(claims, "email")
+        if address and claims.get("email_verified") not in (True, "true"):
+            raise Refused(_("The provider has not verified that account’s address."))
+    # A private Google account can have a school address, but has no `hd`.
+    if provider.kind == Provider.Kind.GOOGLE and not provider.covers(_text(claims, "hd")):
+        raise Refused(_("That account is not in the school’s Google Workspace."))
+    if not subject or "@" not in address:
+        raise Refused(_("The provider did not give that account’s identifier and address."))
+    domain = address.rpartition("@")[2]
+    if not provider.covers(domain):
+        raise Refused(_("%(domain)s is not one of the school’s domains.") % {"domain": domain})
+    return Account(provider, subject, address.lower(), _text(claims, "name"))
+
+
+def _text(claims: Mapping[str, Any], name: str) -> str:
+    value = claims.get(name)
+    return value if isinstance(value, str) and len(value) < 255 and "\0" not in value else ""
 
 
 def teacher_of(account: Account) -> Teacher | None:
@@ -27,15 +67,11 @@ def children_of(account: Account) -> list[Student]:
     """
     identities = account.provider.identities
     taken = identities.filter(address=account.address).exclude(subject=account.subject)
-    found = set(_listed_as(account.provider, account.address)) - set(
-        Student.objects.filter(user__identities__in=taken)
-    )
-    for identity in identities.filter(subject=account.subject).exclude(address=account.address):
-        found.update(
-            each
-            for each in _listed_as(account.provider, identity.address)
-            if each.pk == identity.user_id
-        )
+    found = set(_listed_as(account.provider, account.address))
+    found -= set(Student.objects.filter(user__identities__in=taken))
+    for renamed in identities.filter(subject=account.subject).exclude(address=account.address):
+        at_old_address = _listed_as(account.provider, renamed.address)
+        found |= {student for student in at_old_address if student.pk == renamed.user_id}
     return sorted(found, key=lambda student: student.pk)
 
 
@@ -74,7 +110,7 @@ def accept_invitation(account: Account, invitation: Link | None) -> Teacher:
 
 
 @receiver(sign_in_reset)
-def _forget(student: Student, **kwargs: object) -> None:
+def _disconnect_child(student: Student, **kwargs: object) -> None:
     Identity.objects.filter(user=student.pk).delete()
 
 

@@ -9,14 +9,15 @@ from django.utils.translation import gettext as _
 
 from classroom.people.addresses import site_url
 
-from .claims import Account, Refused, read_account
+from .. import Refused
+from .accounts import Account, read_account
 from .models import Provider
 
 _TIMEOUT_SECONDS = 10
 
 
-class Failed(Refused):
-    """The exchange itself went wrong, so nothing is known of the account."""
+class ExchangeFailed(Refused):
+    """Talking to the provider went wrong, so nothing is known of the account."""
 
 
 def begin(request: HttpRequest, provider: Provider) -> str:
@@ -25,7 +26,7 @@ def begin(request: HttpRequest, provider: Provider) -> str:
     options = {"prompt": "login" if provider.kind == Provider.Kind.OTHER else "select_account"}
     if provider.kind == Provider.Kind.GOOGLE:
         options["hd"] = "*" if " " in provider.domains else provider.domains
-    with _explaining():
+    with _plain_errors():
         back = site_url(request, provider.callback_path)
         return str(_client(provider).authorize_redirect(request, back, **options).url)
 
@@ -34,11 +35,11 @@ def finish(request: HttpRequest, provider: Provider) -> Account:
     issuers = [provider.issuer]
     if provider.kind == Provider.Kind.GOOGLE:
         issuers.append(provider.issuer.removeprefix("https://"))  # Google uses both.
-    with _explaining():
+    with _plain_errors():
         client = _client(provider)
         token = client.authorize_access_token(request, claims_options={"iss": {"values": issuers}})
         if "id_token" not in token:
-            raise Failed(_("The provider sent no ID token."))
+            raise ExchangeFailed(_("The provider sent no ID token."))
         claims = token["userinfo"]
         if provider.kind == Provider.Kind.OTHER and "email" not in claims:
             claims = client.userinfo(token=token)
@@ -64,7 +65,8 @@ def _client(provider: Provider) -> Any:
 
 
 @contextmanager
-def _explaining() -> Iterator[None]:
+def _plain_errors() -> Iterator[None]:
+    """Whatever goes wrong in talking to the provider becomes an `ExchangeFailed`."""
     import requests
     from authlib.common.errors import AuthlibBaseError
     from joserfc.errors import JoseError
@@ -78,14 +80,14 @@ def _explaining() -> Iterator[None]:
             "mismatching_state": _("That sign-in is too old, or was begun in another browser."),
         }
         other = _("The provider’s answer was not accepted: %(error)s") % {"error": error}
-        raise Failed(causes.get(error.error or "", other[:300])) from error
+        raise ExchangeFailed(causes.get(error.error or "", other[:300])) from error
     except requests.HTTPError as error:
         text = _("The provider answered with an error. Check the issuer or tenant: %(error)s")
-        raise Failed(text % {"error": error}) from error
+        raise ExchangeFailed(text % {"error": error}) from error
     except requests.exceptions.SSLError as error:
-        raise Failed(_("The server does not trust the provider’s certificate.")) from error
+        raise ExchangeFailed(_("The server does not trust the provider’s certificate.")) from error
     except (requests.ConnectionError, requests.Timeout) as error:
-        raise Failed(_("The server could not reach the provider.")) from error
+        raise ExchangeFailed(_("The server could not reach the provider.")) from error
     # What Authlib raises on a document that lacks a part, or has another shape.
     except (OSError, AttributeError, KeyError, RuntimeError, TypeError, ValueError) as error:
-        raise Failed(_("What answered is not an OpenID Connect provider.")) from error
+        raise ExchangeFailed(_("What answered is not an OpenID Connect provider.")) from error

@@ -4,7 +4,6 @@ from uuid import UUID
 from django import forms
 from django.core.validators import DomainNameValidator
 from django.db import transaction
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classroom.common.forms import EditForm
@@ -12,9 +11,11 @@ from classroom.common.forms import EditForm
 from ..lti.addresses import validate_address
 from .models import Provider
 
-_GOOGLE = "https://accounts.google.com"
-# The tenant's own endpoint: the common one admits every tenant, each under its own issuer.
-_MICROSOFT = "https://login.microsoftonline.com/{tenant}/v2.0"
+_ISSUERS: dict[str, str] = {
+    Provider.Kind.GOOGLE: "https://accounts.google.com",
+    # The tenant's own endpoint: the common one admits every tenant, each under its own issuer.
+    Provider.Kind.MICROSOFT: "https://login.microsoftonline.com/{tenant}/v2.0",
+}
 _ASKED_ONLY_OF = {
     "name": Provider.Kind.OTHER,
     "issuer": Provider.Kind.OTHER,
@@ -26,9 +27,7 @@ class ProviderForm(EditForm):
     class Meta:
         model = Provider
         fields = [
-            "name",
-            "issuer",
-            "tenant",
+            *_ASKED_ONLY_OF,
             "client_id",
             "client_secret",
             "domains",
@@ -68,9 +67,7 @@ class ProviderForm(EditForm):
         try:
             return str(UUID(self.cleaned_data["tenant"]))
         except ValueError:
-            text = gettext(
-                "Paste the ID from the app’s Overview: 32 digits and letters, with dashes."
-            )
+            text = _("Paste the ID from the app’s Overview: 32 digits and letters, with dashes.")
             raise forms.ValidationError(text) from None
 
     def clean_client_secret(self) -> str:
@@ -78,22 +75,21 @@ class ProviderForm(EditForm):
 
     def clean_domains(self) -> str:
         typed = self.cleaned_data["domains"].lower().replace(",", " ").split()
-        domains = [each.removeprefix("@") for each in typed]
+        domains = [domain.removeprefix("@") for domain in typed]
         for domain in domains or [""]:
-            DomainNameValidator(message=gettext("“%(value)s” is not a domain."))(domain)
+            DomainNameValidator(message=_("“%(value)s” is not a domain."))(domain)
         return " ".join(dict.fromkeys(domains))
 
     def clean_childrens_domain(self) -> str:
         domain: str = self.cleaned_data["childrens_domain"].lower().removeprefix("@")
         if domain and domain not in self.cleaned_data.get("domains", domain).split():
-            raise forms.ValidationError(gettext("That is not one of the school’s domains."))
+            raise forms.ValidationError(_("That is not one of the school’s domains."))
         return domain
 
     @transaction.atomic
     def save(self, commit: bool = True) -> Provider:
         provider: Provider = self.instance
-        if provider.kind != Provider.Kind.OTHER:
-            issuer = _GOOGLE if provider.kind == Provider.Kind.GOOGLE else _MICROSOFT
+        if issuer := _ISSUERS.get(provider.kind):
             provider.issuer = issuer.format(tenant=provider.tenant)
             provider.name = provider.get_kind_display()
         # A subject means something only under the issuer that gave it.

@@ -4,6 +4,16 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.people.models import User
 
+from .. import has_oidc
+
+
+class ProviderManager(models.Manager["Provider"]):
+    def usable(self) -> models.QuerySet["Provider"]:
+        return self.all() if has_oidc() else self.none()
+
+    def offered(self) -> models.QuerySet["Provider"]:
+        return self.usable().filter(is_on=True)
+
 
 class Provider(models.Model):
     """Where the school's accounts are kept. Staff and children may have one each."""
@@ -23,6 +33,8 @@ class Provider(models.Model):
     domains = models.CharField(_("the school’s domains"), max_length=500)
     childrens_domain = models.CharField(_("the children’s domain"), max_length=253, blank=True)
     is_on = models.BooleanField(_("offer it on the sign-in pages"), default=True)
+
+    objects = ProviderManager()
 
     class Meta:
         ordering = ["kind"]

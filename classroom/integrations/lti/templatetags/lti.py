@@ -5,7 +5,7 @@ from django.db.models import Count, Q, QuerySet
 
 from classroom.people.models import Class
 
-from ...extra import has_lti
+from ... import has_lti
 from ..models import Course, Platform, Score
 
 register = template.Library()

@@ -1,10 +1,12 @@
 """Setting providers up, and Google's and Microsoft's claims. Nothing here may leave the process."""
 
+import sys
+
 import pytest
 import requests
 
-from classroom.integrations import extra
-from classroom.integrations.oidc.claims import Refused, read_account
+from classroom.integrations import Refused
+from classroom.integrations.oidc.accounts import read_account
 from classroom.integrations.oidc.models import Provider
 from tests.cast import client_for, make_teacher
 from tests.reading import mentions
@@ -43,7 +45,7 @@ def test_it_is_off_until_set_up(db, client):
 def test_without_the_library_the_other_ways_in_remain(administrator, client, monkeypatch):
     save(administrator, "google")
     assert "Sign in with Google" in client.get("/").text
-    monkeypatch.setattr(extra, "is_installed", lambda library: False)
+    monkeypatch.setitem(sys.modules, "authlib", None)
     assert "Sign in with" not in client.get("/").text
     assert "turned off" in client.get("/oidc/google/").text
 

@@ -127,7 +127,7 @@ def test_a_child_in_two_classes_chooses_between_those_only(ada, classmate, teach
 
 def test_the_account_is_in_the_childs_download_and_goes_with_them(ada):
     sign_in(ADA)
-    assert [each["subject"] for each in everything_on(ada)["school_accounts"]] == [f"id-{ADA}"]
+    assert [row["subject"] for row in everything_on(ada)["school_accounts"]] == [f"id-{ADA}"]
     enrollment.erase_student(ada)
     assert ADA not in everything_stored()
 
