@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from classroom.integrations import extra
+from classroom.integrations import has_lti
 from classroom.reports import admin
 
 urlpatterns = [
@@ -17,7 +17,7 @@ urlpatterns = [
     path("", include("classroom.reports.family_links.urls")),
     path("", include("classroom.reports.school.urls")),
     path("", include("classroom.integrations.urls")),
-    *([path("", include("classroom.integrations.lti.urls"))] if extra.has_lti() else []),
+    *([path("", include("classroom.integrations.lti.urls"))] if has_lti() else []),
     path("", include("classroom.integrations.oidc.urls")),
     path("", include("classroom.hosting.urls")),
     path("admin/", admin.site.urls),

@@ -90,7 +90,7 @@ def run_slow(lifeline: Connection, listener: socket.socket) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     django = get_wsgi_application()
     from classroom.hosting import chores
-    from classroom.integrations import extra
+    from classroom.integrations import has_lti
 
     _report_ready(lifeline)
     if hasattr(os, "nice"):
@@ -98,7 +98,7 @@ def run_slow(lifeline: Connection, listener: socket.socket) -> None:
     # One of these threads may hold SQLite's write lock, and waits this long after each query.
     sys.setswitchinterval(0.0005)
     threading.Thread(target=chores.do_forever, daemon=True).start()
-    if extra.has_lti():
+    if has_lti():
         from classroom.integrations.lti import courier
 
         threading.Thread(target=courier.run_forever, daemon=True).start()
