@@ -28,7 +28,7 @@ def test_a_score_reaches_the_platform_after_an_outage_and_a_restart(on_loopback,
     tab = link_and_choose(desk, "Friday")
     expect(desk.frame_locator("iframe").get_by_text("Added Friday")).to_be_visible()
     save_roster(tab)
-    assert [each.given_name for each in room.students.all()] == ["Ada", "Ben", "Cleo"]
+    assert [student.given_name for student in room.students.all()] == ["Ada", "Ben", "Cleo"]
 
     child = on_loopback()
     child.goto(f"{peer.url}/open/ben/menu")

@@ -27,7 +27,7 @@ def device(visit, site, issuer, problems):
         return page
 
     yield device
-    problems[:] = [each for each in problems if f"another origin: {issuer}/" not in each]
+    problems[:] = [text for text in problems if f"another origin: {issuer}/" not in text]
 
 
 def at_the_provider(page, address):

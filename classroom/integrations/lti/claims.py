@@ -3,12 +3,25 @@
 from typing import Annotated, Any, Literal
 from xml.sax.saxutils import unescape
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 
 from classroom.rosters.reading.names import split_name
 from classroom.rosters.reading.roster import MAX_NAME_LENGTH, ListedChild
 
-_CORE = "https://purl.imsglobal.org/spec/lti/claim/"
+_AGS = "https://purl.imsglobal.org/spec/lti-ags/scope/"
+SCORE_SCOPE = f"{_AGS}score"
+RESULT_SCOPE = f"{_AGS}result.readonly"
+COLUMN_SCOPES = (f"{_AGS}lineitem.readonly", f"{_AGS}lineitem")
+ROSTER_SCOPE = "https://purl.imsglobal.org/spec/lti-nrps/scope/contextmembership.readonly"
+
+# The claim behind each field of a `Launch` that does not have its claim's name.
+_CORE_FIELDS = "roles version message_type deployment_id context resource_link lis custom"
+_CLAIMS = {
+    **{name: f"https://purl.imsglobal.org/spec/lti/claim/{name}" for name in _CORE_FIELDS.split()},
+    "roster": "https://purl.imsglobal.org/spec/lti-nrps/claim/namesroleservice",
+    "grades": "https://purl.imsglobal.org/spec/lti-ags/claim/endpoint",
+    "deep_linking": "https://purl.imsglobal.org/spec/lti-dl/claim/deep_linking_settings",
+}
 _ROLES = "http://purl.imsglobal.org/vocab/lis/v2/membership"
 _TEST_USER = "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"
 
@@ -43,7 +56,7 @@ class Person(Struct, kw_only=True):
 
     def _has_role(self, role: str) -> bool:
         names = (role, f"{_ROLES}#{role}")
-        return any(each in names or each.startswith(f"{_ROLES}/{role}#") for each in self.roles)
+        return any(held in names or held.startswith(f"{_ROLES}/{role}#") for held in self.roles)
 
 
 class Member(Person, kw_only=True):
@@ -110,31 +123,22 @@ class DeepLinking(Struct):
     data: Any = None
 
 
-class Launch(Person, kw_only=True):
+class Launch(Person, kw_only=True, rename=_CLAIMS):
     sub: _Id
     nonce: str
     aud: str | list[str]
     azp: str | None = None
-    roles: list[str] = field(name=f"{_CORE}roles")
-    version: Literal["1.3.0"] = field(name=f"{_CORE}version")
-    message_type: Literal["LtiResourceLinkRequest", "LtiDeepLinkingRequest"] = field(
-        name=f"{_CORE}message_type"
-    )
-    deployment_id: _Id = field(name=f"{_CORE}deployment_id")
-    context: _Context = field(name=f"{_CORE}context")
-    resource_link: _ResourceLink | None = field(name=f"{_CORE}resource_link", default=None)
-    lis: _Lis | None = field(name=f"{_CORE}lis", default=None)
-    # PHP writes an empty mapping as a list.
-    custom: dict[str, Any] | list[Any] | None = field(name=f"{_CORE}custom", default=None)
-    roster: _Roster | None = field(
-        name="https://purl.imsglobal.org/spec/lti-nrps/claim/namesroleservice", default=None
-    )
-    grades: _Grades | None = field(
-        name="https://purl.imsglobal.org/spec/lti-ags/claim/endpoint", default=None
-    )
-    deep_linking: DeepLinking | None = field(
-        name="https://purl.imsglobal.org/spec/lti-dl/claim/deep_linking_settings", default=None
-    )
+    roles: list[str]  # again, so that it is renamed
+    version: Literal["1.3.0"]
+    message_type: Literal["LtiResourceLinkRequest", "LtiDeepLinkingRequest"]
+    deployment_id: _Id
+    context: _Context
+    resource_link: _ResourceLink | None = None
+    lis: _Lis | None = None
+    custom: dict[str, Any] | list[Any] | None = None  # PHP writes an empty mapping as a list.
+    roster: _Roster | None = None
+    grades: _Grades | None = None
+    deep_linking: DeepLinking | None = None
 
     def __post_init__(self) -> None:
         if self.message_type == "LtiResourceLinkRequest":
@@ -151,6 +155,6 @@ class Launch(Person, kw_only=True):
         return Member(user_id=self.sub, lis_person_sourcedid=school_id, **person)
 
     @property
-    def activity(self) -> str:
+    def activity_key(self) -> str:
         """The key that Cardinal put in the link, if it made the link."""
         return str(self.custom.get("activity", "")) if isinstance(self.custom, dict) else ""

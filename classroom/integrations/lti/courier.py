@@ -13,13 +13,12 @@ from classroom.people.models.students import child_topic
 from games.live import topics
 from games.tables.locks import claim
 
-from . import outbox
 from .models import Course, Score
 
 logger = logging.getLogger(__name__)
 
 _INTERVAL_SECONDS = 3
-# Every gradebook is compared this often, news or none, since practice's goal grows.
+# Every gradebook is compared this often, changed or not, since practice's goal grows.
 _SWEEP_SECONDS = 15 * 60
 
 
@@ -27,9 +26,10 @@ class Courier:
     """A round in which nothing has happened takes three queries, however many courses there are."""
 
     def __init__(self) -> None:
-        # For each course, as of the last round: any sign of life, and what can change a score.
-        self._activity: dict[int, object] = {}
-        self._news: dict[int, object] = {}
+        # For each course, as of the last round. The first is cheap to read but changes with every
+        # move in the class. The second changes only when a score may have.
+        self._class_revisions: dict[int, object] = {}
+        self._score_revisions: dict[int, object] = {}
 
     def do_round_if_alone(self) -> None:
         """Two servers at once would both send a score, and an older one could arrive last."""
@@ -39,40 +39,43 @@ class Courier:
 
     def do_round(self) -> None:
         courses = (
-            Course.objects.followed()
+            Course.objects.still_scored()
             .annotate(last_column=Max("columns"))
             .filter(last_column__isnull=False)
             .select_related("platform", "school_class")
         )
-        linked = [(each, each.school_class) for each in courses if each.school_class]
+        linked = [(course, course.school_class) for course in courses if course.school_class]
         if not linked:
             return
+        from . import outbox  # It loads the libraries, which are needed only now.
+
         sweep = time.monotonic() // _SWEEP_SECONDS
         revisions = topics.revisions([school_class.activity_topic for _, school_class in linked])
         due = set(Score.objects.waiting().due().values_list("column__course", flat=True))
         for course, school_class in linked:
-            always = (sweep, course.last_column)
-            activity = (always, revisions[school_class.activity_topic])
+            stamp = (sweep, course.last_column)
+            class_revision = (stamp, revisions[school_class.activity_topic])
             try:
-                if self._activity.get(course.pk) != activity:
-                    if self._news.get(course.pk) != (news := (always, _news(course, school_class))):
+                if self._class_revisions.get(course.pk) != class_revision:
+                    score_revision = (stamp, _score_revision(course, school_class))
+                    if self._score_revisions.get(course.pk) != score_revision:
                         outbox.collect(course)
-                        self._news[course.pk] = news
+                        self._score_revisions[course.pk] = score_revision
                         due.add(course.pk)
-                    self._activity[course.pk] = activity
+                    self._class_revisions[course.pk] = class_revision
                 if course.pk in due:
                     outbox.deliver(course)
             except Exception:  # Such as a child deleted midway. The next round starts afresh.
                 logger.exception("Could not send the scores of course %s.", course.pk)
 
 
-def _news(course: Course, school_class: Class) -> object:
+def _score_revision(course: Course, school_class: Class) -> object:
     """A game's end touches its children's topics, and a teacher's change the class's."""
-    learners = outbox.learners_of(course)
-    followed = [school_class.topic, *(child_topic(each.student_id) for each in learners)]
+    learners = course.learners()
+    followed = [school_class.topic, *(child_topic(learner.student_id) for learner in learners)]
     lately = school_class.today - timedelta(days=1)
     days = Day.objects.done().filter(student__school_class=school_class, date__gte=lately)
-    return topics.revision(followed), [each.pk for each in learners], days.count()
+    return topics.revision(followed), [learner.pk for learner in learners], days.count()
 
 
 def run_forever() -> None:

@@ -19,19 +19,15 @@ from django.utils.translation import gettext as _
 
 from classroom.people.models import Receipt
 
-from . import services
+from .. import Refused
 from .claims import Launch
-from .models import Platform
+from .models import Platform, PlatformError
 
 LIFETIME = timedelta(minutes=10)
 _CLOCKS_MAY_DIFFER = timedelta(minutes=1)
 _KEYS_KEPT_SECONDS = 60 * 60
 # Anyone can post a launch, and must not be able to make the site fetch keys without end.
-_SECONDS_AFTER_A_VAIN_FETCH = 30
-
-
-class Refused(Exception):
-    """A launch that gets in nowhere. The message is for the adult who is asked to help."""
+_SECONDS_AFTER_FAILURE = 30
 
 
 class Attempt(NamedTuple):
@@ -51,9 +47,9 @@ class Attempt(NamedTuple):
 def find_platform(login: Mapping[str, str]) -> Platform:
     issuer, client_id = login.get("iss", ""), login.get("client_id")
     found = [
-        each
-        for each in Platform.objects.all()
-        if each.issuer == issuer and client_id in (None, each.client_id)
+        platform
+        for platform in Platform.objects.all()
+        if platform.issuer == issuer and client_id in (None, platform.client_id)
     ]
     if len(found) != 1:
         cause = _("No one platform is set up with the issuer “%(issuer)s” and client ID “%(id)s”.")
@@ -99,7 +95,7 @@ def verify(attempt: Attempt, token: str) -> Launch:
         raise Refused(_("The launch has expired. If all do, check the server’s clock.")) from None
     except jwt.ImmatureSignatureError:
         raise Refused(_("The launch is from the future. Check the server’s clock.")) from None
-    except (jwt.PyJWTError, msgspec.ValidationError, services.PlatformError) as error:
+    except (jwt.PyJWTError, msgspec.ValidationError, PlatformError) as error:
         raise Refused(_("The launch could not be checked: %(why)s") % {"why": error}) from None
     sole_audience = launch.aud in (platform.client_id, [platform.client_id])
     if launch.azp != platform.client_id and (launch.azp or not sole_audience):
@@ -112,7 +108,7 @@ def verify(attempt: Attempt, token: str) -> Launch:
     return launch
 
 
-def spend(attempt: Attempt) -> None:
+def use_up(attempt: Attempt) -> None:
     """Each attempt counts once, on whatever worker. Its receipt outlasts its state."""
     terms = {"expires_at": timezone.now() + LIFETIME + _CLOCKS_MAY_DIFFER}
     _receipt, first = Receipt.objects.get_or_create(terms, key=_digest(attempt.nonce))
@@ -124,20 +120,22 @@ def _decode(platform: Platform, token: str) -> dict[str, Any]:
     """A key that does not fit may have been rotated, so the platform's keys are fetched afresh."""
     import jwt
 
-    jwt.get_unverified_header(token)
+    from .connection import fetch_keys
+
+    jwt.get_unverified_header(token)  # What is no token at all is refused without a fetch.
     name = _digest(platform.keys_url)
-    kept, resting = f"lti-keys:{name}", f"lti-keys-resting:{name}"
+    cached_keys, last_failure = f"lti-keys:{name}", f"lti-keys-failure:{name}"
     try:
-        return _decode_with(cache.get(kept), platform, token)
+        return _decode_with(cache.get(cached_keys), platform, token)
     except jwt.InvalidSignatureError:
-        if cause := cache.get(resting):
+        if cause := cache.get(last_failure):
             raise jwt.InvalidSignatureError(cause) from None
     try:
-        key_set = services.fetch_keys(platform)
-        cache.set(kept, key_set, _KEYS_KEPT_SECONDS)
+        key_set = fetch_keys(platform)
+        cache.set(cached_keys, key_set, _KEYS_KEPT_SECONDS)
         return _decode_with(key_set, platform, token)
-    except (jwt.InvalidSignatureError, services.PlatformError) as error:
-        cache.set(resting, str(error), _SECONDS_AFTER_A_VAIN_FETCH)
+    except (jwt.InvalidSignatureError, PlatformError) as error:
+        cache.set(last_failure, str(error), _SECONDS_AFTER_FAILURE)
         raise
 
 

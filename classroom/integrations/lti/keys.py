@@ -2,17 +2,14 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
-from .models import Platform, ToolKey
+from .models import ToolKey
 
-if TYPE_CHECKING:
-    from pylti1p3.registration import Registration
-
-# Longer than anything that the old key signed is good for.
+# How long a replaced key is still published: longer than anything that it signed is good for.
 _OVERLAP = timedelta(hours=1)
 
 
@@ -21,17 +18,10 @@ def current() -> ToolKey:
 
 
 def replace() -> ToolKey:
-    from cryptography.hazmat.primitives.asymmetric import rsa
-    from cryptography.hazmat.primitives.serialization import (
-        Encoding,
-        NoEncryption,
-        PrivateFormat,
-        PublicFormat,
-    )
+    from jwcrypto.jwk import JWK  # type: ignore[import-untyped]
 
-    key = rsa.generate_private_key(public_exponent=65537, key_size=2048)
-    private = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
-    public = key.public_key().public_bytes(Encoding.PEM, PublicFormat.SubjectPublicKeyInfo)
+    key = JWK.generate(kty="RSA", size=2048)
+    private, public = key.export_to_pem(private_key=True, password=None), key.export_to_pem()
     with transaction.atomic():
         ToolKey.objects.filter(replaced_at__lt=timezone.now() - _OVERLAP).delete()
         ToolKey.objects.filter(replaced_at=None).update(replaced_at=timezone.now(), private_pem="")
@@ -43,13 +33,3 @@ def published() -> list[Mapping[str, Any]]:
 
     keys = ToolKey.objects.exclude(replaced_at__lt=timezone.now() - _OVERLAP).order_by("-pk")
     return [Registration.get_jwk(key.public_pem) for key in keys]
-
-
-def registration(platform: Platform) -> "Registration":
-    """The platform and the key, as the library takes them."""
-    from pylti1p3.registration import Registration
-
-    key = current()
-    found = Registration().set_issuer(platform.issuer).set_client_id(platform.client_id)
-    found.set_auth_token_url(platform.token_url)
-    return found.set_tool_private_key(key.private_pem).set_tool_public_key(key.public_pem)

@@ -1,20 +1,58 @@
+from dataclasses import dataclass
 from datetime import datetime, timedelta
+from http import HTTPStatus
 from typing import Self
 
 from django.db import models, transaction
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classroom.assignments.models import Assignment
 from classroom.people.models import Class, Student
 from games.tables.locks import lock_row
 
-from .activities import Activity
 from .addresses import LONGEST, origin, validate_address
 
-_FOLLOWED_AFTER_ARCHIVING = timedelta(days=30)
+_SCORED_AFTER_ARCHIVING = timedelta(days=30)
+_NOT_NOW = (HTTPStatus.UNAUTHORIZED, HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
+
+
+class PlatformError(Exception):
+    """A request came to nothing. The message says why, and holds nothing that the platform sent."""
+
+    def __init__(self, message: str, status: int = 0, retry_after: int = 0) -> None:
+        super().__init__(message)
+        self.status, self.retry_after = status, retry_after
+
+    @property
+    def is_refusal(self) -> bool:
+        """Whether the platform is working, and objects to this request alone."""
+        return 400 <= self.status < 500 and self.status not in _NOT_NOW
+
+
+@dataclass(frozen=True)
+class Activity:
+    """What a link in a course leads to: an assignment, or with none the class's daily practice."""
+
+    assignment: Assignment | None = None
+
+    @property
+    def key(self) -> str:
+        """Platforms keep this in their links and columns."""
+        return f"assignment-{self.assignment.pk}" if self.assignment else "daily-practice"
+
+    @property
+    def title(self) -> str:
+        return self.assignment.title if self.assignment else gettext("Daily practice")
+
+    @classmethod
+    def find(cls, school_class: Class, key: str) -> Self | None:
+        """An assignment's link that was copied from another course names nothing of this class."""
+        activities = map(cls, [None, *school_class.assignments.all()])
+        return next((activity for activity in activities if activity.key == key), None)
 
 
 class Platform(models.Model):
@@ -71,9 +109,9 @@ class Platform(models.Model):
     @property
     def origins(self) -> list[str]:
         """Where its own pages come from."""
-        return sorted({*self.spellings(origin(self.address)), origin(self.login_url)})
+        return sorted({*self.on_each_host(origin(self.address)), origin(self.login_url)})
 
-    def spellings(self, url: str) -> set[str]:
+    def on_each_host(self, url: str) -> set[str]:
         """The same address under each of the platform's host names."""
         hosts = {origin(address) for address in (self.address, self.other_address) if address}
         if origin(url) not in hosts:
@@ -93,9 +131,8 @@ class ToolKey(models.Model):
 
 
 class CourseManager(models.Manager["Course"]):
-    def followed(self) -> models.QuerySet["Course"]:
-        """Those whose scores are still sent."""
-        long_ago = timezone.now() - _FOLLOWED_AFTER_ARCHIVING
+    def still_scored(self) -> models.QuerySet["Course"]:
+        long_ago = timezone.now() - _SCORED_AFTER_ARCHIVING
         return self.exclude(school_class=None).exclude(school_class__archived_at__lt=long_ago)
 
 
@@ -135,6 +172,20 @@ class Course(models.Model):
     def waiting(self) -> "ScoreQuerySet":
         return Score.objects.filter(column__course=self).waiting()
 
+    def learners(self) -> list["Learner"]:
+        """With those who have left the class, whose work in it can still be marked."""
+        pk = self.school_class_id
+        ever_in_class = Q(student__school_class=pk) | Q(student__former_classes=pk)
+        learners = self.platform.learners.filter(ever_in_class).select_related("student")
+        return list(learners.order_by("pk").distinct())
+
+    @transaction.atomic
+    def retry_now(self) -> None:
+        """What was refused goes as new, in case its timestamp was why."""
+        lock_row(self)
+        self.waiting.exclude(refusal="").renew()
+        Course.objects.filter(pk=self.pk).update(retry_at=timezone.now())
+
     @transaction.atomic
     def add_instructor(self, subject: str) -> None:
         lock_row(self)
@@ -149,12 +200,13 @@ class Course(models.Model):
         assignment = activity.assignment
         its_own = self.columns.filter(assignment=assignment)
         if url:
-            urls = self.platform.spellings(url)
+            urls = self.platform.on_each_host(url)
             # The teacher has pointed the platform's link at something else.
             self.columns.filter(url__in=urls).exclude(assignment=assignment).delete()
             if its_own.filter(url__in=urls).exists() or its_own.filter(url="").update(url=url):
                 its_own.filter(url="").delete()
-                Score.objects.filter(column__in=its_own, refusal=Score.NO_COLUMN).hurry()
+                held_up = Score.objects.filter(column__in=its_own, refusal=Score.NO_COLUMN)
+                held_up.update(retry_at=timezone.now())
                 return
         elif its_own.exists():
             return
@@ -237,8 +289,10 @@ class ScoreQuerySet(models.QuerySet["Score"]):
             retry_at__lte=timezone.now(),
         ).exclude(pk__in=Score.objects.waiting().in_doubt())
 
-    def hurry(self) -> None:
-        self.update(retry_at=timezone.now())
+    def renew(self) -> None:
+        """Send them as new scores, since a platform refuses one that is older than its own."""
+        for score in self.select_for_update(of=["self"]):
+            score.change(score.value, score.comment, score.finished_at)
 
 
 class Score(models.Model):
@@ -278,9 +332,7 @@ class Score(models.Model):
             models.UniqueConstraint(fields=["column", "learner"], name="one_score_per_cell")
         ]
         indexes = [
-            models.Index(
-                fields=["column"], condition=models.Q(arrived_at=None), name="scores_waiting"
-            )
+            models.Index(fields=["column"], condition=Q(arrived_at=None), name="scores_waiting")
         ]
 
     def __str__(self) -> str:
@@ -298,7 +350,3 @@ class Score(models.Model):
             refusal="",
             retry_at=now,
         )
-
-    def renew(self) -> None:
-        """Send it as a new score, since a platform refuses one that is older than its own."""
-        self.change(self.value, self.comment, self.finished_at)

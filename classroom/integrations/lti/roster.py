@@ -12,54 +12,57 @@ from classroom.people.models.students import alias
 from classroom.rosters import applying
 from classroom.rosters.identity import FROM_PLATFORM, Accounts, Match, recognize
 
-from . import services
+from .. import Refused
 from .claims import Member
-from .handshake import Refused
-from .models import Course, Learner, Platform, Score
+from .models import Course, Learner, Platform, PlatformError, Score
 
 
 def fetch(course: Course) -> list[Member]:
-    with services.connect(course.platform) as platform:
-        members = platform.members(course)
-    return list({member.subject: member for member in members if member.is_enrolled}.values())
+    """The course's learners, each once."""
+    from .connection import connect
+
+    with connect(course.platform) as connection:
+        members = {
+            member.subject: member for member in connection.members(course) if member.is_enrolled
+        }
+    # Moodle lists a non-editing teacher as a learner, though they launch as an instructor.
+    return [member for member in members.values() if member.subject not in course.instructors]
 
 
 def accounts_of(platform: Platform, members: Sequence[Member]) -> Accounts:
-    listed = platform.learners.filter(subject__in=[member.subject for member in members])
-    known = {one.subject: one.student for one in listed.select_related("student__school_class")}
+    positions = {member.subject: position for position, member in enumerate(members)}
+    known = platform.learners.filter(subject__in=positions).select_related("student__school_class")
     return Accounts(
-        by_position={
-            row: known[one.subject] for row, one in enumerate(members) if one.subject in known
-        },
+        by_position={positions[learner.subject]: learner.student for learner in known},
         student_ids=set(platform.learners.values_list("student", flat=True)),
     )
 
 
 @transaction.atomic
-def settle(
+def assign_accounts(
     platform: Platform, school_class: Class, pairs: Sequence[tuple[Member, Student]]
 ) -> None:
-    """Give each account to the child beside it."""
+    """Give each account to the student beside it."""
     school_class.lock()
-    children = {member.subject: student for member, student in pairs}
-    held = platform.learners.filter(Q(subject__in=children) | Q(student__in=children.values()))
-    wrong = [account for account in held if children.get(account.subject) != account.student]
-    marked = list(Score.objects.filter(learner__in=wrong).values_list("learner__subject", "column"))
     members = {member.subject: member for member, _student in pairs}
-    for account in wrong:
-        _part(account, members.get(account.subject))
+    students = {member.subject: student for member, student in pairs}
+    known = platform.learners.filter(Q(subject__in=students) | Q(student__in=students.values()))
+    wrong = [learner for learner in known if students.get(learner.subject) != learner.student]
+    scored = list(Score.objects.filter(learner__in=wrong).values_list("learner__subject", "column"))
+    for learner in wrong:
+        _undo_match(learner, members.get(learner.subject))
     for member, student in pairs:
-        account, _new = platform.learners.get_or_create(subject=member.subject, student=student)
+        learner, _new = platform.learners.get_or_create(subject=member.subject, student=student)
         # The wrong child's scores are taken back, unless the outbox finds the right child's.
-        for column in (column for subject, column in marked if subject == member.subject):
-            account.scores.create(column_id=column)
+        for column in (column for subject, column in scored if subject == member.subject):
+            learner.scores.create(column_id=column)
         student.refresh_from_db()
         applying.take_identifiers(student, member.child, from_platform=True)
 
 
-def _part(account: Learner, member: Member | None) -> None:
-    """Undo a wrong match. Whoever came in by it is still signed in as that child."""
-    student = account.student
+def _undo_match(learner: Learner, member: Member | None) -> None:
+    """Take back what the account gave the student, and sign out whoever came in by it."""
+    student = learner.student
     if member:
         student.refresh_from_db()
         school_id, email = member.child.sis_id, member.child.email
@@ -67,34 +70,42 @@ def _part(account: Learner, member: Member | None) -> None:
             student.sis_id = ""
         if student.email == email:
             student.email = ""
-        taken_in = {
-            alias(FROM_PLATFORM, school_id),
-            alias("sis_id", school_id),
-            alias("email", email),
-        }
-        student.aliases = [one for one in student.aliases if one not in taken_in]
+        given = {alias(FROM_PLATFORM, school_id), alias("sis_id", school_id), alias("email", email)}
+        student.aliases = [known for known in student.aliases if known not in given]
         student.save(update_fields=["sis_id", "email", "aliases"])
     Student.objects.filter(pk=student.pk).sign_out()
-    account.delete()
+    learner.delete()
 
 
-def admit(platform: Platform, school_class: Class, member: Member) -> Student:
+def admit(course: Course, school_class: Class, member: Member) -> Student:
     """The child who has launched. One who joined the course since its roster came is added."""
-    accounts = platform.learners.filter(subject=member.subject)
-    if not accounts.exists():
+    learners = course.platform.learners.filter(subject=member.subject)
+    if not learners.exists():
+        _check_is_a_child(course, member)
         with transaction.atomic():
             applying.lock_school()
             school_class.lock()
-            if not accounts.exists():
-                settle(
-                    platform,
-                    school_class,
-                    [(member, _beyond_doubt(platform, school_class, member))],
-                )
-    return accounts.select_related("student__user", "student__school_class").get().student
+            if not learners.exists():
+                student = _match_or_enroll(course.platform, school_class, member)
+                assign_accounts(course.platform, school_class, [(member, student)])
+    return learners.select_related("student__user", "student__school_class").get().student
 
 
-def _beyond_doubt(platform: Platform, school_class: Class, member: Member) -> Student:
+def _check_is_a_child(course: Course, member: Member) -> None:
+    """A teacher can launch as a learner, as with Moodle's "Switch role to". The roster knows."""
+    if member.teaches or member.subject in course.instructors:
+        raise Refused(_("This account teaches in the course, so it is not added as a child."))
+    try:
+        if course.members_url and member.subject not in {
+            listed.subject for listed in fetch(course)
+        }:
+            raise Refused(_("The course’s roster does not have this account as a student."))
+    except PlatformError as error:
+        if not error.is_refusal:  # A refusal means that it shares no roster after all.
+            raise Refused(_("The roster did not come. %(why)s") % {"why": error}) from None
+
+
+def _match_or_enroll(platform: Platform, school_class: Class, member: Member) -> Student:
     """Nobody is there to answer a question, so a launch that would raise one is refused."""
     if not member.child.given_name:
         raise Refused(_("The platform shares no names, so Cardinal cannot tell who this is."))

@@ -16,26 +16,24 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from classroom.practice.models import PracticePlan
 from games import live
 
-from .. import activities, keys
-from ..activities import Activity
-from ..addresses import is_address, origin
+from ... import Refused
+from ..addresses import Tool, is_address, origin
 from ..claims import Launch
-from ..handshake import Refused
-from ..models import Course
-from ..products import Tool
+from ..models import Activity, Course
 from .pages import framed, link_path, refusal
 
 _LIFETIME = timedelta(hours=1)
 _CLAIMS = "https://purl.imsglobal.org/spec/lti-dl/claim/"
 
 
-def begin(request: HttpRequest, course: Course, message: Launch) -> HttpResponse:
-    asked = message.deep_linking
+def begin(request: HttpRequest, course: Course, claims: Launch) -> HttpResponse:
+    asked = claims.deep_linking
     if not (asked and is_address(asked.deep_link_return_url)):
         raise Refused(_("The platform gave an address that is not HTTPS."))
-    terms = [course.pk, message.deployment_id, asked.deep_link_return_url, asked.data]
+    terms = [course.pk, claims.deployment_id, asked.deep_link_return_url, asked.data]
     return _offer(request, course, signing.dumps(terms, salt=__name__), asked.deep_link_return_url)
 
 
@@ -53,14 +51,16 @@ def choose(request: HttpRequest) -> HttpResponse:
     except (signing.BadSignature, Course.DoesNotExist):
         return refusal(request, _("This page is too old. Close it and add the link again."))
     key = request.POST.get("activity", "")
-    activity = course.school_class and activities.find(course.school_class, key)
+    activity = course.school_class and Activity.find(course.school_class, key)
     if not activity:
         return _offer(request, course, ticket, return_url)
     course.add_column(activity)
 
     from pylti1p3.deep_link import DeepLink
 
-    link = DeepLink(keys.registration(course.platform), deployment_id, {"data": data})
+    from ..connection import registration
+
+    link = DeepLink(registration(course.platform), deployment_id, {"data": data})
     reply = link.get_message_jwt([])
     # The library's items cannot ask for a window, and its nonce holds the server's MAC address.
     reply |= {f"{_CLAIMS}content_items": [_item(request, activity)], "nonce": secrets.token_hex()}
@@ -74,7 +74,9 @@ def _offer(request: HttpRequest, course: Course, ticket: str, return_url: str) -
     context: dict[str, Any] = {"course": course, "ticket": ticket}
     if school_class := course.school_class:
         timezone.activate(school_class.zone)
-        context["activities"] = activities.on_offer(school_class)
+        practices = PracticePlan.objects.filter(school_class=school_class, is_on=True).exists()
+        newest_first = school_class.assignments.filter(closed_at=None).reverse()
+        context["activities"] = [*([Activity()] if practices else []), *map(Activity, newest_first)]
     else:
         context["link_path"] = link_path(course)
     return framed(request, "choose", _origins(course, return_url), **context)

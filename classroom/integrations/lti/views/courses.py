@@ -12,17 +12,15 @@ from django.views.decorators.http import require_POST
 
 from classroom.common.forms import posted
 from classroom.people.access import TeacherRequest, own_class, teacher_required
-from classroom.people.models import Class
 from classroom.people.names import fold
 from classroom.rosters.plan import Plan
 from classroom.rosters.preview import Preview
 from classroom.rosters.reading.roster import Roster
 from games import live
 
-from .. import outbox, roster
+from .. import restored, roster
 from ..forms import LinkForm
-from ..models import Course
-from ..services import PlatformError
+from ..models import Course, PlatformError
 from .pages import LINK_SALT, refusal
 
 _LINK_LIFETIME = timedelta(hours=1)
@@ -40,9 +38,8 @@ def link(request: TeacherRequest, ticket: str) -> HttpResponse:
     if not course.school_class_id and form.is_valid():
         school_class = form.cleaned_data["school_class"]
         if course.link(school_class):
-            messages.success(
-                request, _("This class is now linked to %(course)s.") % {"course": course}
-            )
+            done = _("This class is now linked to %(course)s.")
+            messages.success(request, done % {"course": course})
             return redirect("lti:roster" if course.members_url else "lti:course", school_class.pk)
     if request.teacher.classes.filter(lti_course=course).exists():
         return redirect("lti:course", course.school_class_id)
@@ -51,19 +48,19 @@ def link(request: TeacherRequest, ticket: str) -> HttpResponse:
 
 @teacher_required
 def show(request: TeacherRequest, pk: int) -> HttpResponse:
-    school_class, course = _own_course(request, pk)
+    school_class = own_class(request, pk)
+    course = get_object_or_404(Course, school_class=school_class)
     columns = course.columns.select_related("assignment").annotate(
         arrived=Count("scores", filter=Q(scores__arrived_at__isnull=False)),
         waiting=Count("scores", filter=Q(scores__arrived_at__isnull=True)),
     )
+    scores = course.waiting.select_related("column__assignment", "learner__student")
     context = {
         "school_class": school_class,
         "course": course,
         "columns": columns.order_by("-pk"),
         "count": course.waiting.count(),
-        "scores": course.waiting.select_related("column__assignment", "learner__student")[
-            :_MOST_SHOWN
-        ],
+        "scores": scores[:_MOST_SHOWN],
         "unmatched": school_class.students.exclude(lti_accounts__platform=course.platform),
     }
     return render(request, "integrations/lti/course.html", context)
@@ -72,12 +69,13 @@ def show(request: TeacherRequest, pk: int) -> HttpResponse:
 @live.slow
 @teacher_required
 def take_roster(request: TeacherRequest, pk: int) -> HttpResponse:
-    school_class, course = _own_course(request, pk)
+    school_class = own_class(request, pk)
+    course = get_object_or_404(Course, school_class=school_class)
     if not course.members_url:
         messages.error(request, _("The platform does not share this course’s roster."))
         return redirect("lti:course", pk)
     try:
-        members = sorted(roster.fetch(course), key=lambda each: fold(each.child.name))
+        members = sorted(roster.fetch(course), key=lambda member: fold(member.child.name))
     except PlatformError as error:
         messages.error(request, _("The roster did not come. %(why)s") % {"why": error})
         return redirect("lti:course", pk)
@@ -91,33 +89,40 @@ def take_roster(request: TeacherRequest, pk: int) -> HttpResponse:
         )
     preview.apply({})
     pairs = [(named[row.position], row.student) for row in plan.rows if row.joins and row.student]
-    roster.settle(course.platform, school_class, pairs)
+    roster.assign_accounts(course.platform, school_class, pairs)
     return redirect("lti:course", pk)
 
 
 @teacher_required
 @require_POST
 def send_now(request: TeacherRequest, pk: int) -> HttpResponse:
-    outbox.hurry(_own_course(request, pk)[1])
+    _own_course(request, pk).retry_now()
     messages.info(request, _("Cardinal is trying again. Reload this page in a moment."))
     return redirect("lti:course", pk)
 
 
 @teacher_required
 @require_POST
+def send_anyway(request: TeacherRequest, pk: int) -> HttpResponse:
+    restored.send_anyway(_own_course(request, pk))
+    messages.info(request, _("Cardinal is sending them. Reload this page in a moment."))
+    return redirect("lti:course", pk)
+
+
+@teacher_required
+@require_POST
 def stop(request: TeacherRequest, pk: int, column_pk: int) -> HttpResponse:
-    get_object_or_404(_own_course(request, pk)[1].columns, pk=column_pk).delete()
+    get_object_or_404(_own_course(request, pk).columns, pk=column_pk).delete()
     return redirect("lti:course", pk)
 
 
 @teacher_required
 @require_POST
 def unlink(request: TeacherRequest, pk: int) -> HttpResponse:
-    _own_course(request, pk)[1].unlink()
+    _own_course(request, pk).unlink()
     messages.success(request, _("The course is no longer linked."))
     return redirect("people:class-settings", pk)
 
 
-def _own_course(request: TeacherRequest, pk: int) -> tuple[Class, Course]:
-    school_class = own_class(request, pk)
-    return school_class, get_object_or_404(Course, school_class=school_class)
+def _own_course(request: TeacherRequest, pk: int) -> Course:
+    return get_object_or_404(Course, school_class=own_class(request, pk))

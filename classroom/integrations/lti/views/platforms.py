@@ -1,7 +1,5 @@
 """The administrator's pages for setting a platform up."""
 
-from copy import copy
-
 from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -9,19 +7,20 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classroom.common.forms import editing, posted
 from classroom.people.access import TeacherRequest, administrator_required
 from games import live
 
-from .. import keys, services
+from ...views import set_up
+from .. import keys, restored
+from ..addresses import Tool
+from ..claims import ROSTER_SCOPE, SCORE_SCOPE
 from ..forms import PlatformForm
-from ..models import Platform, ToolKey
-from ..products import Tool
+from ..models import Platform, PlatformError, ToolKey
 
 
 @require_safe
 def public_keys(request: HttpRequest) -> HttpResponse:
-    """Not slow: a platform asks for these while a slow view is waiting for that platform."""
+    """Not `@live.slow`, since a platform asks for these while a slow view waits for it."""
     return JsonResponse({"keys": keys.published()})
 
 
@@ -41,41 +40,32 @@ def edit(request: TeacherRequest, pk: int) -> HttpResponse:
 
 
 def _set_up(request: TeacherRequest, platform: Platform) -> HttpResponse:
-    with editing(request, platform):
-        form = PlatformForm(posted(request), instance=copy(platform))
-        if form.is_valid():
-            keys.current()
-            saved = form.save()
-            messages.success(request, _("Saved. Now test the connection."))
-            return redirect(saved)
-    context = {
-        "platform": platform,
-        "form": form,
-        "tool": Tool.at(request),
-        "steps": f"integrations/lti/steps/_{platform.kind}.html",
-    }
-    return render(request, "integrations/lti/platform.html", context)
+    steps = f"integrations/lti/steps/_{platform.kind}.html"
+    context = {"platform": platform, "tool": Tool.at(request), "steps": steps}
+    return set_up(request, PlatformForm, platform, "integrations/lti/platform.html", **context)
 
 
 @live.slow
 @administrator_required
 @require_POST
 def try_connection(request: TeacherRequest, pk: int) -> HttpResponse:
+    from ..connection import connect, fetch_keys
+
     platform = get_object_or_404(Platform, pk=pk)
     checks = (
         (_("The platform’s keys"), ""),
-        (_("Access to rosters"), services.ROSTER_SCOPE),
-        (_("Access to scores"), services.SCORE_SCOPE),
+        (_("Access to rosters"), ROSTER_SCOPE),
+        (_("Access to scores"), SCORE_SCOPE),
     )
     for label, scope in checks:
         try:
             if scope:
-                with services.connect(platform) as connection:
+                with connect(platform) as connection:
                     connection.forget_token([scope])
                     connection.get_access_token([scope])
             else:
-                services.fetch_keys(platform)
-        except services.PlatformError as error:
+                fetch_keys(platform)
+        except PlatformError as error:
             messages.error(request, _("%(check)s: %(why)s") % {"check": label, "why": error})
         else:
             messages.success(request, _("%(check)s: working.") % {"check": label})
@@ -100,4 +90,17 @@ def remove(request: TeacherRequest, pk: int) -> HttpResponse:
 def replace_key(request: TeacherRequest) -> HttpResponse:
     keys.replace()
     messages.success(request, _("Cardinal has a new key. Platforms fetch it by themselves."))
+    return redirect("integrations:connections")
+
+
+@administrator_required
+def review_restore(request: TeacherRequest, pk: int) -> HttpResponse:
+    """What sending would change after a backup was restored, and the button that starts it."""
+    platform = get_object_or_404(Platform, pk=pk)
+    if request.method == "POST":
+        Platform.objects.filter(pk=pk).update(is_held=False)
+    elif platform.is_held:
+        context = {"platform": platform, "changes": restored.changes(platform)}
+        return render(request, "integrations/lti/restored.html", context)
+    messages.success(request, _("Scores are going to %(platform)s.") % {"platform": platform})
     return redirect("integrations:connections")

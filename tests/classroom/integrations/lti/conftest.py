@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from classroom.integrations.lti.activities import Activity
 from classroom.integrations.lti.courier import Courier
+from classroom.integrations.lti.models import Activity
 from tests.cast import client_for
 from tests.classroom.assignments.making import make_assignment
 from tests.classroom.integrations.lti.making import make_course, make_platform, shared_peer

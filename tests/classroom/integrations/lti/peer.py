@@ -98,7 +98,7 @@ class Peer:
         return f"{self.url}/columns/{number}?course=1"
 
     def gradebook(self, number=0):
-        return {each["userId"]: each.get("scoreGiven") for n, each in self.scores if n == number}
+        return {score["userId"]: score.get("scoreGiven") for n, score in self.scores if n == number}
 
     def claims(self, user_id, link, nonce):
         """`link` is a link's number, "choose" for deep linking, or "menu" for the tool itself."""

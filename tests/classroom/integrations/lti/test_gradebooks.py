@@ -4,9 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from classroom.integrations.lti.activities import Activity
 from classroom.integrations.lti.courier import Courier
-from classroom.integrations.lti.models import Platform, Score
+from classroom.integrations.lti.models import Activity, Platform, Score
 from tests.classroom.assignments.making import make_assignment, record_game
 from tests.classroom.integrations.lti.making import arrivals, later, launch, time_passes
 from tests.classroom.practice.making import turn_on

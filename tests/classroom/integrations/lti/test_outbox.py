@@ -8,9 +8,8 @@ from django.utils import timezone
 from classroom.assignments import opening
 from classroom.assignments.standings import standing
 from classroom.integrations.lti import keys
-from classroom.integrations.lti.activities import Activity
 from classroom.integrations.lti.courier import Courier
-from classroom.integrations.lti.models import Course, Learner, Score
+from classroom.integrations.lti.models import Activity, Course, Learner, Score
 from classroom.people import enrollment
 from classroom.reports.student_data import everything_on
 from games.tables.scores import rounded
@@ -51,7 +50,7 @@ def test_every_change_that_a_teacher_makes_follows(go, peer, assignment, student
     client_for(teacher).post(reverse("assignments:set-aside", args=[seat.pk]), {"set_aside": 1})
     go()
     assert [value for _who, value in arrivals(peer)] == [63, 0, None, 63, None]
-    assert [each["comment"] for _n, each in peer.scores if "comment" in each] == ["Excused"]
+    assert [score["comment"] for _n, score in peer.scores if "comment" in score] == ["Excused"]
 
 
 def test_a_child_who_has_moved_is_still_marked(go, peer, assignment, student, teacher, adjust):
@@ -73,15 +72,15 @@ def test_scores_wait_out_an_outage_in_order(go, peer, student, classmate, adjust
     assert peer.requests.count("columns") == 2, "it waits before it tries again"
     assert "2 scores have not reached Sample LMS" in page("reports:gradebook")
     assert "Nothing is lost" in page("lti:course")
-    stamps = [each.changed_at for each in Score.objects.waiting()]
+    stamps = [score.changed_at for score in Score.objects.waiting()]
 
     peer.outage = None
     time_passes()
     Courier().do_round()
 
     assert arrivals(peer) == [("ada", 10), ("ben", 30), ("ada", 40)]
-    sent = [each["timestamp"] for _n, each in peer.scores[1:]]
-    assert sent == [each.isoformat(timespec="milliseconds") for each in stamps]
+    sent = [score["timestamp"] for _n, score in peer.scores[1:]]
+    assert sent == [stamp.isoformat(timespec="milliseconds") for stamp in stamps]
     assert "not reached" not in page("reports:gradebook")
     assert "No scores are waiting" in page("lti:course")
 
@@ -217,8 +216,8 @@ def test_what_is_stored_is_in_the_download_and_goes_with_the_child(go, peer, stu
     adjust(student, score=10)
     go()
     data = everything_on(student)
-    assert [each["subject"] for each in data["platform_accounts"]] == ["ada"]
-    assert [each["value"] for each in data["platform_scores"]] == [10]
+    assert [row["subject"] for row in data["platform_accounts"]] == ["ada"]
+    assert [row["value"] for row in data["platform_scores"]] == [10]
     enrollment.erase_student(student)
     assert not Score.objects.exists()
     assert Learner.objects.get().subject == "ben"

@@ -38,5 +38,5 @@ def test_days_done_against_the_goal_go_back(client, peer, course, student, schoo
     courier.do_round()
     enrollment.move(student, make_class(teacher, "Room 9"))
     courier.do_round()
-    sent = [(each["scoreGiven"], each["comment"]) for _column, each in peer.scores]
+    sent = [(score["scoreGiven"], score["comment"]) for _column, score in peer.scores]
     assert sent == [(100, "Days done: 1 of 1")], "no 0 is sent for a day that is not over"

@@ -4,8 +4,7 @@ from django.urls import reverse
 
 from classroom.hosting import data_folder
 from classroom.integrations.lti import restored
-from classroom.integrations.lti.activities import Activity
-from classroom.integrations.lti.models import Course, Score
+from classroom.integrations.lti.models import Activity, Course, Score
 from tests.cast import client_for, make_teacher
 from tests.classroom.assignments.making import make_assignment, record_game
 from tests.classroom.integrations.lti.peer import SCORE_SCOPE

@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 import pytest
 from django.urls import reverse
 
@@ -19,7 +21,7 @@ class RosterPage(Desk):
 
 
 def accounts():
-    return {each.subject: each.student for each in Learner.objects.all()}
+    return {learner.subject: learner.student for learner in Learner.objects.all()}
 
 
 @pytest.mark.parametrize("link", ['<{}>; rel="next"', "<x>; rel=first, <{}>; a=b; rel=next"])
@@ -100,6 +102,17 @@ def test_a_roster_that_does_not_come_says_why(peer, course, teacher, monkeypatch
     peer.add_learner("ben", "Ben")
     vars(peer).update(fault)
     assert cause in RosterPage(teacher, course).says
+
+
+def test_a_failure_names_the_host_that_failed(peer, course, teacher):
+    """Canvas gives tokens from one host and rosters from another."""
+    course.members_url = course.members_url.replace("localhost", "127.0.0.1")
+    course.save()
+    RosterPage(teacher, course)  # The token is kept, so only the roster is asked for again.
+    peer.outage = "hang up"
+    assert (
+        f"{urlsplit(course.members_url).netloc} did not answer" in RosterPage(teacher, course).says
+    )
 
 
 def test_the_token_does_not_follow_a_list_to_another_host(peer, course, teacher):
