@@ -12,7 +12,7 @@ from classroom.activities.talks.running import start_talk
 from classroom.assignments import opening
 from classroom.assignments.models import Adjustment
 from classroom.integrations.lti import outbox, restored
-from classroom.integrations.lti.activities import Activity
+from classroom.integrations.lti.models import Activity
 from classroom.integrations.lti.views.pages import link_path
 from classroom.learning.progress import progress_of
 from classroom.people import links

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import choosing, courses, launches, platforms, restores
+from .views import choosing, courses, launches, platforms
 
 app_name = "lti"
 urlpatterns = [
@@ -14,12 +14,12 @@ urlpatterns = [
     path("teach/connections/lti/<int:pk>/", platforms.edit, name="platform"),
     path("teach/connections/lti/<int:pk>/test/", platforms.try_connection, name="test"),
     path("teach/connections/lti/<int:pk>/remove/", platforms.remove, name="remove"),
-    path("teach/connections/lti/<int:pk>/restored/", restores.review, name="restored"),
+    path("teach/connections/lti/<int:pk>/restored/", platforms.review_restore, name="restored"),
     path("teach/courses/link/<ticket>/", courses.link, name="link"),
     path("teach/classes/<int:pk>/course/", courses.show, name="course"),
     path("teach/classes/<int:pk>/course/roster/", courses.take_roster, name="roster"),
     path("teach/classes/<int:pk>/course/send/", courses.send_now, name="send"),
-    path("teach/classes/<int:pk>/course/send-anyway/", restores.send_anyway, name="send-anyway"),
+    path("teach/classes/<int:pk>/course/send-anyway/", courses.send_anyway, name="send-anyway"),
     path("teach/classes/<int:pk>/course/unlink/", courses.unlink, name="unlink"),
     path("teach/classes/<int:pk>/course/stop/<int:column_pk>/", courses.stop, name="stop"),
 ]
