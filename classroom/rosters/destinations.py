@@ -30,9 +30,7 @@ class Destinations:
         renamed = _as_classes(roster)
         self.roster = replace(
             roster,
-            memberships=[
-                tuple(map(renamed.__getitem__, sections)) for sections in roster.memberships
-            ],
+            memberships=[tuple(renamed[section] for section in own) for own in roster.memberships],
             # A child has a row for each of their sections, so here a repeat is nothing to report.
             left_out=[entry for entry in roster.left_out if entry.reason != Reason.REPEATED],
         )

@@ -163,7 +163,7 @@ class _Search:
         return all(self.differ(match.child, other, *IDENTIFIERS) for other in others)
 
     def differ(self, child: ListedChild, student: Student, *identifiers: str) -> bool:
-        """Whether both have one of these identifiers, and not the same. Row numbers are none."""
+        """Whether they have different values for one of these. Row numbers do not count."""
         for name in identifiers:
             listed, stored = getattr(child, name), getattr(student, name)
             # A platform may have an ID of its own for a child, which says nothing of the school's.

@@ -22,7 +22,7 @@ from .reading.roster import ListedChild, Roster, Section
 # Where a section goes: a class that is here, or the teacher of a new one.
 Destination = Class | Teacher
 
-# This many names from one class are that class, and not so many namesakes.
+# When a list has this many names from one class, they are its children and not namesakes.
 _NO_COINCIDENCE = 3
 
 
@@ -55,10 +55,10 @@ class Target:
 
 @dataclass(frozen=True)
 class Option:
-    """Who a row is. With no `student` it is somebody new, who is left out unless they join."""
+    """One answer to who a row is. With no `student` it is somebody new."""
 
     student: Student | None = None
-    joins: bool = True  # Otherwise they are left in the class that they are in.
+    joins: bool = True  # Otherwise a student stays in their class, and somebody new is skipped.
 
 
 @dataclass(eq=False)

@@ -17,7 +17,7 @@ from games.tables.locks import lock_row
 from .addresses import LONGEST, origin, validate_address
 
 _SCORED_AFTER_ARCHIVING = timedelta(days=30)
-_NOT_NOW = (HTTPStatus.UNAUTHORIZED, HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
+_TRY_LATER = (HTTPStatus.UNAUTHORIZED, HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
 
 
 class PlatformError(Exception):
@@ -30,7 +30,7 @@ class PlatformError(Exception):
     @property
     def is_refusal(self) -> bool:
         """Whether the platform is working, and objects to this request alone."""
-        return 400 <= self.status < 500 and self.status not in _NOT_NOW
+        return 400 <= self.status < 500 and self.status not in _TRY_LATER
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """Scores on their way to the platform.
 
 Nothing is queued by a move or a form. `collect` compares the gradebook with what the platform has
-been told, so no way of changing a score can be missed, and a crash loses nothing.
+been told, so no way of changing a score can be missed, and a crash loses nothing. Importing this
+loads the libraries.
 """
 
 from collections.abc import Sequence

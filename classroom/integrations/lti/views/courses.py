@@ -112,6 +112,7 @@ def send_anyway(request: TeacherRequest, pk: int) -> HttpResponse:
 @teacher_required
 @require_POST
 def stop(request: TeacherRequest, pk: int, column_pk: int) -> HttpResponse:
+    """Stop sending scores to one column."""
     get_object_or_404(_own_course(request, pk).columns, pk=column_pk).delete()
     return redirect("lti:course", pk)
 

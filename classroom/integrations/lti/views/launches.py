@@ -47,11 +47,12 @@ def login(request: HttpRequest) -> HttpResponse:
     except Refused as cause:
         return refusal(request, cause)
     tool = Tool.at(request)
-    # Browsers keep cookies from frames, so a game needs a window. Choosing a link does not.
+    # Browsers give a frame no cookies, so a game needs a window. Choosing a link does not.
     has_window = "window" in parameters or request.headers.get("Sec-Fetch-Dest") == "document"
     if not has_window and parameters.get("target_link_uri") != tool.choose:
         hints = {name: parameters[name] for name in _HINTS if name in parameters}
         translation.activate(translation.get_language_from_request(request))
+        # Signed, so that it carries the time at which the button was shown.
         button = signing.dumps(secrets.token_hex(8), salt=__name__)
         url = f"{tool.login}?{urlencode(hints | {'window': button})}"
         return framed(request, "new_window", platform.origins, url=url)
