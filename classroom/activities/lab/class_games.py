@@ -1,7 +1,7 @@
 """The games that a class has finished in its Lab. Nothing here names a child."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
@@ -11,9 +11,9 @@ from django.utils.translation import ngettext
 
 from classroom.common.spreadsheets import Rows
 from games.engine.thirty_eight.state import LINE, ROUNDS
-from games.tables.models import GameSession, Seat
+from games.tables.models import Seat
 
-from .distribution import Distribution
+from .dot_plot import Distribution
 from .models import Kind, Lab, Split
 
 
@@ -28,7 +28,7 @@ class Game:
 def finished_games(lab: Lab) -> list[Game]:
     """In the order of finishing, and each once, however many children played it."""
     seats = (
-        Seat.objects.filter(table__in=lab.tables.filter(status=GameSession.Status.FINISHED))
+        Seat.objects.filter(table__in=lab.finished_tables)
         .order_by("table__finished_at", "table_id")
         .values("table_id", "points", "side", "kind", "player_id", "own_turns")
     )
@@ -43,14 +43,14 @@ def finished_games(lab: Lab) -> list[Game]:
     return games
 
 
-def as_chosen(lab: Lab) -> list[Distribution]:
+def chosen_distributions(lab: Lab) -> list[Distribution]:
     """The games that the teacher has chosen to show, split as they have chosen."""
     games = [
         game
         for game in finished_games(lab)
         if lab.only in ("", game.kind) and not (lab.without_computer and game.with_computer)
     ]
-    return [distribution(name, part) for name, part in _parts(games, lab).items()]
+    return [distribution(name, part) for name, part in _split(games, lab).items()]
 
 
 def distribution(name: str, games: Sequence[Game]) -> Distribution:
@@ -60,10 +60,10 @@ def distribution(name: str, games: Sequence[Game]) -> Distribution:
     return Distribution(name, totals, note % {"count": count} if count else "")
 
 
-def csv_rows(games: Iterable[Game]) -> Rows:
+def csv_rows(lab: Lab) -> Rows:
     yield [_("Game"), _("Mode"), _("Team’s side"), _("Played with"), _("Total"), _("Result")]
     sides = {Kind.UNDER: _("Under"), Kind.OVER: _("Over")}
-    for number, game in enumerate(games, 1):
+    for number, game in enumerate(finished_games(lab), 1):
         side = _("Under") if game.total < LINE else _("Over")
         yield [
             number,
@@ -75,7 +75,7 @@ def csv_rows(games: Iterable[Game]) -> Rows:
         ]
 
 
-def _parts(games: list[Game], lab: Lab) -> dict[str, list[Game]]:
+def _split(games: list[Game], lab: Lab) -> dict[str, list[Game]]:
     match lab.split:
         case Split.MODE:
             return {

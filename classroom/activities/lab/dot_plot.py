@@ -1,27 +1,72 @@
-"""The geometry of dot plots that share one axis, which lab/charts/_dots.html draws."""
+"""Games' totals as dot plots on one axis, which lab/charts/_dots.html draws."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, sqrt
+from statistics import fmean, median
 from typing import NamedTuple
 
 from classroom.common.charts import Scale, Tick
+from games.engine.moves import Side
 from games.engine.thirty_eight.state import LINE
-
-from .distribution import Distribution
 
 _WIDTH = 2000
 _MARGIN = 50
-# Shared by the rows. Each gives up some of its part to the marks for the mean and the median.
-_HEIGHT = 990
-_MARKS = 64
+_HEIGHT = 990  # of all the rows together
+_MARKS = 64  # the room under a row for the marks of its mean and median
 _HEADROOM = 12
 # The axis always covers this much, so that it seldom moves while the class watches.
 _USUAL_TOTALS = (15, 60)
 _TICK = 5
-# A tall column's dots slide together, to this share of their height, before each means more games.
+# A tall column's dots overlap, down to this share of their height. Then a dot means more games.
 _CLOSEST = 0.6
 _SMALLEST_RADIUS = 6
+
+
+@dataclass(frozen=True)
+class Distribution:
+    """The totals of some games. Its mean, median and deviation need at least one game."""
+
+    name: str
+    # The number of games that ended on each total.
+    counts: Counter[int]
+    note: str = ""
+
+    @property
+    def games(self) -> int:
+        return self.counts.total()
+
+    @property
+    def under(self) -> int:
+        return sum(count for total, count in self.counts.items() if total < LINE)
+
+    @property
+    def exact(self) -> int:
+        return self.counts[LINE]
+
+    @property
+    def over(self) -> int:
+        return self.games - self.under - self.exact
+
+    @property
+    def commoner_side(self) -> Side | None:
+        if self.under == self.over:
+            return None
+        return Side.UNDER if self.under > self.over else Side.OVER
+
+    @property
+    def mean(self) -> float:
+        return fmean(self.counts.elements())
+
+    @property
+    def median(self) -> float:
+        return median(self.counts.elements())
+
+    @property
+    def mean_absolute_deviation(self) -> float:
+        mean = self.mean
+        return fmean(abs(total - mean) for total in self.counts.elements())
 
 
 class Dot(NamedTuple):
@@ -54,22 +99,22 @@ class DotPlot:
     def table(self) -> list[tuple[int, list[int]]]:
         """Every total that came up, with its number of games in each row."""
         counts = [row.distribution.counts for row in self.rows]
-        totals = sorted({total for each in counts for total in each})
-        return [(total, [each.get(total, 0) for each in counts]) for total in totals]
+        totals = sorted({total for row in counts for total in row})
+        return [(total, [row[total] for row in counts]) for total in totals]
 
 
 def dot_plot(distributions: Sequence[Distribution], *, same_dots: bool) -> DotPlot:
-    """With `same_dots` a dot means as many games in every row, as befits parts of one whole."""
-    totals = [*_USUAL_TOTALS, *(total for each in distributions for total in each.counts)]
+    """With `same_dots` a dot means as many games in every row, so that rows can be compared."""
+    totals = [*_USUAL_TOTALS, *(total for games in distributions for total in games.counts)]
     low, high = min(totals) // _TICK * _TICK, ceil(max(totals) / _TICK) * _TICK
     x = Scale(low, high, _MARGIN, _WIDTH - _MARGIN)
     radius = (_WIDTH - 2 * _MARGIN) // (high - low) // 2
     row_height = _HEIGHT // len(distributions)
     above = row_height - _MARKS
-    peaks = [max(each.counts.values(), default=1) for each in distributions]
+    peaks = [max(games.counts.values(), default=1) for games in distributions]
     rows = [
-        _row(each, max(peaks) if same_dots else peak, x, radius, above - _HEADROOM)
-        for each, peak in zip(distributions, peaks, strict=True)
+        _row(games, max(peaks) if same_dots else peak, x, radius, above - _HEADROOM)
+        for games, peak in zip(distributions, peaks, strict=True)
     ]
     ticks = [Tick(x.position(total), str(total)) for total in range(low, high + 1, _TICK)]
     return DotPlot(rows, ticks, x.position(LINE), above, row_height)
@@ -82,10 +127,10 @@ def _row(distribution: Distribution, peak: int, x: Scale, radius: int, height: i
     dots = []
     for total, games in sorted(distribution.counts.items()):
         side = "exact" if total == LINE else "under" if total < LINE else "over"
-        for level, below in enumerate(range(0, games, per_dot)):
+        for place, below in enumerate(range(0, games, per_dot)):
             # What is left over gets a smaller dot, so that a rare total shows but is not inflated.
             size = max(round(radius * sqrt(min((games - below) / per_dot, 1))), _SMALLEST_RADIUS)
-            rise = round(level * pitch) + radius if level else size
+            rise = round(place * pitch) + radius if place else size
             dots.append(Dot(x.position(total), -rise, size, side))
     if not dots:
         return Row(distribution, per_dot, dots, None, None)

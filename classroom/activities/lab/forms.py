@@ -9,7 +9,7 @@ from games.engine.thirty_eight.strategies import VALUES
 from games.tables.models.session import SIDES
 
 from . import runs, strategies
-from .models import Lab, Notebook, Run
+from .models import Lab, Run
 
 
 class PredictionForm(forms.Form):
@@ -22,7 +22,7 @@ class GameForm(forms.Form):
 
 
 class RankingForm(forms.Form):
-    """One tap. It says which way it goes, so that a double tap does no harm."""
+    """One tap on a card. It says whether to add or remove, so a double tap does no harm."""
 
     add = forms.IntegerField(required=False, min_value=VALUES[0], max_value=VALUES[-1])
     remove = forms.IntegerField(required=False, min_value=VALUES[0], max_value=VALUES[-1])
@@ -57,12 +57,12 @@ class RunForm(forms.Form):
         last = self.earlier[0] if self.earlier else Run(first="random", second="random")
         super().__init__(data, initial={"first": last.first, "second": last.second})
         self.strategies = list(strategies.NAMED.values())
-        self.notebook = lab.notebooks.filter(student=student).first() or Notebook()
+        self.notebook = lab.notebook_of(student)
         if self.notebook.has_strategy:
             self.strategies.append(strategies.own(self.notebook.ranking))
         for seat in self.seats:
             assert isinstance(seat.field, forms.ChoiceField)
-            seat.field.choices = [(each.key, each.name) for each in self.strategies]
+            seat.field.choices = [(strategy.key, strategy.name) for strategy in self.strategies]
 
     @property
     def seats(self) -> list[forms.BoundField]:

@@ -9,16 +9,16 @@ from typing import NamedTuple
 from classroom.people.models import Student
 from games.engine.moves import Side
 from games.engine.thirty_eight.strategies import STRATEGIES, VALUES
-from games.tables.models import GameSession, Turn
+from games.tables.models import Turn
 
 from .models import Lab
 from .strategies import NAMED, Named
 
-# As on the plots' axis.
+# In the order that they have on the plots' axis.
 SIDES = (Side.UNDER, Side.OVER)
 
-# A strategy must fit this share of the choices, and by this many standard deviations more than
-# tossing a coin would. Without the second, most single games played at random would fit one.
+# A strategy must fit this share of the choices, and beat a tossed coin by this z-score.
+# Without the second test, most single games played at random would fit some strategy.
 _CLEAR_SHARE = 2 / 3
 _BEYOND_CHANCE = 2
 
@@ -36,7 +36,7 @@ class Fit(NamedTuple):
     choices: int
 
     @property
-    def surprise(self) -> float:
+    def z_score(self) -> float:
         return (2 * self.agreed - self.choices) / sqrt(self.choices or 1)
 
 
@@ -60,8 +60,8 @@ class Habit:
     def fit(self) -> Fit | None:
         """None if no strategy fits better than chance."""
         fits = [fit for fit in map(self._fit, NAMED) if fit.agreed >= _CLEAR_SHARE * fit.choices]
-        best = max(fits, key=lambda fit: fit.surprise)
-        return best if best.surprise >= _BEYOND_CHANCE else None
+        best = max(fits, key=lambda fit: fit.z_score)
+        return best if best.z_score >= _BEYOND_CHANCE else None
 
     @property
     def resembles(self) -> Named:
@@ -78,21 +78,16 @@ class Habit:
 
 def habits(lab: Lab, student: Student | None = None) -> dict[int, dict[Side, Habit]]:
     """By child and side, for this child or else the whole class. Only their own moves count."""
-    turns = Turn.objects.filter(
-        seat__table__in=lab.tables.filter(status=GameSession.Status.FINISHED)
-    )
+    turns = Turn.objects.filter(seat__table__in=lab.finished_tables)
     if student:
         turns = turns.filter(seat__player=student.pk)
     found: dict[int, dict[Side, Habit]] = defaultdict(dict)
-    for child, going, (first, second), (played,) in turns.values_list(
-        "seat__player", "seat__side", "cards", "played"
-    ):
-        side = Side(going)
-        if side not in found[child]:
-            found[child][side] = Habit(side)
+    rows = turns.values_list("seat__player", "seat__side", "cards", "played")
+    for child, side, (first, second), (played,) in rows:
+        habit = found[child].setdefault(Side(side), Habit(Side(side)))
         # Two cards of one value leave nothing to choose.
         if first != second:
-            found[child][side].choices[played, first + second - played] += 1
+            habit.choices[played, first + second - played] += 1
     return dict(found)
 
 

@@ -22,7 +22,7 @@ class Stage(models.IntegerChoices):
 
 
 class Kind(models.TextChoices):
-    """A game's mode and side. Rivals hold a side each, so only a team has one."""
+    """Whether a game was between rivals, or else which side its team went for."""
 
     RIVALS = "rivals", _("Rivals")
     UNDER = "under", _("Teams going Under")
@@ -46,8 +46,10 @@ class Lab(models.Model):
     is_open = models.BooleanField(default=True)
     stage = models.PositiveSmallIntegerField(choices=Stage, default=Stage.PLAY)
 
+    # The stage on the projector, which may be an earlier one.
     showing = models.PositiveSmallIntegerField(choices=Stage, default=Stage.PLAY)
     split = models.CharField(max_length=10, choices=Split, blank=True)
+    # If set, only the games of this kind are plotted.
     only = models.CharField(max_length=10, choices=Kind, blank=True)
     without_computer = models.BooleanField(default=False)
     against_class = models.BooleanField(default=False)
@@ -79,6 +81,17 @@ class Lab(models.Model):
             created_at__gte=self.started_at,
         )
 
+    @property
+    def finished_tables(self) -> models.QuerySet[GameSession]:
+        return self.tables.filter(status=GameSession.Status.FINISHED)
+
+    def unfinished_table_of(self, student: Student) -> GameSession | None:
+        return self.tables.filter(finished_at=None, seats__player=student.pk).first()
+
+    def notebook_of(self, student: Student | None) -> "Notebook":
+        """An empty, unsaved one if they have written nothing."""
+        return self.notebooks.filter(student=student).first() or Notebook()
+
     @transaction.atomic
     def open_at(self, stage: Stage) -> None:
         self.is_open, self.stage, self.showing = True, stage, stage
@@ -93,7 +106,7 @@ class Lab(models.Model):
 
     def clear(self) -> None:
         """Forget the lesson. Its games stay in the children's histories, and in no later Lab."""
-        unfinished = list(self.tables.filter(status__in=GameSession.UNFINISHED))
+        unfinished = list(self.tables.filter(finished_at=None))
         with transaction.atomic():
             self.school_class.touch()
             self.delete()
@@ -102,7 +115,7 @@ class Lab(models.Model):
 
 
 class Notebook(models.Model):
-    """What one child has put down in a Lab."""
+    """One child's prediction and ranking of the cards."""
 
     lab = models.ForeignKey(Lab, on_delete=models.CASCADE, related_name="notebooks", db_index=False)
     student = models.ForeignKey(Student, on_delete=models.CASCADE, related_name="lab_notebooks")

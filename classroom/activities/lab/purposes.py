@@ -7,7 +7,6 @@ from classroom.people.models import Student, User
 from games.tables.models import GameSession
 
 from .models import Lab, Notebook, Run
-from .seating import unfinished_game
 
 
 @register
@@ -25,8 +24,8 @@ class _LabGame(Purpose):
         return super().offers_another(student, table) and (not table.is_over or same_lab.exists())
 
     def game_to_resume(self, player: User, plan: Plan) -> GameSession | None:
-        """A child finishes a game before the next, or the class's totals would lack the losses."""
+        """A child must finish each game, or those who are losing would drop out of the totals."""
         lab = Lab.objects.filter(pk=plan.school_class.pk).first()
         if lab is None:
             return super().game_to_resume(player, plan)
-        return unfinished_game(lab, player.student)
+        return lab.unfinished_table_of(player.student)

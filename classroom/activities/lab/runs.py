@@ -1,6 +1,7 @@
 """Simulated games, and what they are compared with."""
 
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 from threading import Lock
 
@@ -9,13 +10,13 @@ from django.utils.translation import gettext as _
 from games.engine.thirty_eight.strategies import STRATEGIES, Strategy, simulate
 
 from . import class_games, strategies
-from .distribution import Distribution
+from .dot_plot import Distribution
 from .models import Lab, Run
 
 SIZES = (10, 100, 10_000)
 _KEPT = 2
-# Threads gain nothing by simulating together, and one that is saving would hold the database's
-# write lock, which every table needs, while it waited for the interpreter's.
+# Simulating holds the GIL, so threads gain nothing by doing it together. Worse, a thread that was
+# saving would keep the database's write lock, which every move needs, while it waited for the GIL.
 _ONE_AT_A_TIME = Lock()
 
 
@@ -45,4 +46,4 @@ def _distribution(run: Run) -> Distribution:
     names = {"first": named[run.first].name, "second": named[run.second].name}
     cards = ", ".join(map(str, run.ranking))
     note = _("Mine: %(cards)s") % {"cards": cards} if cards else ""
-    return Distribution(_("%(first)s and %(second)s") % names, dict(run.totals), note)
+    return Distribution(_("%(first)s and %(second)s") % names, Counter(dict(run.totals)), note)

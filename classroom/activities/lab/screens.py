@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from games.tables.models import GameSession
-
 from . import class_games, habits, runs
 from .dot_plot import dot_plot
 from .models import Kind, Lab, Run, Split, Stage
@@ -18,7 +16,9 @@ def projected(lab: Lab) -> Context:
     context: Context = {"splits": Split.choices, "kinds": Kind.choices}
     match lab.showing:
         case Stage.PLAY:
-            return context | progress(lab)
+            # Only how many have guessed. Which way would sway those who have yet to.
+            guessed = _predictions(lab).total()
+            return context | {"guessed": guessed, "finished": lab.finished_tables.count()}
         case Stage.TOTALS:
             return context | totals(lab)
         case Stage.CARDS:
@@ -27,17 +27,9 @@ def projected(lab: Lab) -> Context:
     return context | compared(lab, teachers_runs, against_class=lab.against_class)
 
 
-def progress(lab: Lab) -> Context:
-    """Only how many. Which way the others guessed would sway those who have yet to."""
-    return {
-        "guessed": _predictions(lab).total(),
-        "finished": lab.tables.filter(status=GameSession.Status.FINISHED).count(),
-    }
-
-
 def totals(lab: Lab) -> Context:
     return {
-        "plot": dot_plot(class_games.as_chosen(lab), same_dots=True),
+        "plot": dot_plot(class_games.chosen_distributions(lab), same_dots=True),
         "predictions": _predictions(lab),
     }
 

@@ -1,4 +1,4 @@
-"""Getting a child to a quick game. `Unavailable` is worded for the child."""
+"""Seating a child at a game of 38 in the Lab. `Unavailable` is worded for the child."""
 
 from django.db import transaction
 
@@ -17,10 +17,6 @@ from .models import Lab
 
 # As a rival the easy computer picks its side and its cards at random, so it gives nothing away.
 _STRENGTH = Strength.EASY
-
-
-def unfinished_game(lab: Lab, student: Student) -> GameSession | None:
-    return lab.tables.filter(status__in=GameSession.UNFINISHED, seats__player=student.pk).first()
 
 
 def waiting_tables(lab: Lab, mode: Mode) -> list[GameSession]:

@@ -1,4 +1,4 @@
-"""The engine's strategies, as children meet them."""
+"""The names and rules of the engine's strategies, in a child's words."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -21,8 +21,8 @@ class Named:
 
 
 NAMED = {
-    each.key: each
-    for each in (
+    strategy.key: strategy
+    for strategy in (
         Named("random", _("Random"), _("Play either card.")),
         Named("low", _("Low"), _("Play the lower card."), (1, 2)),
         Named("middle", _("Middle"), _("Play the card nearer the middle."), (5, 6)),

@@ -1,5 +1,7 @@
 """The teacher's page, the projector, and the buttons that lead the lesson."""
 
+from collections import Counter
+
 from django.contrib import messages
 from django.db import transaction
 from django.forms import BaseForm
@@ -18,8 +20,8 @@ from games.tables.http import is_htmx
 
 from .. import class_games, screens
 from ..forms import ProjectorForm, RunForm
+from ..habits import habits
 from ..models import Lab, Stage
-from ..roll import roll
 
 
 @live.slow
@@ -29,7 +31,7 @@ def teach(request: TeacherRequest, school_class: Class, feed: live.Feed) -> Http
     lab = Lab.objects.filter(school_class=school_class).first()
     context = {"school_class": school_class, "feed": feed, "lab": lab, "stages": list(Stage)}
     if lab:
-        context |= {"roll": roll(lab), "form": RunForm(lab=lab), **screens.projected(lab)}
+        context |= {"roll": _roll(lab), "form": RunForm(lab=lab), **screens.projected(lab)}
     return render(request, "lab/_teach.html" if is_htmx(request) else "lab/teach.html", context)
 
 
@@ -65,7 +67,7 @@ def reveal(request: TeacherRequest, pk: int) -> HttpResponse:
 def show(request: TeacherRequest, pk: int) -> HttpResponse:
     lab = _own_lab(request, pk)
     form = ProjectorForm(request.POST, instance=lab)
-    if _accepted(request, form):
+    if _check(request, form):
         with transaction.atomic():
             lab.save(update_fields=list(form.fields))
             live.touch(lab.school_class.activity_topic)
@@ -81,7 +83,7 @@ def run(request: TeacherRequest, pk: int) -> HttpResponse:
     form = RunForm(request.POST, lab=lab)
     if lab.stage < Stage.STRATEGIES:
         messages.error(request, _("Reveal that stage first."))
-    elif _accepted(request, form):
+    elif _check(request, form):
         form.save()
         live.touch(lab.school_class.activity_topic)
         return _back(request, pk, "on-screen")
@@ -108,15 +110,15 @@ def clear(request: TeacherRequest, pk: int) -> HttpResponse:
 @teacher_required
 def download(request: TeacherRequest, pk: int) -> HttpResponse:
     lab = _own_lab(request, pk)
-    title = f"{lab.school_class.name} {_('38 Lab')}"
-    return csv_file(title, class_games.csv_rows(class_games.finished_games(lab)))
+    return csv_file(f"{lab.school_class.name} {_('38 Lab')}", class_games.csv_rows(lab))
 
 
 def _own_lab(request: TeacherRequest, pk: int) -> Lab:
     return get_object_or_404(Lab, school_class=own_class(request, pk))
 
 
-def _accepted(request: TeacherRequest, form: BaseForm) -> bool:
+def _check(request: TeacherRequest, form: BaseForm) -> bool:
+    """Whether the form is valid. If not, its errors become messages."""
     for errors in form.errors.values():
         messages.error(request, str(errors[0]))
     return form.is_valid()
@@ -126,3 +128,19 @@ def _back(request: TeacherRequest, pk: int, fragment: str | None = None) -> Http
     if "on_projector" in request.POST:
         return redirect("lab:projector", pk)
     return redirect(reverse("lab:teach", args=[pk], fragment=fragment))
+
+
+def _roll(lab: Lab) -> list[dict[str, object]]:
+    """What each child has done, which is not for the projector."""
+    notebooks = {notebook.student_id: notebook for notebook in lab.notebooks.all()}
+    games = Counter(lab.finished_tables.values_list("seats__player", flat=True))
+    by_child = habits(lab) if lab.stage >= Stage.CARDS else {}
+    return [
+        {
+            "student": student,
+            "notebook": notebooks.get(student.pk),
+            "games": games[student.pk],
+            "habits": by_child.get(student.pk, {}),
+        }
+        for student in lab.school_class.students.all()
+    ]

@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from classroom.activities.lab.distribution import Distribution
-from classroom.activities.lab.dot_plot import dot_plot
+from classroom.activities.lab.dot_plot import Distribution, dot_plot
 from classroom.activities.lab.templatetags.lab import share_of
 
 COUNTS = st.dictionaries(st.integers(0, 90), st.integers(1, 10_000), max_size=12)
@@ -26,7 +25,7 @@ def test_the_measures_are_the_textbook_s(totals):
 @settings(max_examples=40)
 @given(st.lists(COUNTS, min_size=1, max_size=3), st.booleans())
 def test_every_total_has_a_dot_inside_the_plot_on_its_side_of_the_line(counts, same_dots):
-    plot = dot_plot([Distribution("", each) for each in counts], same_dots=same_dots)
+    plot = dot_plot([Distribution("", Counter(row)) for row in counts], same_dots=same_dots)
     for row in plot.rows:
         assert len({dot.x for dot in row.dots}) == len(row.distribution.counts)
         for x, y, radius, side in row.dots:
@@ -36,7 +35,8 @@ def test_every_total_has_a_dot_inside_the_plot_on_its_side_of_the_line(counts, s
 
 
 def test_a_dot_is_one_game_until_there_are_too_many():
-    few, many = Distribution("", {30: 3, 41: 2}), Distribution("", {24: 700, 38: 1})
+    few = Distribution("", Counter({30: 3, 41: 2}))
+    many = Distribution("", Counter({24: 700, 38: 1}))
     rows = dot_plot([few, many], same_dots=False).rows
     assert [(row.games_per_dot, len(row.dots)) for row in rows] == [(1, 5), (50, 15)]
     assert rows[1].dots[-1].radius < rows[1].dots[0].radius
