@@ -33,10 +33,12 @@ class SeatingForm(forms.Form):
     """The preview carries its whole plan in the form, so nothing is stored before the start."""
 
     method = forms.TypedChoiceField(choices=METHODS, coerce=Method)
+    # The method that made the plan. Choosing another makes a new one.
     planned_by = forms.CharField(required=False)
     present = _NumbersField(required=False)
-    # Those who had not signed in when the page was drawn.
+    # Those who had not signed in when the page was drawn. They are seated if they have since.
     awaited = _NumbersField(required=False)
+    # The tables under way that are to be ended.
     ending = _NumbersField(required=False)
     # Who is in each seat, table after table.
     places = _NumbersField(required=False)
@@ -64,11 +66,11 @@ class SeatingForm(forms.Form):
 
     def wishes(self, roll: Roll, seats: int) -> Wishes:
         data = self.cleaned_data
-        afresh = data["shuffle"] or data["method"] != data["planned_by"]
+        is_new = data["shuffle"] or data["method"] != data["planned_by"]
         return Wishes(
             present={*data["present"], *roll.expected.intersection(data["awaited"])},
             method=data["method"],
-            plan=None if afresh else self._plan(seats),
+            plan=None if is_new else self._plan(seats),
             ending=data["ending"],
         )
 

@@ -1,19 +1,17 @@
 """The class's house of cards, which gains a card for every turn that anyone plays today."""
 
 from dataclasses import dataclass
+from datetime import datetime, time
 from functools import cache
 from typing import NamedTuple
-
-from django.utils import timezone
 
 from classroom.assignments.models import ClassGame
 from classroom.people.models import Class
 from games.tables.models import Turn
 
 _FLOORS = 6
-# In the drawing's own units: two cards that lean together, and how far back a card reaches.
-_WIDTH, _HEIGHT = 100, 92
-_DEPTH = (30, -12)
+_WIDTH, _HEIGHT = 100, 92  # of two cards that lean together, in the drawing's units
+_DEPTH = (30, -12)  # from a card's front edge to its back edge
 
 
 class Piece(NamedTuple):
@@ -42,12 +40,10 @@ class House:
 
 
 def todays_house(school_class: Class) -> House:
-    midnight = timezone.localtime(timezone=school_class.zone).replace(
-        hour=0, minute=0, second=0, microsecond=0
-    )
+    midnight = datetime.combine(school_class.today, time(), school_class.zone)
     turns = Turn.objects.filter(
         seat__table__class_game__school_class=school_class,
-        # Spares a look at the turns of all the year's other games.
+        # Implied by the next line, but it saves reading the turns of the year's other games.
         seat__active_at__gte=midnight,
         ended_at__gte=midnight,
     ).exclude(seat__table__class_game__purpose=ClassGame.Purpose.TRIAL)

@@ -36,7 +36,7 @@ def join(assignment: Assignment, student: Student, table_id: int | None = None) 
         tables = [table for table in open_tables(roll) if table_id in (None, table.pk)]
         table = sit_at_fullest(tables, plan.seat_of(student.user))
         if table is None and table_id is not None:
-            if any(each.pk == table_id and each.status == Status.PLAYING for each in roll.tables):
+            if table_id in (other.pk for other in roll.tables if other.status == Status.PLAYING):
                 raise Unavailable(_("That table is full. Pick another one."))
             raise Unavailable(_("Nobody is at that table now. Pick another one."))
         table = table or plan.open()

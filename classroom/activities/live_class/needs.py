@@ -1,5 +1,6 @@
 """Who needs the teacher now, and why."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -12,7 +13,6 @@ from games.tables.models import GameSession, Seat
 from games.tables.models.session import IDLE_AFTER
 from games.tables.news import TROUBLE
 
-MISSES = HINTS = TROUBLE
 # After this long, a child who left a game is taken to have been told to do something else.
 _JUST_LEFT = timedelta(minutes=5)
 
@@ -32,13 +32,13 @@ class Need:
         return self.student.is_locked, self.holds_others_up, len(self.reasons), misses
 
 
-def need_of(student: Student, seat: Seat | None, *, paused: bool, stuck: str = "") -> Need | None:
+def need_of(student: Student, seat: Seat | None, *, paused: bool, stuck: str) -> Need | None:
     """`stuck` is what is going badly in their daily practice."""
     reasons = [_("Locked out after wrong tries at signing in")] if student.is_locked else []
     stalled = ""
     if seat and not seat.stand_in:
         stalled = "" if paused else _stall(student, seat)
-        reasons += filter(None, [_misses(seat), _hints(seat), stalled])
+        reasons += filter(None, [*_struggles(seat), stalled])
     if stuck:
         reasons.append(stuck)
     holds_others_up = bool(stalled and seat and seat.awaited and can_hand_over(seat))
@@ -46,8 +46,8 @@ def need_of(student: Student, seat: Seat | None, *, paused: bool, stuck: str = "
 
 
 def walked_away(student: Student, seats: list[Seat]) -> Need | None:
-    """A child who is at no table has just left an assigned game, with nobody there to miss them."""
-    seat = max(seats, key=lambda each: each.active_at, default=None)
+    """For a child at no table: a need if they have just left an assigned game unfinished."""
+    seat = max(seats, key=lambda seat: seat.active_at, default=None)
     if not (student.is_signed_in and seat and seat.left_at and seat.has_left):
         return None
     is_assigned = seat.assignment_id and seat.table.status == GameSession.Status.PLAYING
@@ -58,29 +58,23 @@ def walked_away(student: Student, seats: list[Seat]) -> Need | None:
 
 
 def can_hand_over(seat: Seat) -> bool:
-    playing = {each.player_id for each in seat.table.seating if not each.stand_in} - {None}
+    playing = {other.player_id for other in seat.table.seating if not other.stand_in} - {None}
     under_way = seat.table.status == GameSession.Status.PLAYING
     return under_way and seat.player_id in playing and len(playing) > 1
 
 
-def _misses(seat: Seat) -> str:
-    count = seat.misses_in_a_row
-    if count < MISSES:
-        return ""
-    text = ngettext("%(count)d miss in a row", "%(count)d misses in a row", count)
-    return text % {"count": count}
-
-
-def _hints(seat: Seat) -> str:
+def _struggles(seat: Seat) -> Iterator[str]:
+    if (count := seat.misses_in_a_row) >= TROUBLE:
+        text = ngettext("%(count)d miss in a row", "%(count)d misses in a row", count)
+        yield text % {"count": count}
     # Early hints stop counting once the child has played as many turns.
-    count = seat.hints
-    if count < HINTS or count <= seat.own_turns:
-        return ""
-    text = ngettext("%(count)d hint in this game", "%(count)d hints in this game", count)
-    return text % {"count": count}
+    if (count := seat.hints) >= TROUBLE and count > seat.own_turns:
+        text = ngettext("%(count)d hint in this game", "%(count)d hints in this game", count)
+        yield text % {"count": count}
 
 
 def _stall(student: Student, seat: Seat) -> str:
+    """Why play has stopped at this seat, if it has."""
     now = timezone.now()
     if seat.table.status == GameSession.Status.WAITING:
         waited = now - seat.table.created_at

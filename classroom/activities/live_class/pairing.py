@@ -1,4 +1,4 @@
-"""Who sits with whom. Children are plain numbers here, and the same seed gives the same plan."""
+"""Who sits with whom. Children are ids here, and the same seed gives the same plan."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -21,8 +21,8 @@ class Method(StrEnum):
 
 @dataclass(frozen=True)
 class History:
-    # A child without a level is taken to be in the middle.
-    levels: Mapping[int, float] = field(default_factory=dict)
+    # Each child's mean in recent games. One who has none is taken to be in the middle.
+    scores: Mapping[int, float] = field(default_factory=dict)
     # For each child, the classmates at each of their last few tables, the latest first.
     partners: Mapping[int, Sequence[Collection[int]]] = field(default_factory=dict)
     # For each child, when they last had the computer at their table. Higher is later.
@@ -39,7 +39,7 @@ def plan_tables(
     rng = Random(seed)
     queue = sorted(children)
     rng.shuffle(queue)
-    ranks = _ranks(queue, history.levels)
+    ranks = _ranks(queue, history.scores)
     cost = _pair_cost(seats, method, ranks, history)
 
     count = ceil(len(queue) / seats)
@@ -55,7 +55,7 @@ def plan_tables(
         *_arrange([child for child in queue if child in with_computer], short, cost),
         *_arrange([child for child in queue if child not in with_computer], full, cost),
     ]
-    # Neither the order of the tables nor that of the seats may give a level away.
+    # Neither the order of the tables nor that of the seats may give a child's scores away.
     for table in plan:
         rng.shuffle(table)
     rng.shuffle(plan)
@@ -72,9 +72,9 @@ def amend(
     return kept + plan_tables(set(children).difference(*kept), seats, method, history, seed)
 
 
-def _ranks(children: Sequence[int], levels: Mapping[int, float]) -> dict[int, int]:
-    middle = median([levels[child] for child in children if child in levels] or [0])
-    ordered = sorted(children, key=lambda child: levels.get(child, middle))
+def _ranks(children: Sequence[int], scores: Mapping[int, float]) -> dict[int, int]:
+    middle = median([scores[child] for child in children if child in scores] or [0])
+    ordered = sorted(children, key=lambda child: scores.get(child, middle))
     return {child: rank for rank, child in enumerate(ordered)}
 
 
@@ -107,7 +107,7 @@ def _arrange(children: Sequence[int], sizes: Sequence[int], cost: _Cost) -> Plan
     plan = [list(islice(queue, size)) for size in sizes]
 
     def saving(table: list[int], leaving: int, coming: int) -> float:
-        return sum(cost(leaving, each) - cost(coming, each) for each in table if each != leaving)
+        return sum(cost(leaving, mate) - cost(coming, mate) for mate in table if mate != leaving)
 
     improving = True
     while improving:

@@ -1,7 +1,7 @@
 """Today's daily practice, for the board.
 
-It reads what the children's own pages last worked out, after a miss, a few questions or a game.
-Catching up on thirty children's answers would cost more than the rest of a refresh.
+It reads each child's saved `Summary`, which their own page renews every few questions. Bringing
+thirty summaries up to date here would cost more than the rest of a refresh.
 """
 
 from collections.abc import Sequence
@@ -19,8 +19,9 @@ from classroom.learning.knowledge import VERSION, Knowledge
 from classroom.learning.models import Summary
 from classroom.learning.progress import Progress
 from classroom.people.models import Class, Student
+from classroom.practice.models import PracticePlan
 
-# Longer than a game, during which the summary stands still.
+# Longer than a game takes, since the summary is not renewed during one.
 _GONE_AFTER = timedelta(minutes=10)
 
 
@@ -55,8 +56,8 @@ class Practicing:
 
 
 def practice_today(school_class: Class, students: Sequence[Student]) -> dict[int, Practicing]:
-    """By the child's id."""
-    if not students:
+    """By the child's id. Empty unless the class has daily practice turned on."""
+    if not PracticePlan.objects.filter(school_class=school_class, is_on=True).exists():
         return {}
     today = school_class.today
     begun = Summary.objects.filter(
@@ -79,8 +80,8 @@ def _practicing(student: Student, knowledge: Knowledge, today: date) -> Practici
     skill = progress.skill.name if progress.skill else gettext("Being placed")
     if tally.done:
         return Practicing(_State.DONE, skill)
-    facts = {"skill": skill, "minutes": tally.worked // 60, "goal": tally.goal // 60}
-    detail = gettext("%(skill)s, %(minutes)d of %(goal)d min") % facts
+    words = {"skill": skill, "minutes": tally.worked // 60, "goal": tally.goal // 60}
+    detail = gettext("%(skill)s, %(minutes)d of %(goal)d min") % words
     has_gone = not student.is_signed_in or timezone.now() - knowledge.last_at > _GONE_AFTER
     if has_gone or is_over(tally):
         return Practicing(_State.STOPPED, detail)
@@ -88,4 +89,4 @@ def _practicing(student: Student, knowledge: Knowledge, today: date) -> Practici
         return Practicing(_State.PRACTICING, detail)
     if knowledge.is_guessing:
         return Practicing(_State.STUCK, detail, gettext("Missing most answers in daily practice"))
-    return Practicing(_State.STUCK, detail, gettext("Stuck on %(skill)s") % facts)
+    return Practicing(_State.STUCK, detail, gettext("Stuck on %(skill)s") % words)

@@ -10,27 +10,26 @@ from games.tables.models import GameSession
 
 from .tables import unfinished_tables
 
-# The options that hold for a whole table.
+# These hold for a whole table, so assignments that share one must agree on them.
 _SHARED = ("turns", "hints")
 
 
 class Roll:
-    """A child who cannot play the assignment is here for one of the `others`, if they can."""
+    """A child who cannot play `assignment` is given one of the `others`, if they can play that."""
 
     def __init__(self, assignment: Assignment, others: Sequence[Assignment] = ()) -> None:
         everyone = list(assignment.school_class.students.select_related("user"))
         found = standings([assignment, *others], everyone)
 
-        def own(child: int) -> Assignment:
-            owed_first = sorted(others, key=lambda each: not found[each.pk, child].owed)
-            playable = (
-                each for each in (assignment, *owed_first) if found[each.pk, child].playable
-            )
-            return next(playable, assignment)
+        def assignment_for(child: int) -> Assignment:
+            owed_first = sorted(others, key=lambda other: not found[other.pk, child].owed)
+            choices = (assignment, *owed_first)
+            return next((own for own in choices if found[own.pk, child].playable), assignment)
 
-        self.assignments = {student.pk: own(student.pk) for student in everyone}
-        self.standings = {pk: found[each.pk, pk] for pk, each in self.assignments.items()}
-        self.students = {each.pk: each for each in everyone if self.standings[each.pk].playable}
+        # These three are by the child's id. The last has only those who can play.
+        self.assignments = {student.pk: assignment_for(student.pk) for student in everyone}
+        self.standings = {pk: found[own.pk, pk] for pk, own in self.assignments.items()}
+        self.students = {child.pk: child for child in everyone if self.standings[child.pk].playable}
         self.tables = unfinished_tables(seats__assignment__in=[assignment, *others])
 
     @property
@@ -43,8 +42,8 @@ class Roll:
         return {pk for pk in self.signed_in if self.standings[pk].status != Status.EXCUSED}
 
     def tables_of(self, children: Collection[int], status: str) -> list[GameSession]:
-        """Where one of these children plays the assignment that they are here for."""
-        wanted = {(pk, each.pk) for pk, each in self.assignments.items() if pk in children}
+        """The tables with this status at which one of these children plays their assignment."""
+        wanted = {(pk, own.pk) for pk, own in self.assignments.items() if pk in children}
         return [
             table
             for table in self.tables
@@ -54,7 +53,7 @@ class Roll:
 
 
 def companions(assignment: Assignment) -> list[Assignment]:
-    """The class's current skills whose children can share this one's tables, the newest first."""
+    """The class's other open assignments that can share tables with this one, newest first."""
     if not assignment.has_a_skill_for_each_seat:
         return []
     now = timezone.now()
@@ -62,9 +61,9 @@ def companions(assignment: Assignment) -> list[Assignment]:
         game=assignment.game, opens_at__lte=now, closed_at=None
     ).exclude(due_at__lt=now)
     return [
-        each
-        for each in current.exclude(pk=assignment.pk).reverse()
-        if each.has_a_skill_for_each_seat
-        and each.allows_classmates
-        and all(each.options.get(name) == assignment.options.get(name) for name in _SHARED)
+        other
+        for other in current.exclude(pk=assignment.pk).reverse()
+        if other.has_a_skill_for_each_seat
+        and other.allows_classmates
+        and all(other.options.get(name) == assignment.options.get(name) for name in _SHARED)
     ]

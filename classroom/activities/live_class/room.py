@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import F
 from django.utils import timezone
 
 from classroom.assignments.models import Adjustment, Assignment
@@ -17,7 +16,7 @@ from .needs import Need, can_hand_over, need_of, walked_away
 from .practicing import Practicing, practice_today
 from .tables import unfinished_tables
 
-# A game that nobody has touched for this long is waiting for another day.
+# A game that nobody has touched for this long is not part of this lesson.
 _LESSON = timedelta(minutes=45)
 
 
@@ -26,59 +25,45 @@ class Child:
     student: Student
     seat: Seat | None
     standing: Standing | None
-    practice: Practicing | None = None
+    practice: Practicing | None
 
 
 class Room:
-    def __init__(
-        self, school_class: Class, assignment: Assignment | None, *, names_skills: bool = True
-    ) -> None:
-        # Asked on the side, so that a class without daily practice pays no query for it.
-        is_on = F("school_class__practice_plan__is_on")
-        enrolled = school_class.students.select_related("user").annotate(practices=is_on)
-        students: list[Student] = list(enrolled)
+    def __init__(self, school_class: Class, assignment: Assignment | None, *, skills: bool) -> None:
+        """Without `skills`, nothing says which skill a child is practicing."""
+        students = list(school_class.students.select_related("user"))
         found = standings([assignment], students) if assignment else {}
-        standing_of = {student_id: each for (_assignment, student_id), each in found.items()}
-        recent = _recent_tables(school_class)
+        standing_of = {pk: standing for (_assignment, pk), standing in found.items()}
+        recent = unfinished_tables(
+            class_game__school_class=school_class,
+            seats__player__isnull=False,
+            seats__active_at__gt=timezone.now() - _LESSON,
+        )
         self.tables, seat_of = _tables_in_use(recent, students)
-        practicing = [each for each in students if each.practices]  # type: ignore[attr-defined]
-        practice = practice_today(school_class, practicing)
-        if not names_skills:
-            practice = {pk: each.without_skill() for pk, each in practice.items()}
-        self.practice = Counter(each.state for each in practice.values())
+        practice = practice_today(school_class, students)
+        if not skills:
+            practice = {pk: today.without_skill() for pk, today in practice.items()}
+        self.practice = Counter(today.state for today in practice.values())
         self.children = [
-            Child(each, seat_of.get(each.pk), standing_of.get(each.pk), practice.get(each.pk))
-            for each in students
+            Child(child, seat_of.get(child.pk), standing_of.get(child.pk), practice.get(child.pk))
+            for child in students
         ]
-        open_seats = _open_seats(recent)
+        seats, paused = _playable_seats(recent), school_class.paused
         needs = [
-            _greatest_need(
-                child, open_seats[child.student.pk], self.tables, paused=school_class.paused
-            )
+            _greatest_need(child, seats[child.student.pk], self.tables, paused=paused)
             for child in self.children
         ]
         self.needs = sorted(filter(None, needs), key=lambda need: need.urgency, reverse=True)
-        self.signed_in = sum(student.is_signed_in for student in students)
-        self.unseated = [
-            child.student
-            for child in self.children
-            if child.student.is_signed_in and not child.seat
-        ]
+        signed_in = [student for student in students if student.is_signed_in]
+        self.signed_in = len(signed_in)
+        self.unseated = [student for student in signed_in if student.pk not in seat_of]
         # The seats that a stand-in could take.
         self.replaceable = {seat.pk for seat in seat_of.values() if can_hand_over(seat)}
-        statuses = Counter(each.status for each in standing_of.values())
+        statuses = Counter(standing.status for standing in standing_of.values())
         self.progress = [
             (status.label, statuses[status])
             for status in (Status.DONE, Status.IN_PROGRESS, Status.NOT_STARTED)
         ]
-
-
-def _recent_tables(school_class: Class) -> list[GameSession]:
-    return unfinished_tables(
-        class_game__school_class=school_class,
-        seats__player__isnull=False,
-        seats__active_at__gt=timezone.now() - _LESSON,
-    )
 
 
 def _tables_in_use(
@@ -96,6 +81,7 @@ def _tables_in_use(
         if (student := by_id.get(seat.player_id or 0))
     ]
     seats.sort(key=lambda pair: (pair[1].is_present, _is_there(*pair), pair[1].active_at))
+    # In this order, the seat that a child is at overwrites their others.
     latest = {student.pk: seat for student, seat in seats}
     in_use = {seat.table_id for pk, seat in latest.items() if _is_there(by_id[pk], seat)}
     return (
@@ -104,20 +90,18 @@ def _tables_in_use(
     )
 
 
-def _open_seats(tables: list[GameSession]) -> dict[int | None, list[Seat]]:
-    """Each child's seats, except where the teacher has closed the game to them."""
+def _playable_seats(tables: list[GameSession]) -> dict[int | None, list[Seat]]:
+    """Each child's seats, except those whose assignment is closed to them."""
     seats = [seat for table in tables for seat in table.seating]
-    closed = {
-        seat: seat.assignment_id for seat in seats if seat.assignment and seat.assignment.closed_at
-    }
+    closed = {seat.assignment_id for seat in seats if seat.assignment and seat.assignment.closed_at}
     more_time = {
-        (each.assignment_id, each.student_id)
-        for each in Adjustment.objects.filter(assignment__in=closed.values())
-        if each.gives_time(timezone.now())
+        (adjustment.assignment_id, adjustment.student_id)
+        for adjustment in Adjustment.objects.filter(assignment__in=closed)
+        if adjustment.gives_time(timezone.now())
     }
     by_child = defaultdict(list)
     for seat in seats:
-        if seat not in closed or (closed[seat], seat.player_id) in more_time:
+        if seat.assignment_id not in closed or (seat.assignment_id, seat.player_id) in more_time:
             by_child[seat.player_id].append(seat)
     return by_child
 

@@ -1,15 +1,23 @@
 """The teacher seating the whole class at once."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import timedelta
+from operator import attrgetter
+from statistics import fmean
 
 from django.db import transaction
+from django.db.models import Window
+from django.db.models.functions import RowNumber
+from django.utils import timezone
 
 from classroom.assignments import opening
 from classroom.assignments.models import Assignment
 from classroom.people import calls
+from classroom.people.models import Class
 from games.engine.refusals import Refusal
 from games.tables import play, presence
 from games.tables.host import Unavailable
@@ -17,15 +25,20 @@ from games.tables.locks import lock_games
 from games.tables.models import GameSession, Seat
 
 from . import pairing
-from .history import recent_history
 from .roll import Roll
 from .tables import players_at
 
 Status = GameSession.Status
 
+_SCORES_AVERAGED = 10
+_TABLES_REMEMBERED = 3
+_REMEMBERED_FOR = timedelta(days=60)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Wishes:
+    """What the teacher has chosen in the preview."""
+
     present: Collection[int]
     method: pairing.Method = pairing.Method.RANDOM
     # The plan that the teacher has seen. It is kept as far as those present allow.
@@ -57,7 +70,7 @@ class Seating:
             free,
             assignment.seats,
             wishes.method,
-            recent_history(assignment.school_class, free),
+            _recent_history(assignment.school_class, free),
             secrets.token_hex(),
         )
 
@@ -67,12 +80,11 @@ def seat_everyone(
     assignment: Assignment, wishes: Wishes, others: Sequence[Assignment] = ()
 ) -> Seating:
     """Start the tables, and call each child who is present to theirs."""
-    every = sorted([assignment, *others], key=lambda each: each.pk)
-    for each in every:
-        each.lock()
+    assignments = sorted([assignment, *others], key=attrgetter("pk"))
+    for to_lock in assignments:
+        to_lock.lock()
     opening.lock(assignment.school_class.students.all())
-    unfinished = GameSession.objects.filter(status__in=GameSession.UNFINISHED)
-    lock_games(unfinished.filter(seats__assignment__in=every))
+    lock_games(GameSession.objects.filter(finished_at=None, seats__assignment__in=assignments))
     roll = Roll(assignment, others)
     seating = Seating(assignment, roll, wishes)
 
@@ -93,3 +105,46 @@ def seat_everyone(
         calls.call(players_at([table]) & seating.present, table.pk)
     assignment.school_class.touch()
     return seating
+
+
+def _recent_history(school_class: Class, children: Collection[int]) -> pairing.History:
+    """What pairing needs to know of the games that the class has played."""
+    partners: dict[int, list[set[int]]] = defaultdict(list)
+    had_computer: dict[int, int] = {}
+    for table_id, seats in _shared_games(school_class).items():
+        kinds = {kind for kind, _player in seats}
+        if Seat.Kind.OPEN in kinds:  # It never started.
+            continue
+        players = {player for _kind, player in seats if player}
+        for player in players:
+            if Seat.Kind.COMPUTER in kinds:
+                had_computer.setdefault(player, table_id)
+            if len(players) > 1 and len(partners[player]) < _TABLES_REMEMBERED:
+                partners[player].append(players - {player})
+    return pairing.History(_mean_scores(children), partners, had_computer)
+
+
+def _shared_games(school_class: Class) -> dict[int, list[tuple[str, int | None]]]:
+    """The seats of games that were open to classmates, by table, the latest first."""
+    assignments = school_class.assignments.exclude(opponents=Assignment.Opponents.COMPUTER)
+    seats = Seat.objects.filter(
+        table__class_game__assignment__in=assignments,
+        table__created_at__gt=timezone.now() - _REMEMBERED_FOR,
+    )
+    tables: dict[int, list[tuple[str, int | None]]] = defaultdict(list)
+    for table_id, kind, player in seats.order_by("-table").values_list("table", "kind", "player"):
+        tables[table_id].append((kind, player))
+    return tables
+
+
+def _mean_scores(children: Collection[int]) -> dict[int, float]:
+    latest = (
+        Seat.objects.counted()
+        .filter(player__in=children)
+        .annotate(age=Window(RowNumber(), partition_by="player", order_by="-table_id"))
+        .filter(age__lte=_SCORES_AVERAGED)
+    )
+    scores = defaultdict(list)
+    for player, score in latest.values_list("player", "score"):
+        scores[player].append(score or 0)
+    return {player: fmean(recent) for player, recent in scores.items()}

@@ -2,35 +2,17 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Prefetch
 
 from games.tables.models import GameSession, Seat
 
 
 def unfinished_tables(**conditions: object) -> list[GameSession]:
-    """The matching tables, oldest first, in one query that leaves their state behind.
-
-    Each comes with its `seating`, and each seat with its player and assignment.
-    """
-    # Begun from these few, and not from all that the class has played in a year.
-    unfinished = GameSession.objects.filter(finished_at=None)
-    matching = unfinished.filter(
-        Exists(GameSession.objects.filter(pk=OuterRef("pk"), **conditions))
-    )
-    seats = (
-        Seat.objects.filter(table__among=matching.values("pk"))
-        .select_related("table", "player", "assignment")
-        .defer("table__state", "table__options", "table__deal", "table__dealt")
-        .order_by("table", "number")
-    )
-    tables: dict[int, GameSession] = {}
-    for seat in seats:
-        if seat.table_id not in tables:
-            tables[seat.table_id] = seat.table
-            seat.table.seating = []
-        seat.table = tables[seat.table_id]
-        seat.table.seating.append(seat)
-    return list(tables.values())
+    """Oldest first, without their state, and with their `seating` already read."""
+    tables = GameSession.objects.filter(finished_at=None, **conditions).distinct().order_by("pk")
+    seats = Seat.objects.select_related("player", "assignment").order_by("number")
+    seating = Prefetch("seats", seats, to_attr="seating")
+    return list(tables.defer("state", "options", "deal", "dealt").prefetch_related(seating))
 
 
 def players_at(tables: Iterable[GameSession]) -> set[int]:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import board, controls, lobby, projector, seating, substitutes, tables
+from .views import board, lobby, projector, seating, substitutes
 
 app_name = "live_class"
 urlpatterns = [
@@ -10,12 +10,12 @@ urlpatterns = [
     path("teach/assignments/<int:pk>/seating/", seating.seat_everyone, name="seating"),
     path("teach/classes/<int:pk>/live/", board.show, name="board"),
     path("teach/classes/<int:pk>/live/projector/", projector.show, name="projector"),
-    path("teach/classes/<int:pk>/live/pause/", controls.pause, name="pause"),
-    path("teach/classes/<int:pk>/live/resume/", controls.resume, name="resume"),
-    path("teach/classes/<int:pk>/live/sign-out/", controls.sign_everyone_out, name="sign-out"),
-    path("teach/tables/<int:pk>/start/", tables.start, name="start-table"),
-    path("teach/tables/<int:pk>/end/", tables.end, name="end-table"),
-    path("teach/tables/<int:pk>/hand-over/<int:number>/", tables.hand_over, name="hand-over"),
+    path("teach/classes/<int:pk>/live/pause/", board.set_paused, {"paused": True}, name="pause"),
+    path("teach/classes/<int:pk>/live/resume/", board.set_paused, {"paused": False}, name="resume"),
+    path("teach/classes/<int:pk>/live/sign-out/", board.sign_everyone_out, name="sign-out"),
+    path("teach/tables/<int:pk>/start/", board.start_table, name="start-table"),
+    path("teach/tables/<int:pk>/end/", board.end_table, name="end-table"),
+    path("teach/tables/<int:pk>/hand-over/<int:number>/", board.hand_over, name="hand-over"),
     path("teach/classes/<int:pk>/substitutes/", substitutes.list_links, name="substitutes"),
     path("substitute/<token>/", substitutes.enter, name="substitute"),
 ]

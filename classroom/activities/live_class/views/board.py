@@ -1,18 +1,35 @@
-"""The live board: the teacher's view of the room."""
+"""The live board: the teacher's view of the room, and its buttons."""
 
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.db import transaction
 from django.db.models import Max, Q
 from django.db.models.functions import Coalesce
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.http import require_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
 
-from classroom.assignments.models import Assignment
-from classroom.people.access import TeacherRequest, follows_live_class, is_substitute
+from classroom.assignments.models import Assignment, ClassGame
+from classroom.assignments.models.class_game import PURPOSES
+from classroom.people import calls
+from classroom.people.access import (
+    TeacherRequest,
+    follows_live_class,
+    is_substitute,
+    own_class,
+    substitute_allowed,
+)
 from classroom.people.models import Class
 from games import live
-from games.tables.http import is_htmx
+from games.engine.refusals import Refusal
+from games.tables import play, presence, wording
+from games.tables.host import Unavailable
+from games.tables.http import is_htmx, next_path
+from games.tables.models import GameSession, Seat
 
 from ..room import Room
 
@@ -27,14 +44,67 @@ def show(request: TeacherRequest, school_class: Class, feed: live.Feed) -> HttpR
     context = {
         "school_class": school_class,
         "feed": feed,
-        "warns_live": True,  # of guessing, inside its region and not under the tabs
+        "warns_live": True,  # The board warns of guessed sign-ins, so the tabs need not.
         "url": board_url(school_class.pk, chosen_id),
         "assignment": assignment,
         "assignments": school_class.assignments.filter(_is_open() | Q(pk=chosen_id)).reverse(),
-        "room": Room(school_class, assignment, names_skills=not is_substitute(request)),
+        "room": Room(school_class, assignment, skills=not is_substitute(request)),
     }
     template = "live_class/_board.html" if is_htmx(request) else "live_class/board.html"
     return render(request, template, context)
+
+
+@require_POST
+@substitute_allowed
+def set_paused(request: TeacherRequest, pk: int, paused: bool) -> HttpResponse:
+    school_class = own_class(request, pk)
+    with transaction.atomic():
+        school_class.before_change()
+        if Class.objects.filter(pk=pk, paused=not paused).update(paused=paused):
+            if not paused:
+                here = school_class.students.signed_in().values("pk")
+                presence.restart_clocks(Seat.objects.unfinished().filter(player__in=here))
+            school_class.touch()
+    return _back(request, pk)
+
+
+@require_POST
+@substitute_allowed
+def sign_everyone_out(request: TeacherRequest, pk: int) -> HttpResponse:
+    school_class = own_class(request, pk)
+    for purpose in PURPOSES.values():
+        purpose.dismiss(school_class)
+    with transaction.atomic():
+        # A pause or a call that outlasted the lesson would get in the way of homework.
+        school_class.before_change()
+        Class.objects.filter(pk=pk).update(paused=False)
+        calls.cancel(school_class.students.all())
+        school_class.sign_everyone_out()
+    messages.success(request, _("Everyone is signed out. Unfinished games are saved."))
+    return _back(request, pk)
+
+
+@require_POST
+@substitute_allowed
+def start_table(request: TeacherRequest, pk: int) -> HttpResponse:
+    return _at_table(request, pk, play.start_now)
+
+
+@require_POST
+@substitute_allowed
+def end_table(request: TeacherRequest, pk: int) -> HttpResponse:
+    return _at_table(request, pk, play.end_table)
+
+
+@require_POST
+@substitute_allowed
+def hand_over(request: TeacherRequest, pk: int, number: int) -> HttpResponse:
+    def act(table: GameSession) -> None:
+        if number >= len(table.seating):
+            raise Http404
+        play.hand_over(table, number, only_if_idle=False)
+
+    return _at_table(request, pk, act)
 
 
 def board_url(class_id: int, assignment_id: int | None) -> str:
@@ -43,7 +113,7 @@ def board_url(class_id: int, assignment_id: int | None) -> str:
 
 
 def chosen_assignment(request: HttpRequest, school_class: Class) -> Assignment | None:
-    """The one in the address, or else the open one that was last played or set."""
+    """The one in the address, or else the open one that was last played or opened."""
     asked = request.GET.get("assignment", "")
     assignments = school_class.assignments.all()
     if asked.isdecimal() and len(asked) < 19 and (found := assignments.filter(pk=asked).first()):
@@ -54,3 +124,20 @@ def chosen_assignment(request: HttpRequest, school_class: Class) -> Assignment |
 
 def _is_open() -> Q:
     return Q(opens_at__lte=timezone.now(), closed_at__isnull=True)
+
+
+def _at_table(request: TeacherRequest, pk: int, act: Callable[[GameSession], None]) -> HttpResponse:
+    """Unlike the buttons on a table's own page, this never shows a substitute its scores."""
+    game = get_object_or_404(ClassGame, table=pk, school_class__isnull=False)
+    school_class = own_class(request, game.school_class_id or 0)
+    try:
+        act(game.table)
+    except Refusal as refusal:
+        messages.warning(request, wording.refusal(refusal))
+    except Unavailable as error:
+        messages.warning(request, str(error))
+    return _back(request, school_class.pk)
+
+
+def _back(request: TeacherRequest, class_id: int) -> HttpResponse:
+    return redirect(next_path(request) or board_url(class_id, None))

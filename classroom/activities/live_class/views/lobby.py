@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classroom.assignments.models import Assignment
 from classroom.assignments.standings import standing
 from classroom.people.access import StudentRequest, student_required
 from classroom.people.following import follow_class
@@ -24,8 +23,8 @@ from ..roll import Roll
 @require_safe
 @student_required
 def show(request: StudentRequest, pk: int) -> HttpResponse:
-    student, assignment = request.student, _set_for_child(request, pk)
-    school_class = student.school_class
+    student, school_class = request.student, request.student.school_class
+    assignment = get_object_or_404(school_class.assignments, pk=pk)
     feed = follow_class(student, school_class.activity_topic)
     if live.unchanged(request, feed):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
@@ -54,7 +53,7 @@ def show(request: StudentRequest, pk: int) -> HttpResponse:
 @require_POST
 @student_required
 def join(request: StudentRequest, pk: int, table_id: int | None = None) -> HttpResponse:
-    assignment = _set_for_child(request, pk)
+    assignment = get_object_or_404(request.student.school_class.assignments, pk=pk)
     try:
         return redirect(joining.join(assignment, request.student, table_id))
     except Unavailable as error:
@@ -63,7 +62,3 @@ def join(request: StudentRequest, pk: int, table_id: int | None = None) -> HttpR
             raise Http404 from None
         messages.info(request, str(error))
         return redirect("live_class:lobby", pk) if so_far.playable else redirect("assignments:home")
-
-
-def _set_for_child(request: StudentRequest, pk: int) -> Assignment:
-    return get_object_or_404(request.student.school_class.assignments, pk=pk)

@@ -24,11 +24,8 @@ from .board import chosen_assignment
 def show(request: TeacherRequest, school_class: Class, feed: live.Feed) -> HttpResponse:
     students = list(school_class.students.all())
     assignment = chosen_assignment(request, school_class)
-    owed = [
-        each
-        for each in (standings([assignment], students).values() if assignment else ())
-        if each.assigned and each.status != Status.EXCUSED
-    ]
+    found = standings([assignment], students).values() if assignment else ()
+    owed = [own for own in found if own.assigned and own.status != Status.EXCUSED]
     context = {
         "school_class": school_class,
         "feed": feed,
@@ -40,8 +37,8 @@ def show(request: TeacherRequest, school_class: Class, feed: live.Feed) -> HttpR
         "signed_in": sum(student.is_signed_in for student in students),
         "house": todays_house(school_class),
         "assignment": assignment,
-        "games_wanted": sum(each.games_required for each in owed),
-        "games_done": sum(each.games_done for each in owed),
+        "games_wanted": sum(own.games_required for own in owed),
+        "games_done": sum(own.games_done for own in owed),
     }
     template = "live_class/_projector.html" if is_htmx(request) else "live_class/projector.html"
     translation.activate(school_class.language)

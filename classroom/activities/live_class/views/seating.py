@@ -43,8 +43,8 @@ def seat_everyone(request: TeacherRequest, pk: int) -> HttpResponse:
         problem = _("Check at least one student who is here.")
         return _preview(request, assignment, roll, wishes, problem=problem)
 
-    # A double press gets the same answer twice, so this counts the tables that were already there.
     done = seating.seat_everyone(assignment, wishes, others)
+    # With the resumed tables counted, a second press gives the same number as the first.
     count = len(done.plan) + len(done.resumed)
     text = ngettext(
         "Everyone is seated, at %(count)d table.", "Everyone is seated, at %(count)d tables.", count
@@ -81,7 +81,7 @@ def _preview(
         "school_class": assignment.school_class,
         "assignment": assignment,
         "board_url": board_url(assignment.school_class_id, assignment.pk),
-        "others": [each for each in dict.fromkeys(roll.assignments.values()) if each != assignment],
+        "others": [own for own in dict.fromkeys(roll.assignments.values()) if own != assignment],
         "students": roll.students.values(),
         "awaited": roll.students.keys() - roll.signed_in - proposal.present,
         "methods": _methods(request).items(),

@@ -23,14 +23,15 @@ def list_links(request: TeacherRequest, pk: int) -> HttpResponse:
             school_class.lock()
             own = {"issued_by": request.teacher, "day": form.cleaned_data["day"]}
             if not links.filter(**own).exists():
-                Link.objects.issue(Link.Kind.SUBSTITUTE, school_class=own_class(request, pk), **own)
+                school_class = own_class(request, pk)  # It may have been handed on meanwhile.
+                Link.objects.issue(Link.Kind.SUBSTITUTE, school_class=school_class, **own)
         return redirect("live_class:substitutes", pk)
     context = {"school_class": school_class, "form": form, "links": links}
     return render(request, "live_class/substitutes.html", context)
 
 
 def enter(request: HttpRequest, token: str) -> HttpResponse:
-    """Going in takes a press, since it signs out whoever has the device."""
+    """A GET only shows a button, since entering signs out whoever has the device."""
     link = devices.substitute_link(token)
     if not link:
         return render(request, "live_class/substitute.html", status=HTTPStatus.NOT_FOUND)

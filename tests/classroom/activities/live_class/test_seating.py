@@ -104,7 +104,7 @@ def test_a_child_is_moved_to_the_spare_table(teacher, school_class, assignment):
     assert tables_now() == [{first.pk}, {second.pk}]
 
 
-def test_levels_come_from_recent_scores_and_are_not_shown(teacher, school_class, assignment):
+def test_similar_scores_are_recent_ones_and_are_not_shown(teacher, school_class, assignment):
     a, b, c, d = arrive(school_class, 4)
     earlier = make_assignment(school_class)
     for child, scores in {a: [0] * 8 + [97] * 10, b: [61], c: [93], d: [67]}.items():
