@@ -19,8 +19,6 @@ from games.engine.solver import Solution
 from games.tables.models import Turn
 from games.tables.options import complete_options
 
-TALK_GAMES = ONE_DEAL_GAMES
-
 _RECENT = timedelta(days=14)
 _LOW_MARK = 0.5
 _TURNS_OFFERED = 6
@@ -33,7 +31,7 @@ class Deal:
     cards: tuple[Value, ...]
     target: Value
     skill: str = ""  # none where the cards are from the printed deck
-    # The way that a skill's dealer built it from.
+    # In a skill, the solution that the dealer made these cards from.
     solution: Solution | None = field(default=None, compare=False)
 
     @property
@@ -59,7 +57,7 @@ class Deal:
     @property
     def counts_cards(self) -> bool:
         """Whether more cards are better, as in Quad. Otherwise nearer the target is."""
-        return TALK_GAMES[self.game].counts_cards
+        return ONE_DEAL_GAMES[self.game].counts_cards
 
     @property
     def options(self) -> dict[str, Any]:
@@ -69,35 +67,33 @@ class Deal:
     def best(self) -> Solution | None:
         if self.solution:
             return self.solution
-        best = TALK_GAMES[self.game].best(self.cards, self.target, self.arithmetic)
+        best = ONE_DEAL_GAMES[self.game].best(self.cards, self.target, self.arithmetic)
         if best and self.skill:
             return nearest_in_skill(self._dealt, best.cards, self.target)
         return best
 
 
 def deal_of(turn: Turn) -> Deal:
-    """Leftovers are left out, since the mark went by the new cards alone."""
+    """Without any cards kept from earlier turns, since the mark went by the new ones alone."""
     table = turn.seat.table
-    cards = turn.values[-TALK_GAMES[table.game].cards_judged :]
+    cards = turn.values[-ONE_DEAL_GAMES[table.game].cards_judged :]
     assert turn.target is not None, "only 38 has turns without a target"
-    arithmetic = (
-        SKILLS[turn.skill].arithmetic if turn.skill else Arithmetic(table.options["arithmetic"])
-    )
-    return Deal(table.game, arithmetic, cards, turn.target, turn.skill)
+    arithmetic = SKILLS[turn.skill].arithmetic if turn.skill else table.options["arithmetic"]
+    return Deal(table.game, Arithmetic(arithmetic), cards, turn.target, turn.skill)
 
 
 def hard_turns(school_class: Class) -> QuerySet[Turn]:
     """The class's recent turns that fell well short of the best, or needed a step shown."""
-    counting_cards = [key for key, game in TALK_GAMES.items() if game.counts_cards]
+    counting_cards = [key for key, game in ONE_DEAL_GAMES.items() if game.counts_cards]
     return (
         Turn.objects.filter(
             ~Q(achieved=F("best")) | Q(hint_stage__gte=Stage.FIRST_STEP),
-            # A hinted turn may have had a solution only with its leftovers.
+            # Its new cards alone had no solution, so there would be nothing to talk about.
             ~Q(seat__table__game__in=counting_cards, best="0"),
             ~Q(seat__table__class_game__purpose=ClassGame.Purpose.TALK),
             seat__player__student__school_class=school_class,
             seat__set_aside=False,
-            seat__table__game__in=list(TALK_GAMES),
+            seat__table__game__in=list(ONE_DEAL_GAMES),
             ended_at__gt=timezone.now() - _RECENT,
             mark__lte=_LOW_MARK,
         )

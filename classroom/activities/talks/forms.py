@@ -15,11 +15,12 @@ from games.engine import skills
 from games.engine.arithmetic import Arithmetic, Value, exact
 from games.engine.cards import RANKS
 from games.engine.difficulty import Difficulty, puzzles
+from games.engine.registry import ONE_DEAL_GAMES
 from games.engine.skills import SKILLS
 from games.engine.storage import from_data
 from games.tables.models.session import game_choices
 
-from .deals import TALK_GAMES, Deal, deal_of, hard_turns
+from .deals import Deal, deal_of, hard_turns
 
 ARITHMETIC = {
     Arithmetic.ADD_SUBTRACT.value: _("Add and subtract"),
@@ -39,7 +40,7 @@ _CARD_VALUES = {
 
 
 def _talk_games() -> list[tuple[str, str]]:
-    return [(key, title) for key, title in game_choices() if key in TALK_GAMES]
+    return [(key, title) for key, title in game_choices() if key in ONE_DEAL_GAMES]
 
 
 def math_name(deal: Deal) -> str:
@@ -47,14 +48,12 @@ def math_name(deal: Deal) -> str:
 
 
 def last_skill(school_class: Class) -> str:
-    """The one that the class was assigned last, if any."""
-    options = (
-        school_class.assignments.filter(options__has_key="skill").values_list("options").last()
-    )
-    return str(options[0]["skill"]) if options else ""
+    """The skill that the class was assigned last, if any."""
+    assignment = school_class.assignments.filter(options__has_key="skill").last()
+    return str(assignment.options["skill"]) if assignment else ""
 
 
-def _maths() -> dict[Any, dict[str, Any]]:
+def _math_choices() -> dict[Any, dict[str, Any]]:
     names = {key: gettext(skill.name) for key, skill in SKILLS.items()}
     return {gettext("With the printed deck"): ARITHMETIC, gettext("Skills"): names}
 
@@ -74,7 +73,7 @@ class _GameForm(forms.Form):
     # A skill's key, or the arithmetic to use with the printed deck.
     arithmetic = forms.TypedChoiceField(
         label=_("Skill or arithmetic"),
-        choices=_maths,
+        choices=_math_choices,
         coerce=lambda key: SKILLS[key].arithmetic if key in SKILLS else Arithmetic(key),
     )
 
@@ -90,7 +89,7 @@ class RandomDealForm(_GameForm):
     )
 
     def deals(self, count: int, seed: str) -> list[Deal]:
-        """So many different deals. The same seed gives the same ones."""
+        """This many different deals. The same seed gives the same ones."""
         stream = self._stream(seed)
         found: dict[tuple[Value, ...], Deal] = {}
         while len(found) < count:
@@ -99,14 +98,15 @@ class RandomDealForm(_GameForm):
         return list(found.values())
 
     def _stream(self, seed: str) -> Iterator[Deal]:
-        terms = game, arithmetic = self.cleaned_data["game"], self.cleaned_data["arithmetic"]
+        game, arithmetic = self.cleaned_data["game"], self.cleaned_data["arithmetic"]
         difficulty = self.cleaned_data["difficulty"]
-        if not self.skill:
-            printed = puzzles(game, arithmetic, difficulty, seed)
-            return (Deal(*terms, each.cards, each.target) for each in printed)
-        practice = skills.Practice(self.skill, skills.STEPS[list(Difficulty).index(difficulty)])
-        dealt = skills.puzzles(practice, seed)
-        return (Deal(*terms, each.cards, each.target, self.skill, each.solution) for each in dealt)
+        if self.skill:
+            step = skills.STEPS[list(Difficulty).index(difficulty)]
+            for dealt in skills.puzzles(skills.Practice(self.skill, step), seed):
+                yield Deal(game, arithmetic, dealt.cards, dealt.target, self.skill, dealt.solution)
+        else:
+            for printed in puzzles(game, arithmetic, difficulty, seed):
+                yield Deal(game, arithmetic, printed.cards, printed.target)
 
     def deal(self) -> Deal:
         return self.deals(1, secrets.token_hex())[0]
@@ -139,7 +139,7 @@ class TypedDealForm(_GameForm):
                     gettext("“%(word)s” is not a card. Use 1 to 13 or A, J, Q, K, with spaces."),
                     params={"word": word},
                 )
-        if not all(len(words) in game.hand_sizes for game in TALK_GAMES.values()):
+        if not all(len(words) in game.hand_sizes for game in ONE_DEAL_GAMES.values()):
             raise ValidationError(gettext("A deal needs from two to five cards."))
         return tuple(_CARD_VALUES.get(word.upper()) or _read_value(word) for word in words)
 
@@ -147,7 +147,7 @@ class TypedDealForm(_GameForm):
         if self.errors:
             return
         deal = self.deal()
-        game = TALK_GAMES[deal.game]
+        game = ONE_DEAL_GAMES[deal.game]
         try:
             game.start_from(deal.cards, deal.target, from_data(deal.options, game.options_type))
         except ValueError as error:

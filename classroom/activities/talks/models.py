@@ -5,9 +5,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classroom.people.models import Class
-from games.engine.arithmetic import Arithmetic, Value, exact
+from games.engine.arithmetic import Arithmetic, exact
 from games.tables.models.fields import ValueField
 from games.tables.models.session import game_choices
+
+from .deals import Deal
 
 
 class NumberTalkQuerySet(models.QuerySet["NumberTalk"]):
@@ -35,7 +37,7 @@ class NumberTalk(models.Model):
     objects = NumberTalkQuerySet.as_manager()
 
     class Meta:
-        app_label = "assignments"  # Whose migrations made its table.
+        app_label = "assignments"  # The app whose migrations made its table.
         constraints = [
             models.UniqueConstraint(
                 fields=["school_class"],
@@ -48,18 +50,10 @@ class NumberTalk(models.Model):
         return f"{' '.join(map(str, self.cards))} → {self.target}"
 
     @property
-    def arithmetic(self) -> Arithmetic:
-        return Arithmetic(self.options["arithmetic"])
-
-    @property
-    def skill(self) -> str:
-        return str(self.options.get("skill", ""))
-
-    @property
-    def given(self) -> tuple[tuple[Value, ...], Value]:
-        """The cards and the target, as numbers."""
+    def deal(self) -> Deal:
         assert self.target is not None, "the column is not null"
-        return tuple(map(exact, self.cards)), self.target
+        arithmetic, skill = Arithmetic(self.options["arithmetic"]), self.options.get("skill", "")
+        return Deal(self.game, arithmetic, tuple(map(exact, self.cards)), self.target, skill)
 
     @property
     def takes_answers(self) -> bool:

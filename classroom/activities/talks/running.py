@@ -50,7 +50,7 @@ def advance(talk: NumberTalk, stage: int) -> None:
 
 @transaction.atomic
 def end_talk(school_class: Class, *, only: NumberTalk | None = None) -> None:
-    """Send the children back. `only` spares a talk that has since taken that one's place."""
+    """Send the children back. With `only`, do nothing if another talk is running by now."""
     talk = _lock(school_class)
     if talk is None or only not in (None, talk):
         return
@@ -101,14 +101,14 @@ def _call_back(talk: NumberTalk) -> None:
     )
     playing = seats.filter(left_at=None).values("player")
     interrupted = seats.filter(left_at__gte=talk.started_at).exclude(player__in=playing)
-    # The last one stands, which is the first that they left.
+    # A child's later rows overwrite earlier ones, which leaves the first table that they left.
     table_of = dict(interrupted.order_by("-left_at").values_list("player", "table"))
     for student_id, table_id in table_of.items():
         calls.call([student_id], table_id)
 
 
 def _open_table(talk: NumberTalk, student: Student) -> GameSession:
-    # Set aside from the start, it reaches no score, report or progress page.
+    # The seat is set aside from the start, so that it reaches no score or report.
     seat = Seat(kind=Seat.Kind.PERSON, player=student.user, set_aside=True)
     return opening.open_game(
         talk.school_class,
@@ -117,11 +117,11 @@ def _open_table(talk: NumberTalk, student: Student) -> GameSession:
         talk.options,
         [seat],
         talk=talk,
-        deal=talk.given,
+        deal=(talk.deal.cards, talk.deal.target),
     )
 
 
 def _stop_tables(talk: NumberTalk) -> None:
-    tables = GameSession.objects.filter(class_game__talk=talk, status__in=GameSession.UNFINISHED)
+    tables = GameSession.objects.filter(class_game__talk=talk, finished_at=None)
     for table in tables.select_related("class_game__school_class"):
         play.end_table(table)

@@ -25,7 +25,7 @@ def start(request: TeacherRequest, pk: int) -> HttpResponse:
     last = school_class.talks.order_by("pk").last()
     initial = {"arithmetic": last_skill(school_class)}
     if last:
-        initial = {"game": last.game, "arithmetic": last.skill or last.arithmetic.value}
+        initial = {"game": last.game, "arithmetic": last.deal.skill or last.deal.arithmetic.value}
     source = request.POST.get("source")
     posted = {source: request.POST}
     forms: dict[str, RandomDealForm | TypedDealForm | HardTurnForm] = {
@@ -54,7 +54,7 @@ def lead(request: TeacherRequest, school_class: Class, feed: live.Feed) -> HttpR
     context = {"feed": feed, "school_class": school_class}
     if talk := school_class.talks.running().first():
         findings = Findings(talk)
-        context |= _shown(talk, findings, ways=True, best=True)
+        context |= _context(talk, findings, ways=True, best=True)
         context |= {"unanswered": findings.unanswered, "passers": findings.passers}
     return render(request, "talks/_lead.html" if is_htmx(request) else "talks/lead.html", context)
 
@@ -65,7 +65,7 @@ def projector(request: TeacherRequest, school_class: Class, feed: live.Feed) -> 
     """What the room sees. Its template is given nothing from a stage that is still to come."""
     context = {"feed": feed, "school_class": school_class}
     if talk := school_class.talks.running().first():
-        context |= _shown(talk, Findings(talk), ways=not talk.takes_answers, best=talk.shows_best)
+        context |= _context(talk, Findings(talk), ways=not talk.takes_answers, best=talk.shows_best)
     template = "talks/_projector.html" if is_htmx(request) else "talks/projector.html"
     translation.activate(school_class.language)
     return render(request, template, context)
@@ -95,21 +95,21 @@ def _own_talk(request: TeacherRequest, pk: int) -> NumberTalk:
     return talk
 
 
-def _shown(talk: NumberTalk, findings: Findings, *, ways: bool, best: bool) -> dict[str, Any]:
-    shown: dict[str, Any] = {
+def _context(talk: NumberTalk, findings: Findings, *, ways: bool, best: bool) -> dict[str, Any]:
+    context: dict[str, Any] = {
         "talk": talk,
         "deal": findings.deal,
-        "signs": [operation.symbol for operation in talk.arithmetic.operations],
+        "signs": [operation.symbol for operation in findings.deal.arithmetic.operations],
         "answered": findings.answered,
         "asked": len(findings.seats),
     }
     if ways:
-        shown |= {"ways": findings.ways(), "passed": len(findings.passers)}
+        context |= {"ways": findings.ways(), "passed": len(findings.passers)}
     if ways and best:
         best_one = best_way(findings.deal)
-        was_found = any(found.way.merit == best_one.merit for found in shown["ways"])
-        shown |= {"best": best_one, "best_was_found": was_found}
-    return shown
+        was_found = any(found.way.merit == best_one.merit for found in context["ways"])
+        context |= {"best": best_one, "best_was_found": was_found}
+    return context
 
 
 def _back(request: TeacherRequest, talk: NumberTalk) -> HttpResponse:

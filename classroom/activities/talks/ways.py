@@ -38,7 +38,7 @@ class Way:
 
     @property
     def merit(self) -> tuple[Fraction, int]:
-        """Higher is better in both games: Quad is always exact, and a hand is always all used."""
+        """Higher is better: nearer the target in Beat the Dealer, and more cards in Quad."""
         return -self.distance, len(self.cards)
 
     @property
@@ -50,10 +50,10 @@ class Way:
     @property
     def in_lines(self) -> str:
         """The equation, able to break across lines only outside its brackets."""
-        depths = accumulate((each == "(") - (each == ")") for each in self.equation)
+        depths = accumulate((char == "(") - (char == ")") for char in self.equation)
         return "".join(
-            "\N{NO-BREAK SPACE}" if each == " " and depth else each
-            for each, depth in zip(self.equation, depths, strict=True)
+            "\N{NO-BREAK SPACE}" if char == " " and depth else char
+            for char, depth in zip(self.equation, depths, strict=True)
         )
 
 
@@ -66,8 +66,10 @@ class Found:
 
 
 class Findings:
+    """Who has answered a talk's deal so far, and how."""
+
     def __init__(self, talk: NumberTalk) -> None:
-        self.deal = Deal(talk.game, talk.arithmetic, *talk.given, talk.skill)
+        self.deal = talk.deal
         seats = Seat.objects.filter(table__class_game__talk=talk).select_related("player", "table")
         self.seats = list(seats.order_by("player__display_name", "pk"))
         # Whoever passed has a way with no cards in it.
@@ -102,11 +104,11 @@ class Findings:
         for seat in self.seats:
             if (way := self._ways.get(seat.pk)) and way.cards:
                 groups[solution_key(way.cards, way.steps)].append((way, seat))
-        found = [
+        ways = [
             Found(_commonest([way for way, _seat in group]), [seat for _way, seat in group])
             for group in groups.values()
         ]
-        return sorted(found, key=lambda each: (-len(each.seats), each.way.equation))
+        return sorted(ways, key=lambda found: (-len(found.seats), found.way.equation))
 
 
 def best_way(deal: Deal) -> Way:
@@ -116,14 +118,14 @@ def best_way(deal: Deal) -> Way:
 
 
 def _made_so_far(seat: Seat) -> TurnEnded | None:
-    """The turn that a child has worked out, and has only not tapped to hand in."""
+    """The turn as it would end if the child now handed in what they have worked out."""
     if not seat.move_count:
         return None
     try:
         _, events = seat.table.engine.apply(seat.table.position, seat.number, Finish())
     except Refusal:
         return None
-    return next((each for each in events if isinstance(each, TurnEnded) and each.steps), None)
+    return next((event for event in events if isinstance(event, TurnEnded) and event.steps), None)
 
 
 def _commonest(ways: Sequence[Way]) -> Way:

@@ -43,7 +43,10 @@ def test_each_child_who_is_here_is_called_to_a_table_of_their_own(
 def test_a_random_deal_has_the_chosen_difficulty(desk, school_class, game):
     send(desk, school_class, source="random", game=game, arithmetic="whole", difficulty="hard")
     talk = NumberTalk.objects.get()
-    assert (talk.game, difficulty_of(talk.cards, talk.target, talk.arithmetic)) == (game, "hard")
+    assert (talk.game, difficulty_of(talk.cards, talk.target, talk.deal.arithmetic)) == (
+        game,
+        "hard",
+    )
 
 
 @pytest.mark.parametrize(
@@ -76,7 +79,7 @@ def test_a_hard_turn_is_offered_once_and_sent_without_a_name(
 
     send(desk, school_class, source="hard", turn=turn.pk)
     talk = NumberTalk.objects.get()
-    assert (talk.cards, talk.target, talk.arithmetic) == ([3, 6, 2, 7], 8, "whole")
+    assert (talk.cards, talk.target, talk.deal.arithmetic) == ([3, 6, 2, 7], 8, "whole")
     assert not mentions(page.text + projector(desk, school_class), "Ada")
 
 
