@@ -1,10 +1,13 @@
+import secrets
 from http import HTTPStatus
 
+from django import forms
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from classroom.activities.talks.forms import DIFFICULTIES, last_skill, math_name
+from classroom.activities.talks.forms import DIFFICULTIES, RandomDealForm, last_skill, math_name
 from classroom.activities.talks.ways import best_way
 from classroom.assignments.models.class_game import PURPOSES
 from classroom.assignments.presets import presets_for, skill_presets
@@ -12,15 +15,23 @@ from classroom.people.access import TeacherRequest, own_class, teacher_required
 from games import live
 from games.tables.models.session import game_choices
 
-from .forms import WorksheetForm, new_sheet_number
-
 _DEALS_A_SHEET = 8
+_LAST_SHEET = 9999
+
+
+def _new_sheet_number() -> int:
+    return secrets.randbelow(_LAST_SHEET) + 1
+
+
+class WorksheetForm(RandomDealForm):
+    sheet = forms.IntegerField(label=_("Sheet number"), min_value=1, max_value=_LAST_SHEET)
 
 
 @require_safe
 @teacher_required
 def index(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
+    initial = {"sheet": _new_sheet_number(), "arithmetic": last_skill(school_class)}
     context = {
         "school_class": school_class,
         "cards": [purpose.lesson_card for purpose in PURPOSES.values() if purpose.lesson_card],
@@ -29,9 +40,7 @@ def index(request: TeacherRequest, pk: int) -> HttpResponse:
             (game, title, [f"paper/{game}/_links.html", "paper/_links.html"])
             for game, title in game_choices()
         ],
-        "form": WorksheetForm(
-            initial={"sheet": new_sheet_number(), "arithmetic": last_skill(school_class)}
-        ),
+        "form": WorksheetForm(initial=initial),
     }
     return render(request, "paper/index.html", context)
 
@@ -80,7 +89,7 @@ def worksheet(request: TeacherRequest, pk: int) -> HttpResponse:
         "difficulty": DIFFICULTIES[chosen["difficulty"]],
         "signs": [operation.symbol for operation in chosen["arithmetic"].operations],
         "sheet": chosen["sheet"],
-        "another_sheet": new_sheet_number(),
+        "another_sheet": _new_sheet_number(),
         "answers": [best_way(deal) for deal in deals],
     }
     return render(request, "paper/worksheet.html", context)
