@@ -33,10 +33,10 @@ class FamilyReport:
     # These two are of recent games.
     operations: Sequence[tuple[object, Tally]]
     to_practice: list[Fact]
-    has_begun: bool = False
+    has_begun: bool
     # The most advanced of those in recent games.
-    skills: Sequence[SkillTotals] = ()
-    practice: PracticeSoFar | None = None
+    skills: Sequence[SkillTotals]
+    practice: PracticeSoFar | None
 
 
 def family_reports(school_class: Class, students: Sequence[Student]) -> list[FamilyReport]:
@@ -70,7 +70,7 @@ def family_reports(school_class: Class, students: Sequence[Student]) -> list[Fam
 
 
 def _latest_work(cells: list[Cell], room: int) -> list[Cell]:
-    """Work that is still to come takes only the room that results leave."""
+    """As many as there is room for. Work still to come gets only what results leave."""
 
     def has_result(cell: Cell) -> bool:
         standing = cell.standing
@@ -80,15 +80,15 @@ def _latest_work(cells: list[Cell], room: int) -> list[Cell]:
 
 
 def _latest_assignments(school_class: Class, students: Sequence[Student]) -> list[Assignment]:
-    """Whole-class work that has ended has a result for all, so one sheet of it is far enough."""
+    """Back to where every child has a sheet's worth of results, to save scoring the whole year."""
     every = assignments_of(school_class, students)
     prefetch_related_objects(students, "past_stays")
     shared = [
-        each
-        for each in every
-        if each.whole_class
-        and each.school_class_id == school_class.pk
-        and each.ended_by(timezone.now())
-        and all(each.ran_during_stay_of(student) for student in students)
+        assignment
+        for assignment in every
+        if assignment.whole_class
+        and assignment.school_class_id == school_class.pk
+        and assignment.ended_by(timezone.now())
+        and all(assignment.ran_during_stay_of(student) for student in students)
     ]
     return every if len(shared) < _ASSIGNMENTS else every[every.index(shared[-_ASSIGNMENTS]) :]

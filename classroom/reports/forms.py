@@ -38,7 +38,7 @@ class ExportForm(forms.Form):
         super().__init__(data)
         self.all_assignments = gradebook_columns(school_class)
         field = cast(forms.ModelMultipleChoiceField, self.fields["assignment"])
-        shown = Q(pk__in=[each.pk for each in self.all_assignments])
+        shown = Q(pk__in=[assignment.pk for assignment in self.all_assignments])
         field.queryset = Assignment.objects.filter(Q(school_class=school_class) | shown)
         field.label_from_instance = partial(title_in, school_class)  # type: ignore[method-assign]
 

@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
-from typing import Any, cast
+from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classroom.assignments.models import Assignment
-from classroom.assignments.models.assignment import AssignmentQuerySet
 from classroom.assignments.standings import NO_STANDING, Standing, Status, graded_in, standings
 from classroom.common.figures import rounded
 from classroom.people.models import Class, Student
@@ -34,7 +33,7 @@ class Cell:
 
     @property
     def has_page(self) -> bool:
-        """Nothing lies behind a blank between one class's child and another's assignment."""
+        """False for another class's assignment that the child had nothing to do with."""
         if self.standing is NO_STANDING:
             return False
         is_theirs = self.student.school_class_id == self.assignment.school_class_id
@@ -46,7 +45,7 @@ class Cell:
 
     @property
     def look(self) -> str:
-        """The class that marks the cell, beside its words."""
+        """The cell's CSS class."""
         standing = self.standing
         if standing.overridden:
             return "overridden"
@@ -58,10 +57,8 @@ class Cell:
         standing = self.standing
         words = []
         if standing.status == Status.IN_PROGRESS:
-            words.append(
-                _("%(played)d of %(required)d played")
-                % {"played": standing.games_counted, "required": standing.games_required}
-            )
+            counts = {"played": standing.games_counted, "required": standing.games_required}
+            words.append(_("%(played)d of %(required)d played") % counts)
         elif standing.status != Status.DONE:
             words.append(str(standing.status.label))
         if standing.overridden:
@@ -159,7 +156,7 @@ class Gradebook:
             "family": lambda row: fold(row.student.family_name or row.student.given_name),
             "average": lambda row: row.average,
             "practice": lambda row: row.practice and row.practice.percent,
-            **{str(each.assignment.pk): score_in(i) for i, each in enumerate(self.columns)},
+            **{str(column.assignment.pk): score_in(i) for i, column in enumerate(self.columns)},
         }
 
 
@@ -168,7 +165,7 @@ def gradebook(
     students: Sequence[Student],
     school_class: Class | None = None,
 ) -> Gradebook:
-    """With a class, it holds only what is that class's to show."""
+    """With a class, cells are blank for work that this class may not show."""
     found = standings(assignments, students)
 
     def cell(assignment: Assignment, student: Student) -> Cell:
@@ -177,10 +174,13 @@ def gradebook(
 
     rows = []
     for student in students:
-        cells = [cell(each, student) for each in assignments]
+        cells = [cell(assignment, student) for assignment in assignments]
         has_moved = school_class is not None and student.school_class_id != school_class.pk
         rows.append(Row(student, cells, _average(cells), has_moved))
-    columns = [Column(each, [row.cells[i] for row in rows]) for i, each in enumerate(assignments)]
+    columns = [
+        Column(assignment, [row.cells[i] for row in rows])
+        for i, assignment in enumerate(assignments)
+    ]
     return Gradebook(rows, columns)
 
 
@@ -219,11 +219,7 @@ def assignments_of(school_class: Class, students: Sequence[Student]) -> list[Ass
     """The class's, with those that these children worked on in an earlier class."""
     worked_on = Assignment.objects.exclude(school_class=school_class).worked_on_by(students)
     theirs = Assignment.objects.filter(Q(school_class=school_class) | Q(pk__in=worked_on))
-    return list(opened(theirs))
-
-
-def opened(assignments: QuerySet[Assignment]) -> QuerySet[Assignment]:
-    return cast(AssignmentQuerySet, assignments).opened()
+    return list(theirs.opened())
 
 
 def plan_of(school_class: Class) -> PracticePlan | None:

@@ -1,4 +1,4 @@
-"""The games that insight is drawn from: all that children played, in any class, unless set aside.
+"""The games that reports are drawn from: all that children played, in any class, unless set aside.
 
 A teacher's trial is never among them, since no child sat at it. Nor is daily practice, which has
 pages of its own: it holds every child at about the same accuracy, and would crowd out the rest.
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import OuterRef, Prefetch, Q, QuerySet, Subquery, Window
+from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery, Window
 from django.db.models.functions import Coalesce, RowNumber
 from django.utils.translation import gettext
 
@@ -19,9 +19,12 @@ from games.engine.game import Outcome
 from games.engine.skills import SKILLS
 from games.tables import scores
 from games.tables.models import Answer, GameSession, Seat
+from games.tables.models.session import game_choices
 
 # Counted in games rather than days, so that a holiday or an absence empties no page.
 RECENT_GAMES = 10
+# Not so in a game where the site did the arithmetic.
+_SHOWS_SKILL = Q(answers_asked__gt=0) | Q(mark_total__isnull=False)
 
 
 class Played(NamedTuple):
@@ -34,10 +37,10 @@ class Played(NamedTuple):
     right: int
     mark_total: float | None
     turns: int
-    skill: str = ""
-    step: int | None = None
-    focus: str = ""
-    unmarked_turns: int = 0
+    skill: str
+    step: int | None
+    focus: str
+    unmarked_turns: int
 
     @property
     def shows_skill(self) -> bool:
@@ -74,14 +77,14 @@ def games_of(students: Iterable[Student]) -> list[Played]:
 
 def recent_games_of(students: Iterable[Student]) -> list[Played]:
     """As `recent(games_of(students))`, without reading the year's other games."""
-    seats = seats_of(students).filter(Q(answers_asked__gt=0) | Q(mark_total__isnull=False))
+    seats = seats_of(students).filter(_SHOWS_SKILL)
     place = Window(RowNumber(), partition_by="player", order_by=("-active_at", "-pk"))
     return recent(_played(seats.alias(place=place).filter(place__lte=RECENT_GAMES)))
 
 
 def _played(seats: QuerySet[Seat]) -> list[Played]:
-    """Joining their wide tables would triple the time."""
-    rows = seats.values_list(
+    """The seats' own columns only: a join to their tables would triple the time."""
+    rows = seats.order_by("-active_at", "-pk").values_list(
         "pk",
         "player",
         "active_at",
@@ -96,13 +99,11 @@ def _played(seats: QuerySet[Seat]) -> list[Played]:
         "focus",
         "unmarked_turns",
     )
-    games = map(Played._make, rows)
-    return sorted(games, key=lambda game: (game.played_at, game.seat_id), reverse=True)
+    return list(map(Played._make, rows))
 
 
 def answers_in(games: Iterable[Played]) -> QuerySet[Answer]:
-    seats = Seat.objects.filter(pk__in=[game.seat_id for game in games])
-    return Answer.objects.asked().filter(seat__among=seats.values("pk"))
+    return Answer.objects.asked().filter(seat__in=[game.seat_id for game in games])
 
 
 def all_answers_of(students: Iterable[Student]) -> QuerySet[Answer]:
@@ -148,15 +149,12 @@ def totals(games: Sequence[Played]) -> Totals:
 
 
 def listed(seats: QuerySet[Seat]) -> QuerySet[Seat]:
-    """Seats as a list of games shows them: newest first, and without any game's cards."""
-    tables = GameSession.objects.select_related(
-        "class_game__assignment", "class_game__school_class"
-    )
+    """Seats as a list of games shows them, newest first."""
     finished_at = GameSession.objects.filter(pk=OuterRef("table")).values("finished_at")
-    # Neither is joined, since a join would read the table of every seat that is counted or sorted.
+    # A join would read the table of every seat that is counted or sorted, and not only a page's.
     return (
         seats.annotate(played_at=Coalesce(Subquery(finished_at), "active_at"))
-        .prefetch_related("assignment", Prefetch("table", tables.defer("state", "seed", "dealt")))
+        .prefetch_related("assignment", "table__class_game__school_class")
         .order_by("-active_at", "-pk")
     )
 
@@ -165,6 +163,33 @@ def skill_name(key: str) -> str:
     return gettext(SKILLS[key].name) if key else ""
 
 
+def label_of(seat: Seat) -> str:
+    """The seat's assignment, or else why the game was played."""
+    return seat.table.class_game.label(seat)
+
+
 def title_of(seat: Seat) -> str:
     """The game, with the skill that this seat was dealt for."""
     return f"{seat.table.title}: {skill_name(seat.skill)}" if seat.skill else seat.table.title
+
+
+def personal_bests(student: Student) -> list[dict[str, Any]]:
+    """For each game that they have finished. Unlike the rest here, with daily practice."""
+    rows = (
+        Seat.objects.counted()
+        .filter(player=student.pk)
+        .values("table__game")
+        .annotate(
+            games=Count("pk"),
+            wins=Count("pk", filter=Q(outcome=Outcome.WON)),
+            # Where the site kept score, finishing earned 100.
+            best_score=Max("score", filter=_SHOWS_SKILL),
+            most_right=Max("answers_right"),
+        )
+    )
+    by_game = {row["table__game"]: row for row in rows}
+    return [
+        {"key": key, "title": title, **by_game[key]}
+        for key, title in game_choices()
+        if key in by_game
+    ]

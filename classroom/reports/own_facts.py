@@ -51,9 +51,8 @@ def assign_missed_facts(school_class: Class) -> Assignment | None:
     own = Adjustment.objects.filter(assignment__school_class=school_class).exclude(focus="")
     given = set(own.values_list("assignment", "student"))
     found = standings(school_class.assignments.filter(pk__in=own.values("assignment")), students)
-    busy = {
-        pair[1] for pair, each in found.items() if pair in given and each.owed and each.playable
-    }
+    to_do = {pair for pair, standing in found.items() if standing.owed and standing.playable}
+    busy = {child for _assignment, child in given & to_do}
     focuses = {student: focus for student, focus in focuses.items() if student.pk not in busy}
     if not focuses:
         return None
@@ -72,7 +71,7 @@ def assign_missed_facts(school_class: Class) -> Assignment | None:
 
 
 def _weak_in_practice(students: Sequence[Student]) -> dict[int, list[Fact]]:
-    if not PracticePlan.objects.filter(pk__in={each.school_class_id for each in students}).exists():
+    if not PracticePlan.objects.filter(school_class__students__in=students).exists():
         return {}
     return {child: own.weak_facts for child, own in progress_of(students).items()}
 

@@ -9,11 +9,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model
 from django.utils import timezone
 
-from classroom.assignments.models import (
-    Adjustment,
-    Assignment,
-    ClassGame,
-)
+from classroom.assignments.models import Adjustment, Assignment, ClassGame
 from classroom.assignments.models.class_game import PURPOSES
 from classroom.learning.models import Change, Day, Question, Summary
 from classroom.people.models import Class, Group, Link, Stay, Student, User
@@ -57,12 +53,13 @@ SECTIONS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
     "practice_changes": (Change, "student", ()),
     "practice_summary": (Summary, "student", ()),
     "prizes": (Prize, "student", ()),
-    # Purposes name their own, and so do the apps above this one.
+    # An activity's `Purpose`, or an integration's `AppConfig`, lists its own in `student_data`.
     **{
         name: section
         for owner in (*PURPOSES.values(), *apps.get_app_configs())
         for name, section in getattr(owner, "student_data", {}).items()
     },
+    "assignments_played": (Assignment, "played_seats__player", ("id", "title", "due_at")),
 }
 
 # The file is made to be handed on, and must not let its reader sign in as the child.
@@ -90,7 +87,4 @@ def everything_on(student: Student) -> dict[str, Any]:
     # A shared table's skill may be a classmate's. The child's own is their seat's.
     for row in data["tables"]:
         row["options"] = {k: v for k, v in row["options"].items() if k not in _OF_A_SEAT}
-    played = Assignment.objects.filter(pk__in=student.user.seats.values("assignment")).order_by(
-        "pk"
-    )
-    return data | {"assignments_played": list(played.values("id", "title", "due_at"))}
+    return data

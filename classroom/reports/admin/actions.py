@@ -51,7 +51,7 @@ def _grade_action(key: str, description: Any) -> Action:
         sheet = formats.grade_sheet(key, school_class, assignments, zero)
         if key not in formats.PLATFORM_FORMATS:
             return formats.grade_file(key, school_class, sheet)
-        query = {"assignment": [each.pk for each in assignments], "missing_as_zero": zero}
+        query = {"assignment": [row.pk for row in assignments], "missing_as_zero": zero}
         if sheet.left_out:
             # A download can carry no message, so the teacher goes on to the page that names them.
             messages.warning(request, gettext("Some students would be left out. See who, below."))

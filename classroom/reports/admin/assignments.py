@@ -22,23 +22,14 @@ from .actions import ANSWER_ACTIONS, GRADE_ACTIONS, GradeActionForm
 from .scoped import ScopedAdmin, assignments_in, local_time, own_classes
 
 
-class _ScoredList(ChangeList):
-    def get_results(self, request: HttpRequest) -> None:
-        """Gives each assignment on the page its gradebook column, all in the same few queries."""
-        super().get_results(request)
-        self.result_list = list(self.result_list)
-        for column in _columns(request, self.result_list):
-            column.assignment.column = column  # type: ignore[attr-defined]
-
-
 def _columns(request: HttpRequest, assignments: list[Any]) -> list[Column]:
-    """Of an assignment that a child brought, only the teacher's own children's scores."""
+    """For another teacher's assignment, a column holds only this teacher's children."""
     taught = own_classes(request)
     own = [assignment for assignment in assignments if assignment.school_class in taught]
     brought = [assignment for assignment in assignments if assignment not in own]
     classes = {assignment.school_class_id for assignment in own}
-    workers = Assignment.objects.filter(pk__in=[each.pk for each in own]).children_with_work()
-    students = Student.objects.filter(school_class__in=classes) | workers
+    worked_on = Assignment.objects.filter(pk__in=[assignment.pk for assignment in own])
+    students = Student.objects.filter(school_class__in=classes) | worked_on.children_with_work()
     movers = Student.objects.filter(school_class__in=taught, former_classes__isnull=False)
     columns = gradebook(own, sorted(students, key=lambda student: fold(student.name))).columns
     return columns + (gradebook(brought, list(movers.distinct())).columns if brought else [])
@@ -58,7 +49,7 @@ class AssignmentScoresAdmin(ScopedAdmin):
 
     def rows_in(self, classes: QuerySet[Class]) -> QuerySet:
         assignments = AssignmentScores.objects.filter(pk__in=assignments_in(classes))
-        # One that a child brought is listed under that child's present class.
+        # An assignment from a child's earlier class is listed under their present one.
         movers = Student.objects.filter(
             school_class__in=classes, former_classes=OuterRef("school_class")
         )
@@ -69,8 +60,12 @@ class AssignmentScoresAdmin(ScopedAdmin):
         )
         return assignments.annotate(listed_in=listed_in)
 
-    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
-        return _ScoredList
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        """Gives each assignment on the page its gradebook column, all in the same few queries."""
+        page = super().get_changelist_instance(request)
+        for column in _columns(request, list(page.result_list)):
+            column.assignment.column = column  # type: ignore[attr-defined]
+        return page
 
     def seats_of(self, request: HttpRequest, chosen: QuerySet) -> QuerySet[Seat]:
         classes = own_classes(request)
@@ -98,6 +93,5 @@ class AssignmentScoresAdmin(ScopedAdmin):
         return gettext("%(done)d of %(expected)d") % counts
 
     @admin.display(description=_("class average"))
-    def average(self, assignment: Any) -> int | None:
-        average: int | None = assignment.column.average
-        return average
+    def average(self, assignment: Any) -> Any:
+        return assignment.column.average

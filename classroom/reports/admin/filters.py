@@ -57,14 +57,13 @@ class AssignmentFilter(_Filter):
     parameter_name = "assignment"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> Choices:
-        chosen = request.GET.get(ClassFilter.parameter_name)
         classes = own_classes(request)
-        if chosen is not None:
+        if (chosen := request.GET.get(ClassFilter.parameter_name)) is not None:
             classes = classes.filter(pk__in=[room.pk for room in classes if str(room.pk) == chosen])
         assignments = assignments_in(classes).select_related("school_class").defer("options")
         is_one_class = len({assignment.school_class_id for assignment in assignments}) == 1
         choices = []
-        for assignment in list(assignments)[::-1]:
+        for assignment in reversed(assignments):
             school_class = assignment.school_class
             day = short_day(assignment.opens_at.astimezone(school_class.zone).date())
             where = day if is_one_class else f"{school_class}, {day}"
@@ -99,15 +98,15 @@ class DateFilter(_Filter):
         if not value:
             return queryset
         within, classes = Q(pk__in=[]), own_classes(request)
-        for zone in {each.zone for each in classes}:
+        for zone in {school_class.zone for school_class in classes}:
             try:
                 days = _days(value, timezone.localdate(timezone=zone))
             except ValueError as error:
                 raise IncorrectLookupParameters from error
             start, end = (datetime.combine(day, time(), zone) for day in days)
             during = {f"{self.lookup}__gte": start, f"{self.lookup}__lt": end}
-            there = {f"{self.class_lookup}__in": [each.pk for each in classes if each.zone == zone]}
-            within |= Q(**during) & Q(**there)
+            in_zone = [school_class.pk for school_class in classes if school_class.zone == zone]
+            within |= Q(**during, **{f"{self.class_lookup}__in": in_zone})
         return queryset.filter(within)
 
 

@@ -29,7 +29,7 @@ from .scoped import ScopedAdmin, assignments_in, local_time, own_classes
 class GameScoreAdmin(ScopedAdmin):
     filter_lookups = {
         "class": "listed_in",
-        "assignment": "toward",
+        "assignment": "counts_for",
         "game": "table__game",
         "date": "played_at",
     }
@@ -45,7 +45,6 @@ class GameScoreAdmin(ScopedAdmin):
         filters.GameFilter,
         filters.DateFilter,
     ]
-    list_select_related = ()
     # Only turns the search box on. See `get_search_results`.
     search_fields = ["player__display_name"]
     search_help_text = _("Search by student or assignment")
@@ -60,7 +59,8 @@ class GameScoreAdmin(ScopedAdmin):
         brought = Seat.objects.filter(player__in=movers, is_daily=False).values("table")
         games = own_games.union(brought, all=True)
         game = ClassGame.objects.filter(pk=OuterRef("table"))
-        # No index has these, so whatever is filtered on, the search starts from the classes' games.
+        # Filters use these aliases, which no index covers, so that the database starts from the
+        # classes' games and not the school's.
         seats = GameScore.objects.filter(table__among=games, player__isnull=False).alias(
             child=unindexed("player"),
             # A game from another teacher's class is listed under the child's present one.
@@ -68,7 +68,7 @@ class GameScoreAdmin(ScopedAdmin):
                 Subquery(game.filter(school_class__in=classes).values("school_class")),
                 Subquery(children.filter(pk=OuterRef("player")).values("school_class")),
             ),
-            toward=unindexed("assignment"),
+            counts_for=unindexed("assignment"),
         )
         # A trial has a teacher in its seat, and so is not among these.
         seats = seats.filter(child__in=Student.objects.values("pk"), listed_in__isnull=False)
@@ -77,13 +77,13 @@ class GameScoreAdmin(ScopedAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet, search_term: str
     ) -> tuple[QuerySet, bool]:
-        """Finds the names and titles first. Joined, PostgreSQL reads the whole school's games."""
+        """Finds names and titles first, as a join makes PostgreSQL read the school's games."""
         assignments = assignments_in(own_classes(request))
         for word in search_words(search_term):
             named = containing(word, Student.objects.all(), "given_name", "family_name")
             found = Q(child__in=named)
             if titled := containing(word, assignments, "title"):
-                found |= Q(toward__in=titled)
+                found |= Q(counts_for__in=titled)
             queryset = queryset.filter(found)
         return queryset, False
 
@@ -115,7 +115,7 @@ class GameScoreAdmin(ScopedAdmin):
 
     @admin.display(description=_("assignment"), ordering="assignment__title")
     def label(self, seat: Any) -> str:
-        return str(seat.table.class_game.label(seat))
+        return history.label_of(seat)
 
     @admin.display(description=_("game"), ordering="table__game")
     def game(self, seat: Seat) -> str:

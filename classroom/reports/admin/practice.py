@@ -1,6 +1,5 @@
 """Daily practice: a row for each child, with days done against the goal."""
 
-from collections import defaultdict
 from typing import Any
 
 from django.contrib import admin
@@ -20,20 +19,6 @@ from . import filters
 from .scoped import ScopedAdmin
 
 
-class _CountedList(ChangeList):
-    def get_results(self, request: HttpRequest) -> None:
-        """Counts the page's days a class at a time."""
-        super().get_results(request)
-        self.result_list = list(self.result_list)
-        by_class = defaultdict(list)
-        for student in self.result_list:
-            by_class[student.school_class].append(student)
-        for school_class, students in by_class.items():
-            found = days_done(school_class, students)
-            for student in students:
-                student.days = found[student.pk]
-
-
 class DailyPracticeAdmin(ScopedAdmin):
     filter_lookups = {"class": "school_class"}
 
@@ -50,8 +35,15 @@ class DailyPracticeAdmin(ScopedAdmin):
             school_class__in=classes, school_class__practice_plan__isnull=False
         )
 
-    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
-        return _CountedList
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        """Gives each child on the page their `days`, counted a class at a time."""
+        page = super().get_changelist_instance(request)
+        for school_class in {student.school_class for student in page.result_list}:
+            students = [child for child in page.result_list if child.school_class == school_class]
+            found = days_done(school_class, students)
+            for student in students:
+                student.days = found[student.pk]
+        return page
 
     def detail(self, request: HttpRequest, student: Student) -> dict[str, Any]:
         timezone.activate(student.school_class.zone)

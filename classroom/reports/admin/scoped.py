@@ -24,7 +24,7 @@ def own_classes(request: HttpRequest) -> QuerySet[Class]:
 def assignments_in(classes: QuerySet[Class]) -> QuerySet[Assignment]:
     """The classes' own, and those that their children worked on elsewhere in the same year."""
     with_movers = classes.filter(students__past_stays__ended_year=False).distinct()
-    brought = [assignment.pk for room in with_movers for assignment in brought_to(room)]
+    brought = [assignment.pk for own in with_movers for assignment in brought_to(own)]
     return Assignment.objects.filter(Q(school_class__in=classes) | Q(pk__in=brought))
 
 

@@ -4,7 +4,6 @@ from django.template.defaulttags import querystring
 from django.utils.html import format_html
 
 from classroom.common import figures
-from games.tables.models import Seat
 from games.tables.templatetags.art import icon
 
 from .. import history
@@ -12,13 +11,9 @@ from .. import history
 register = template.Library()
 
 register.filter(history.title_of)
+register.filter("played_for", history.label_of)
 register.filter(figures.short_day)
 register.filter(figures.short_time, expects_localtime=True)
-
-
-@register.filter
-def played_for(seat: Seat) -> str:
-    return seat.table.class_game.label(seat)
 
 
 @register.simple_tag(takes_context=True)

@@ -70,7 +70,9 @@ def assign_preset(request: TeacherRequest, pk: int) -> HttpResponse:
     else:
         chosen = form.cleaned_data
         preset = PRESETS[chosen["preset"]]
-        _report(request, advice.assign(school_class, preset, chosen["student"], chosen["step"]))
+        _say_assigned(
+            request, advice.assign(school_class, preset, chosen["student"], chosen["step"])
+        )
     return redirect(school_class)
 
 
@@ -81,13 +83,13 @@ def assign_facts(request: TeacherRequest, pk: int) -> HttpResponse:
     if refusal := refuse_if_archived(request, school_class):
         return refusal
     if assignment := own_facts.assign_missed_facts(school_class):
-        _report(request, assignment)
+        _say_assigned(request, assignment)
         return redirect(assignment)
     messages.info(request, _("Everyone with missed facts has them to do already."))
     return redirect("reports:skills", pk)
 
 
-def _report(request: TeacherRequest, assignment: Assignment | None) -> None:
+def _say_assigned(request: TeacherRequest, assignment: Assignment | None) -> None:
     if assignment is None:
         messages.info(request, _("They have that to do already."))
         return

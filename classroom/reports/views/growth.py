@@ -25,9 +25,8 @@ def of_class(request: TeacherRequest, pk: int) -> HttpResponse:
     context: dict[str, Any] = {"school_class": school_class, "plan": plan}
     if plan:
         week = Week(plan, _date_in(request.GET.get("week", "")))
-        has_focus = plan.focus_week is not None and plan.focus_week >= plan.week_start(
-            week.first_day
-        )
+        start = plan.week_start(week.first_day)
+        has_focus = plan.focus_week is not None and plan.focus_week >= start
         context |= {"week": week, "groups": groups_to_pull(week.children), "has_focus": has_focus}
     return render(request, "reports/growth/class.html", context)
 

@@ -1,12 +1,12 @@
-"""Pages about one child: for their teacher, for their family and for themselves."""
-
-from collections.abc import Sequence
+"""Pages about one child: for their teacher, and for themselves."""
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from classroom.assignments.access import child_on
+from classroom.assignments.models import Assignment
 from classroom.assignments.standings import standing
 from classroom.common.spreadsheets import download
 from classroom.people.access import (
@@ -17,16 +17,12 @@ from classroom.people.access import (
     student_required,
     teacher_required,
 )
-from classroom.people.models import Class, Student
 from games import live
 from games.tables.models import GameSession, Seat
 
 from .. import history
-from ..access import own_work
 from ..advice import advise
-from ..bests import personal_bests
-from ..family import family_reports
-from ..gradebook import Cell, assignments_of, gradebook, roster
+from ..gradebook import Cell, assignments_of, gradebook
 from ..growth.so_far import practice_so_far
 from ..skills.facts import facts_in
 from ..skills.profile import Profile
@@ -44,7 +40,7 @@ def student_report(request: TeacherRequest, pk: int) -> HttpResponse:
     student = own_student(request, pk)
     assignments = assignments_of(student.school_class, [student])
     rows = gradebook(assignments, [student], student.school_class).rows
-    earlier = [each for each in assignments if each.is_of_an_earlier_year(student)]
+    earlier = [past for past in assignments if past.is_of_an_earlier_year(student)]
     profile = Profile([student], all_games=request.GET.get("games") == "all")
     seats = history.listed(Seat.objects.filter(player=student.pk))
     context = {
@@ -62,17 +58,20 @@ def student_report(request: TeacherRequest, pk: int) -> HttpResponse:
 @require_safe
 @teacher_required
 def work(request: TeacherRequest, pk: int, student_pk: int) -> HttpResponse:
-    """The games behind one score."""
-    assignment, student, seats = own_work(request, pk, student_pk)
+    """The games behind one score, for the child's teachers and for the assignment's."""
+    assignment = get_object_or_404(Assignment, pk=pk)
+    student = child_on(assignment, student_pk)
     classes = request.teacher.classes.all()
     teaches_child = student.school_class in classes
+    class_id = student.school_class_id if teaches_child else assignment.school_class_id
+    school_class = own_class(request, class_id)
     context = {
-        "school_class": student.school_class if teaches_child else assignment.school_class,
+        "school_class": school_class,
         "teaches_child": teaches_child,
         "student": student,
         "assignment": assignment,
         "cell": Cell(assignment, student, standing(assignment, student)),
-        "seats": history.listed(seats),
+        "seats": history.listed(assignment.played_seats.filter(player=student.pk)),
         "can_adjust": assignment.school_class in classes,
     }
     return render(request, "reports/work.html", context)
@@ -81,27 +80,10 @@ def work(request: TeacherRequest, pk: int, student_pk: int) -> HttpResponse:
 @live.slow
 @require_safe
 @teacher_required
-def family_report(request: TeacherRequest, pk: int) -> HttpResponse:
-    student = own_student(request, pk)
-    return _for_families(request, student.school_class, [student])
-
-
-@live.slow
-@require_safe
-@teacher_required
-def all_family_reports(request: TeacherRequest, pk: int) -> HttpResponse:
-    school_class = own_class(request, pk)
-    return _for_families(request, school_class, roster(school_class))
-
-
-@live.slow
-@require_safe
-@teacher_required
 def download_data(request: TeacherRequest, pk: int) -> HttpResponse:
-    student = own_student(request, pk)
-    text = as_json(student)
+    text = as_json(own_student(request, pk))
     # Named by number, since a browser's list of downloads outlives the child's records.
-    return download(text.encode(), "application/json", f"student {student.pk} data", "json")
+    return download(text.encode(), "application/json", f"student {pk} data", "json")
 
 
 @require_safe
@@ -118,7 +100,7 @@ def progress(request: StudentRequest) -> HttpResponse:
         "totals": history.totals(games),
         "facts_known": facts_in(history.answers_in(games)).known(),
         "practice": practice_so_far([student]).get(student.pk),
-        "bests": (bests := personal_bests(student)),
+        "bests": (bests := history.personal_bests(student)),
         # Unlike the totals, these have the games of daily practice in them.
         "games_played": sum(best["games"] for best in bests),
         "games_won": sum(best["wins"] for best in bests),
@@ -126,10 +108,3 @@ def progress(request: StudentRequest) -> HttpResponse:
         "seats": pages.get_page(request.GET.get("page")),
     }
     return render(request, "reports/progress.html", context)
-
-
-def _for_families(
-    request: TeacherRequest, school_class: Class, students: Sequence[Student]
-) -> HttpResponse:
-    context = {"school_class": school_class, "reports": family_reports(school_class, students)}
-    return render(request, "reports/family.html", context)

@@ -8,8 +8,7 @@ from django.utils import timezone
 
 from classroom.learning.models import Change
 from classroom.people.models import Class, Teacher
-from classroom.reports.school import figures as figures_module
-from classroom.reports.school.figures import Figures, school_figures
+from classroom.reports.school import Figures, school_figures
 from tests.cast import client_for, make_class, make_student, make_teacher
 from tests.classroom.assignments.making import make_assignment, seat_together
 from tests.classroom.practice.making import turn_on
@@ -37,7 +36,7 @@ def school(school_class, student, classmate, other_teacher):
 
 @pytest.fixture
 def show_all(monkeypatch):
-    monkeypatch.setattr(figures_module, "FEWEST_SHOWN", 1)
+    monkeypatch.setattr("classroom.reports.school.FEWEST_SHOWN", 1)
 
 
 def test_a_class_of_under_five_is_in_no_figure(school, teacher):

@@ -1,3 +1,5 @@
+"""The report that goes home: printed by the teacher, or read by a family through its link."""
+
 from http import HTTPStatus
 
 from django.db import transaction
@@ -7,18 +9,38 @@ from django.utils import timezone, translation
 from django.views.decorators.http import require_safe
 
 from classroom.people import devices
-from classroom.people.access import TeacherRequest, own_student, teacher_required
+from classroom.people.access import TeacherRequest, own_class, own_student, teacher_required
 from classroom.people.models import Link
 from games import live
 
 from ..family import family_reports
+from ..gradebook import roster
 
+_SHEETS = "reports/family.html"
 _PAGE = "reports/family_page.html"
 
 
 @live.slow
 @require_safe
-def report(request: HttpRequest, token: str) -> HttpResponse:
+@teacher_required
+def of_student(request: TeacherRequest, pk: int) -> HttpResponse:
+    student = own_student(request, pk)
+    reports = family_reports(student.school_class, [student])
+    return render(request, _SHEETS, {"school_class": student.school_class, "reports": reports})
+
+
+@live.slow
+@require_safe
+@teacher_required
+def of_class(request: TeacherRequest, pk: int) -> HttpResponse:
+    school_class = own_class(request, pk)
+    reports = family_reports(school_class, roster(school_class))
+    return render(request, _SHEETS, {"school_class": school_class, "reports": reports})
+
+
+@live.slow
+@require_safe
+def by_link(request: HttpRequest, token: str) -> HttpResponse:
     link = Link.objects.find(token, Link.Kind.FAMILY)
     if not (link and link.student):
         with translation.override(devices.language_of(request)):
@@ -41,7 +63,7 @@ def show_link(request: TeacherRequest, pk: int) -> HttpResponse:
             if not own.exists():
                 student = own_student(request, pk)  # They may have been moved meanwhile.
                 Link.objects.issue(Link.Kind.FAMILY, student=student, issued_by=request.teacher)
-        return redirect("family:link", pk)
+        return redirect("reports:family-link", pk)
     context = {
         "school_class": student.school_class,
         "student": student,

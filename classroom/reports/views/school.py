@@ -1,3 +1,5 @@
+"""A school leader's page, and the same figures as a file."""
+
 from dataclasses import astuple
 
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +12,7 @@ from classroom.common.spreadsheets import Value, csv_file, xlsx_file
 from classroom.people.access import TeacherRequest, leader_required
 from games import live
 
-from .figures import school_figures
+from ..school import school_figures
 
 _PERIODS = {
     7: gettext_lazy("Last 7 days"),
@@ -49,9 +51,9 @@ def export(request: TeacherRequest) -> HttpResponse:
     ]
     for grade in grades:
         rows.append([_("Grade"), grade.number, None, None, *astuple(grade.figures)])
-        for each, figures in grade.classes:
-            teachers = ", ".join(map(str, each.teachers.all()))
-            rows.append([_("Class"), grade.number, each.name, teachers, *astuple(figures)])
+        for school_class, figures in grade.classes:
+            teachers = ", ".join(map(str, school_class.teachers.all()))
+            rows.append([_("Class"), grade.number, school_class.name, teachers, *astuple(figures)])
     write = xlsx_file if request.GET.get("format") == "xlsx" else csv_file
     return write(f"{_('School')} {_PERIODS[days]}", rows)
 

@@ -1,3 +1,5 @@
+"""What a school leader sees: use and growth by class and grade, and nothing of one child."""
+
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields, replace
@@ -13,7 +15,10 @@ from classroom.people.models import Class
 from games.engine.skills import SKILLS
 from games.tables.models import GameSession, Seat
 
+from .gradebook import plan_of
+
 FEWEST_SHOWN = 5  # children
+# The ways in which a teacher puts a child at another skill.
 _MOVES = (Change.Kind.PIN, Change.Kind.CAP, Change.Kind.MOVE, Change.Kind.PLACE_AGAIN)
 
 
@@ -76,21 +81,23 @@ def school_figures(days: int) -> tuple[Figures, list[Grade]]:
     """For the whole school and each grade, over this many days up to today."""
     by_grade: dict[int | None, dict[Class, list[_Child]]] = defaultdict(dict)
     classes = Class.objects.current().filter(is_remnant=False)
-    for each in classes.select_related("practice_plan").prefetch_related("teachers__user"):
-        grade = each.practice_plan.grade if hasattr(each, "practice_plan") else None
-        first = each.today - timedelta(days=days - 1)
-        by_grade[grade][each] = _without_small_groups(list(_children_of(each, grade, first)))
+    for school_class in classes.select_related("practice_plan").prefetch_related("teachers__user"):
+        plan = plan_of(school_class)
+        grade = plan.grade if plan else None
+        first = school_class.today - timedelta(days=days - 1)
+        children = list(_children_of(school_class, grade, first))
+        by_grade[grade][school_class] = _without_small_groups(children)
     grades, everyone = [], []
     for number in sorted(by_grade, key=lambda grade: (grade is None, grade)):
         children = [child for own in by_grade[number].values() for child in own]
-        rows = [(each, Figures.of(own)) for each, own in by_grade[number].items()]
+        rows = [(school_class, Figures.of(own)) for school_class, own in by_grade[number].items()]
         grades.append(Grade(number, Figures.of(children), rows))
         everyone += children
     return Figures.of(everyone), grades
 
 
 def _without_small_groups(children: list[_Child]) -> list[_Child]:
-    """A figure of so few is a child's own result. Totals omit it too, or it could be worked out."""
+    """Withhold figures of too few children, also from totals, which would give them away."""
     too_few = {
         field.name: None
         for field in fields(_Child)

@@ -1,1 +1,0 @@
-"""The link with which a family reads their own child's report."""

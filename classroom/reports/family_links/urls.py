@@ -1,9 +1,0 @@
-from django.urls import path
-
-from . import views
-
-app_name = "family"
-urlpatterns = [
-    path("family/<token>/", views.report, name="report"),
-    path("teach/students/<int:pk>/family/link/", views.show_link, name="link"),
-]
