@@ -14,8 +14,6 @@ urlpatterns = [
     path("", include("classroom.assignments.urls")),
     path("", include("classroom.activities.urls")),
     path("", include("classroom.reports.urls")),
-    path("", include("classroom.reports.family_links.urls")),
-    path("", include("classroom.reports.school.urls")),
     path("", include("classroom.integrations.urls")),
     *([path("", include("classroom.integrations.lti.urls"))] if extra.has_lti() else []),
     path("", include("classroom.integrations.oidc.urls")),

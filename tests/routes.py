@@ -114,10 +114,10 @@ def _visitors(w):
         Route("live_class:substitute", ("substitute",), [link.token], is_secret=True),
         *_each("live_class", "start-table end-table", RUNS_THE_CLASS, [w.waiting.pk], back),
         Route("live_class:hand-over", RUNS_THE_CLASS, [w.waiting.pk, 0], back),
-        Route("family:link", OWNER, [w.student.pk]),
-        Route("family:report", ("family",), [w.family_link.token], is_secret=True),
+        Route("reports:family-link", OWNER, [w.student.pk]),
+        Route("reports:family-page", ("family",), [w.family_link.token], is_secret=True),
         *_each("school", "overview export", LEADER, query={"days": 7, "format": "csv"}),
-        Route("school:export", LEADER, query={"format": "xlsx"}),
+        Route("reports:school-export", LEADER, query={"format": "xlsx"}),
     ]
 
 

@@ -34,7 +34,7 @@ _ROUTES = {
     Kind.INVITATION: "people:invitation",
     Kind.RESET: "people:reset-password",
     Kind.SUBSTITUTE: "live_class:substitute",
-    Kind.FAMILY: "family:report",
+    Kind.FAMILY: "reports:family-page",
 }
 # A teacher can copy these again, so their tokens are kept. The others open an account.
 OF_A_CLASS = (Kind.SUBSTITUTE, Kind.FAMILY)

@@ -81,5 +81,5 @@ def test_a_name_is_isolated_on_every_route(db, language, name):
             assert name not in re.sub("(?s)[\u2066\u2067].*?\u2069", "", text), route.name
             if name in text:
                 named.add(route.name)
-    assert {"assignments:home", "tables:table", "people:secret", "family:report"} <= named
+    assert {"assignments:home", "tables:table", "people:secret", "reports:family-page"} <= named
     assert language == "ar" or {"people:students", "live_class:board"} <= named

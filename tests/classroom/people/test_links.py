@@ -34,7 +34,7 @@ def test_a_teacher_s_links_go_with_them(
         Link.objects.update(issued_by=None)
     school_class.add_teacher(other_teacher)
     kept = Link.objects.issue(Link.Kind.FAMILY, student=student, issued_by=other_teacher)
-    page = client_for(teacher).get(reverse("family:link", args=[student.pk])).text
+    page = client_for(teacher).get(reverse("reports:family-link", args=[student.pk])).text
     assert (own[0].token in page, kept.token in page) == (True, False)
 
     if how == "removed":

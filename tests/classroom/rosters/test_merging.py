@@ -114,5 +114,5 @@ def test_two_records_of_a_leaver_make_a_leaver_who_gets_no_link(teacher, school_
     leavers.mark(school_class, [student, twin])
     merge(teacher, student, twin)
     assert Leaver.objects.get().student == student
-    client_for(teacher).post(reverse("family:link", args=[student.pk]))
+    client_for(teacher).post(reverse("reports:family-link", args=[student.pk]))
     assert not Link.objects.exists()
