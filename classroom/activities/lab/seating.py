@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from classroom.activities.live_class.tables import unfinished_tables
+from classroom.activities.live_class.roll import unfinished_tables
 from classroom.assignments import opening
 from classroom.assignments.models import ClassGame
 from classroom.assignments.waiting import joinable, sit_at_fullest

@@ -11,8 +11,7 @@ from games.tables import play
 from games.tables.host import Unavailable
 from games.tables.models import GameSession, Seat
 
-from .roll import Roll
-from .tables import players_at
+from .roll import Roll, players_at
 
 Status = GameSession.Status
 

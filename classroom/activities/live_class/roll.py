@@ -1,14 +1,13 @@
-"""Who may play an assignment now, and the games of it that they already have open."""
+"""Who may play an assignment now, and the unfinished tables at which children sit."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
+from django.db.models import Prefetch
 from django.utils import timezone
 
 from classroom.assignments.models import Assignment
 from classroom.assignments.standings import Status, standings
-from games.tables.models import GameSession
-
-from .tables import unfinished_tables
+from games.tables.models import GameSession, Seat
 
 # These hold for a whole table, so assignments that share one must agree on them.
 _SHARED = ("turns", "hints")
@@ -67,3 +66,15 @@ def companions(assignment: Assignment) -> list[Assignment]:
         and other.allows_classmates
         and all(other.options.get(name) == assignment.options.get(name) for name in _SHARED)
     ]
+
+
+def unfinished_tables(**conditions: object) -> list[GameSession]:
+    """Oldest first, without their state, and with their `seating` already read."""
+    tables = GameSession.objects.filter(finished_at=None, **conditions).distinct().order_by("pk")
+    seats = Seat.objects.select_related("player", "assignment").order_by("number")
+    seating = Prefetch("seats", seats, to_attr="seating")
+    return list(tables.defer("state", "options", "deal", "dealt").prefetch_related(seating))
+
+
+def players_at(tables: Iterable[GameSession]) -> set[int]:
+    return {seat.player_id for table in tables for seat in table.seating if seat.player_id}

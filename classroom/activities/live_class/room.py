@@ -14,7 +14,7 @@ from games.tables.models import GameSession, Seat
 
 from .needs import Need, can_hand_over, need_of, walked_away
 from .practicing import Practicing, practice_today
-from .tables import unfinished_tables
+from .roll import unfinished_tables
 
 # A game that nobody has touched for this long is not part of this lesson.
 _LESSON = timedelta(minutes=45)

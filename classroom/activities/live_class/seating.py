@@ -25,8 +25,7 @@ from games.tables.locks import lock_games
 from games.tables.models import GameSession, Seat
 
 from . import pairing
-from .roll import Roll
-from .tables import players_at
+from .roll import Roll, players_at
 
 Status = GameSession.Status
 
