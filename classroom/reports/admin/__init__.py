@@ -22,12 +22,7 @@ class CardinalAdminSite(admin.AdminSite):
     """Open to every teacher, through the site's own sign-in and its throttle."""
 
     index_title = _("Admin")
-    enable_nav_sidebar = False
     empty_value_display = ""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.disable_action("delete_selected")
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         # `view_on_site` redirects for any model's rows, and so tells whether they exist.
