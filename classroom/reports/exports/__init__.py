@@ -1,1 +1,1 @@
-"""Grades out: the files that a teacher can download, from a class's page or from the admin."""
+"""The files that a teacher can download, from a class's page or from the admin."""

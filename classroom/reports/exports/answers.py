@@ -8,7 +8,8 @@ from django.db.models import BigIntegerField, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
-from classroom.assignments.models import Adjustment, Assignment, ClassGame
+from classroom.assignments.models import Adjustment, Assignment
+from classroom.assignments.models.class_game import purpose_choices
 from classroom.common.figures import printed_like
 from classroom.common.spreadsheets import Value
 from classroom.learning.models import Question
@@ -36,7 +37,7 @@ def answer_rows(seats: QuerySet[Seat]) -> Iterator[list[Value]]:
     words = {True: _("yes"), False: _("no")}
     slips = {slip: str(name) for slip, name in SLIPS.items()}
     skills = {key: skill_name(key) for key in SKILLS}
-    about, zones = _about_seats(seats, words)
+    about = _about_seats(seats, words)
     rows = answers_at(seats).order_by("seat", "number")
     for answer in rows.values_list(
         *("seat", "answered_at", "turn", "question", "expected", "given"),
@@ -45,11 +46,11 @@ def answer_rows(seats: QuerySet[Seat]) -> Iterator[list[Value]]:
     ).iterator():
         # A game that began after the seats were read is left for the next file.
         if answer.seat in about:
+            first_cells, zone = about[answer.seat]
             asked = answer.question, answer.seat__skill
             yield [
-                *about[answer.seat],
-                answer.answered_at.astimezone(zones[answer.seat]),
-                *(answer.turn, answer.question),
+                *first_cells,
+                *(answer.answered_at.astimezone(zone), answer.turn, answer.question),
                 *(_number(answer.expected, *asked), _number(answer.given, *asked)),
                 *(words[answer.correct], answer.attempt, slips.get(answer.slip)),
                 *(words[answer.undone], skills.get(answer.seat__skill), answer.seat__step),
@@ -60,6 +61,7 @@ def questions_in(school_class: Class) -> QuerySet[Question]:
     """The two-card questions that children answered while they were in this class."""
     students = school_class.ever_students()
     stays = Stay.objects.filter(student=OuterRef("student"), left_at__gt=OuterRef("answered_at"))
+    # They answered in the first class that they left afterwards, or else in their present one.
     next_left = Subquery(stays.values("school_class")[:1])
     return (
         Question.objects.filter(student__in=students, answered_at__isnull=False)
@@ -90,33 +92,33 @@ def question_rows(school_class: Class) -> Iterator[list[Value]]:
 
 def _about_seats(
     seats: QuerySet[Seat], words: dict[bool, str]
-) -> tuple[dict[int, list[Value]], dict[int, ZoneInfo]]:
-    places = list(
-        seats.values_list("pk", "player", "table", "table__game", "set_aside", "assignment")
+) -> dict[int, tuple[list[Value], ZoneInfo]]:
+    """By seat: the cells that begin each of its rows, and its class's time zone."""
+    # Columns and not models, which would make a year's export half as slow again.
+    rows = seats.filter(table__class_game__school_class__isnull=False).values_list(
+        *("pk", "player", "assignment", "table", "table__game", "set_aside"),
+        *("table__class_game__school_class", "table__class_game__purpose"),
     )
-    students = Student.objects.in_bulk({place[1] for place in places})
-    class_games = ClassGame.objects.filter(table__in=seats.values("table"))
-    games = {game.pk: game for game in class_games.prefetch_related("school_class")}
-    more_time = Adjustment.objects.filter(student__in=students, due_at__isnull=False)
-    own_due = {(each.assignment_id, each.student_id): each.due_at for each in more_time}
-    assignments = Assignment.objects.in_bulk({place[-1] for place in places} - {None})
-    titles = dict(game_choices())
+    students = Student.objects.in_bulk({row[1] for row in rows})
+    assignments = Assignment.objects.in_bulk({row[2] for row in rows} - {None})
+    classes = Class.objects.in_bulk({row[-2] for row in rows})
+    adjustments = Adjustment.objects.filter(student__in=students)
+    own_due = {(own.assignment_id, own.student_id): own.due_at for own in adjustments}
+    games, purposes = dict(game_choices()), dict(purpose_choices())
 
-    about: dict[int, list[Value]] = {}
-    zones = {}
-    for seat_id, student_id, table_id, key, set_aside, assignment_id in places:
-        student, game = students[student_id], games.get(table_id)
-        if game and game.school_class:
-            zone = zones[seat_id] = game.school_class.zone
-            assignment = assignments.get(assignment_id)
-            until = own_due.get((assignment.pk, student_id)) if assignment else None
-            due = assignment.due_with(until) if assignment else None
-            label = assignment.local_title if assignment else game.get_purpose_display()
-            about[seat_id] = [
-                *(str(student), student.sis_id, game.school_class.name, label),
-                *(due and due.astimezone(zone), titles[key], table_id, words[set_aside]),
-            ]
-    return about, zones
+    about = {}
+    for pk, child, assignment_id, table_id, game, set_aside, class_id, purpose in rows:
+        student, school_class = students[child], classes[class_id]
+        label, due = purposes.get(purpose, purpose), None
+        if assignment := assignments.get(assignment_id):
+            label = assignment.local_title
+            due = assignment.due_with(own_due.get((assignment_id, child)))
+        cells: list[Value] = [
+            *(str(student), student.sis_id, school_class.name, label),
+            *(due and due.astimezone(school_class.zone), games[game], table_id, words[set_aside]),
+        ]
+        about[pk] = cells, school_class.zone
+    return about
 
 
 def _number(exact: str, question: str, skill: str) -> Value:

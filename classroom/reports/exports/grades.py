@@ -22,17 +22,14 @@ _CANVAS_RESERVED = re.compile(
 # And it takes a number in parentheses for the id of one of its own assignments.
 _CANVAS_ID = re.compile(r"\((\d+)\)")
 _MOODLE_IDENTIFIERS = {"email": "Email address", "login": "Username", "sis_id": "ID number"}
-
-
-PRACTICE = "practice"  # the key of its column
+_PRACTICE = "practice"  # the key of its column
 
 
 @dataclass
 class Sheet:
     headings: list[list[Value]]
     children: list[list[Value]] = field(default_factory=list)
-    # Each with the reason.
-    left_out: list[tuple[Student, str]] = field(default_factory=list)
+    left_out: list[tuple[Student, str]] = field(default_factory=list)  # with the reason
     # In a file for a platform, the titles of the last columns, which hold the grades. By key.
     columns: dict[str, str] = field(default_factory=dict)
 
@@ -60,6 +57,7 @@ class Sheet:
         )
 
     def _cut(self, row: list[Value], keys: Collection[str]) -> list[Value]:
+        """The row with only these of its grades."""
         start = len(row) - len(self.columns)
         grades = zip(self.columns, row[start:], strict=True)
         return row[:start] + [grade for key, grade in grades if key in keys]
@@ -134,7 +132,7 @@ def for_moodle(school_class: Class, book: Gradebook, missing_as_zero: bool) -> S
 
 
 def _enrolled(school_class: Class, book: Gradebook, sheet: Sheet) -> list[Row]:
-    """Whoever left in mid-year has left the course too, and is in their new class's file."""
+    """Adds those who left in mid-year to `left_out`: they are in their new class's file."""
     if school_class.archived_at:
         return book.rows
     reason = _("Moved to another class")
@@ -155,20 +153,19 @@ def _grades(book: Gradebook, row: Row, missing_as_zero: bool, excused: Value = N
 
 
 def _titles(school_class: Class, book: Gradebook, tidy: Callable[[str], str] = str) -> list[str]:
-    """Told apart over the whole class, so that a column keeps its heading from file to file."""
+    """Repeats are numbered over all the class's work, so that every file agrees on them."""
     if not (book.columns or book.has_practice):
         return []
     titles: dict[int, str] = {}
     taken = set()
-    brought = brought_to(school_class)
-    for each in (*school_class.assignments.order_by("pk"), *brought):
-        title = title_in(school_class, each)
-        heading, number = tidy(title), 1
+    for assignment in (*school_class.assignments.order_by("pk"), *brought_to(school_class)):
+        title = tidy(title_in(school_class, assignment))
+        heading, number = title, 1
         while heading.casefold() in taken:
             number += 1
-            heading = f"{tidy(title)} #{number}"
+            heading = f"{title} #{number}"
         taken.add(heading.casefold())
-        titles[each.pk] = heading
+        titles[assignment.pk] = heading
     headings = [
         titles.get(column.assignment.pk, column.assignment.title) for column in book.columns
     ]
@@ -181,7 +178,7 @@ def _titles(school_class: Class, book: Gradebook, tidy: Callable[[str], str] = s
 
 def _by_key(book: Gradebook, titles: list[str]) -> dict[str, str]:
     keys = [str(column.assignment.pk) for column in book.columns]
-    return dict(zip([*keys, PRACTICE], titles, strict=False))
+    return dict(zip([*keys, _PRACTICE], titles, strict=False))
 
 
 def _canvas_title(title: str) -> str:

@@ -1,4 +1,4 @@
-"""A teacher takes grades and answers out."""
+"""The page from which a teacher downloads a class's grades and answers."""
 
 from http import HTTPStatus
 
@@ -73,7 +73,5 @@ def _seats_of(school_class: Class) -> QuerySet[Seat]:
     )
     if not (brought := brought_to(school_class)):
         return seats
-    theirs = Seat.objects.filter(assignment__in=brought).filter(
-        player__student__school_class=school_class
-    )
+    theirs = Seat.objects.filter(assignment__in=brought, player__student__school_class=school_class)
     return Seat.objects.filter(pk__in=seats.values("pk").union(theirs.values("pk")))
