@@ -39,13 +39,13 @@ _USED_FROM = 0.6
 @dataclass(frozen=True)
 class Finding:
     student: Student
-    level: Preset
+    preset: Preset
     totals: Totals
-    # The presets that the child has yet to finish.
+    # The presets that the child has yet to finish, each as `_key` writes it.
     owed: frozenset[str]
     step: int | None = None
-    # Whether enough of their turns used the skill.
-    has_shown_it: bool = True
+    # In enough of their turns.
+    has_used_skill: bool = True
 
     @property
     def early(self) -> bool:
@@ -64,19 +64,19 @@ class Finding:
     @property
     def excels(self) -> bool:
         high = not any(self._below(_HARDER_FROM, part) for part in _HARDER_FROM)
-        return high and self.has_shown_it
+        return high and self.has_used_skill
 
     @property
-    def next_level(self) -> Preset | None:
-        if self._step_beside in STEPS:
-            return self.level
-        return self.level.easier if self.struggles else self.level.harder
+    def next_preset(self) -> Preset | None:
+        if self._adjacent_step in STEPS:
+            return self.preset
+        return self.preset.easier if self.struggles else self.preset.harder
 
     @property
     def next_step(self) -> int | None:
         """A new skill is begun at its easy step, and an earlier one at its medium step."""
-        if self.step is None or self._step_beside in STEPS:
-            return self._step_beside
+        if self.step is None or self._adjacent_step in STEPS:
+            return self._adjacent_step
         return DEFAULT_STEP if self.struggles else STEPS[0]
 
     @property
@@ -84,13 +84,13 @@ class Finding:
         return str(STEP_NAMES.get(self.step or 0, ""))
 
     @property
-    def _step_beside(self) -> int | None:
+    def _adjacent_step(self) -> int | None:
         return self.step and self.step + (-1 if self.struggles else 1)
 
     @property
-    def has_next_level(self) -> bool:
+    def has_next_preset(self) -> bool:
         return (
-            self.next_level is not None and _key(self.next_level.key, self.next_step) in self.owed
+            self.next_preset is not None and _key(self.next_preset.key, self.next_step) in self.owed
         )
 
     def _below(self, limits: dict[str, int], part: str) -> bool:
@@ -100,9 +100,9 @@ class Finding:
 
 @dataclass(frozen=True)
 class Suggestion:
-    """Children at one level, and the level to give them. There is none at a ladder's end."""
+    """Children who played one preset, and the `preset` to give them, if there is another."""
 
-    level: Preset
+    played: Preset
     preset: Preset | None
     findings: list[Finding]
     step: int | None = None
@@ -113,7 +113,9 @@ class Suggestion:
 
     @property
     def can_assign(self) -> bool:
-        return self.preset is not None and not all(each.has_next_level for each in self.findings)
+        return self.preset is not None and not all(
+            finding.has_next_preset for finding in self.findings
+        )
 
 
 @dataclass(frozen=True)
@@ -133,21 +135,21 @@ class Advice:
 def advise(rows: Sequence[Row], recent_games: Sequence[Played]) -> Advice:
     terms = terms_of(recent_games)
     # Focus facts take the place of a skill's own, so such a game says nothing of the skill.
-    levels = {
+    presets = {
         game.seat_id: (_preset_at(played, game.skill), game.step)
         for game in recent_games
         if (played := terms.get(game.seat_id)) and played.assignment_id and not game.focus
     }
     games_by_student = by_student(
-        game for game in recent_games if game.seat_id in levels and game.score is not None
+        game for game in recent_games if game.seat_id in presets and game.score is not None
     )
     findings, too_soon = [], []
     to_check: dict[int, Finding] = {}
     for row in rows:
         own = games_by_student[row.student.pk]
-        level, step = levels[own[0].seat_id] if own else (None, None)
-        judged = [game for game in own if levels[game.seat_id] == (level, step)][:_GAMES_JUDGED]
-        finding = Finding(row.student, level, totals(judged), _owed(row), step) if level else None
+        preset, step = presets[own[0].seat_id] if own else (None, None)
+        judged = [game for game in own if presets[game.seat_id] == (preset, step)][:_GAMES_JUDGED]
+        finding = Finding(row.student, preset, totals(judged), _owed(row), step) if preset else None
         if finding and not finding.too_soon:
             findings.append(finding)
             if finding.excels:
@@ -155,11 +157,11 @@ def advise(rows: Sequence[Row], recent_games: Sequence[Played]) -> Advice:
         else:
             too_soon.append(row.student)
     unproven = _unproven(to_check)
-    findings = [replace(each, has_shown_it=each.student not in unproven) for each in findings]
+    findings = [replace(found, has_used_skill=found.student not in unproven) for found in findings]
     return Advice(
-        easier=_suggestions(each for each in findings if each.struggles),
-        harder=_suggestions(each for each in findings if each.excels),
-        well_placed=[each.student for each in findings if not (each.struggles or each.excels)],
+        easier=_suggestions(finding for finding in findings if finding.struggles),
+        harder=_suggestions(finding for finding in findings if finding.excels),
+        well_placed=[found.student for found in findings if not (found.struggles or found.excels)],
         too_soon=too_soon,
     )
 
@@ -188,16 +190,16 @@ def assign(
 
 def _unproven(findings: Mapping[int, Finding]) -> set[Student]:
     """The children, of those at these seats, who got their scores without using the skill."""
-    demanding = {seat: each for seat, each in findings.items() if _is_demanding(each.level)}
-    uses: dict[Student, list[bool]] = {each.student: [] for each in demanding.values()}
+    demanding = {seat: found for seat, found in findings.items() if _is_demanding(found.preset)}
+    uses: dict[Student, list[bool]] = {finding.student: [] for finding in demanding.values()}
     for turn in Turn.objects.filter(seat__in=list(demanding)):
         finding = demanding[turn.seat_id]
-        uses[finding.student].append(_uses(turn, finding.level))
+        uses[finding.student].append(_uses(turn, finding.preset))
     return {student for student, own in uses.items() if not own or fmean(own) < _USED_FROM}
 
 
 def _is_demanding(preset: Preset) -> bool:
-    """The other printed games are played by adding and subtracting, which is all they claim."""
+    """Whether it asks for more than adding and subtracting, which any play uses."""
     return bool(preset.skill) or "arithmetic" in preset.options
 
 
@@ -224,15 +226,15 @@ def _owed(row: Row) -> frozenset[str]:
 
 
 def _suggestions(findings: Iterable[Finding]) -> list[Suggestion]:
-    by_level: dict[str, Suggestion] = {}
+    by_preset: dict[str, Suggestion] = {}
     for finding in findings:
-        empty = Suggestion(finding.level, finding.next_level, [], finding.next_step)
-        by_level.setdefault(_key(finding.level.key, finding.step), empty).findings.append(finding)
-    return sorted(by_level.values(), key=lambda each: -len(each.findings))
+        empty = Suggestion(finding.preset, finding.next_preset, [], finding.next_step)
+        by_preset.setdefault(_key(finding.preset.key, finding.step), empty).findings.append(finding)
+    return sorted(by_preset.values(), key=lambda suggestion: -len(suggestion.findings))
 
 
 def _preset_at(terms: Terms, skill: str) -> Preset | None:
-    """A seat's skill need not be its table's."""
+    """The preset that a seat played. Its skill may differ from its table's."""
     return _preset_of(terms.game, json.dumps({"skill": skill} if skill else terms.options))
 
 

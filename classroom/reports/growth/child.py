@@ -78,7 +78,7 @@ class Goal:
 
 @dataclass(frozen=True)
 class Mark:
-    """What teachers changed on one day."""
+    """A numbered marker on the charts, for what teachers changed on one day."""
 
     number: int
     date: date
@@ -98,7 +98,7 @@ class Growth:
         ]
         self.goal = self._goal(student, plan) if plan else None
         self.marks = _marks(student)
-        self.facts_fluent = sum(each is FactState.FLUENT for each in self.progress.facts.values())
+        self.facts_fluent = sum(fact is FactState.FLUENT for fact in self.progress.facts.values())
         self.to_practice = missed_facts(self.progress)[:_MOST_FACTS]
         self.answers = sum(day.answers for day in self.days)
         self.right = sum(day.right for day in self.days)

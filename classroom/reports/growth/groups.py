@@ -1,4 +1,4 @@
-"""Small groups to pull tomorrow. No child is in two, and none on thin evidence."""
+"""Small groups for the teacher to work with. No child is in two, and none on thin evidence."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -36,6 +36,6 @@ def practice_so_far(students: Sequence[Student]) -> dict[int, PracticeSoFar]:
             days=days,
             skill=own.skill,
             first_skill=SKILLS[first] if has_risen else None,
-            facts_fluent=sum(each is FactState.FLUENT for each in own.facts.values()),
+            facts_fluent=sum(state is FactState.FLUENT for state in own.facts.values()),
         )
     return found

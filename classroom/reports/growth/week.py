@@ -93,5 +93,5 @@ class Week:
         self.practiced = len(self.children) - len(self.absent)
         self.met_goal = sum(child.days_done >= child.goal for child in self.children)
         ahead = [child.grades_ahead for child in self.children if child.grades_ahead is not None]
-        self.placed, self.at_grade = len(ahead), sum(each >= 0 for each in ahead)
+        self.placed, self.at_grade = len(ahead), sum(grades >= 0 for grades in ahead)
         self.stalled = [child for child in self.children if child.progress.is_stalled]

@@ -21,7 +21,7 @@ from ..history import Played, answers_in
 
 # With fewer tries than this, a fact is given no percentage and no color.
 _ENOUGH_TRIES = 3
-# Where each color but the weakest begins.
+# The accuracy at which each color but the weakest begins.
 _BANDS = (50, 70, 80, 90)
 _SHAKY_BELOW = 80
 
@@ -118,12 +118,14 @@ class Facts:
             if tally.missed > 1 and tally.accuracy < _SHAKY_BELOW
         ]
         # Many misses count for more than a few, and so do misses that make up most of the tries.
-        found.sort(key=lambda each: (-(each[1].missed ** 2) / each[1].asked, each[0]))
+        found.sort(key=lambda pair: (-(pair[1].missed ** 2) / pair[1].asked, pair[0]))
         return found[:most]
 
     def known(self) -> int:
         """How many facts have been tried enough, and are in the strongest band."""
-        return sum(not each.thin and each.accuracy >= _BANDS[-1] for each in self.tallies.values())
+        return sum(
+            not tally.thin and tally.accuracy >= _BANDS[-1] for tally in self.tallies.values()
+        )
 
     def grids(self) -> list[Grid]:
         return [self._grid(operation) for operation in Operation if operation in self.overall]

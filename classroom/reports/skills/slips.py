@@ -67,7 +67,7 @@ class Misses:
         for miss in self._newest_first:
             if miss.slip:
                 by_slip[miss.slip].append(miss)
-        commonest = sorted(by_slip.items(), key=lambda each: -len(each[1]))[:most]
+        commonest = sorted(by_slip.items(), key=lambda pair: -len(pair[1]))[:most]
         return [
             CommonSlip(str(SLIPS[slip]), len(misses), self._made_by(misses), self._examples(misses))
             for slip, misses in commonest

@@ -30,8 +30,8 @@ class Trend:
         return charts.percent_chart(
             list(self.periods),
             {
-                _("Accuracy"): [each.accuracy if each else None for each in found],
-                _("Best play"): [each.best_play if each else None for each in found],
+                _("Accuracy"): [period.accuracy if period else None for period in found],
+                _("Best play"): [period.best_play if period else None for period in found],
             },
             label=short_day,
         )
@@ -39,7 +39,7 @@ class Trend:
     @property
     def summary(self) -> str:
         """The chart in a sentence, for where there is no room for its table."""
-        known = [each.accuracy for each in self.periods.values() if each and each.asked]
+        known = [period.accuracy for period in self.periods.values() if period and period.asked]
         if not known:
             return _("A chart of best play over time.")
         ends = {"first": rounded(known[0]), "last": rounded(known[-1])}
