@@ -16,9 +16,11 @@ from games.engine.skills import Practice
 from games.tables.models import GameSession
 from games.tables.options import complete_options
 from tests.cast import client_for
+from tests.classroom.activities.live_class.classes import sign_in
 from tests.classroom.assignments.making import make_assignment
 from tests.classroom.reports.making import csv_rows, get
 from tests.playing import play_out
+from tests.reading import words
 
 pytestmark = pytest.mark.django_db
 
@@ -106,6 +108,13 @@ def test_seating_again_from_the_other_assignment_resumes(table, teacher, student
     plan = {"method": "random", "present": f"{student.pk} {classmate.pk}", "start": "on"}
     client_for(teacher).post(reverse("live_class:seating", args=[times.pk]), plan)
     assert list(GameSession.objects.all()) == [table]
+
+
+def test_the_preview_shows_each_childs_skill(teacher, school_class, sums, times):
+    sign_in(*school_class.students.all())
+    page = words(get(teacher, "live_class:seating", sums))
+    assert f"Ada {sums.as_preset.symbols}" in page
+    assert f"Ben {times.as_preset.symbols}" in page
 
 
 def test_the_others_can_be_left_out(teacher, student, classmate, sums, times):
