@@ -242,7 +242,7 @@ def test_two_who_find_each_other_at_once_get_one_table(children, assignment):
         seats = opening.seats_for([child.student.user], 2, "easy", others="open")
         opening.open_assigned(assignment, seats)
     asking = [(child, child.table) for child in pair]
-    at_once(lambda each: each[0].send("working", each[1]), asking)
+    at_once(lambda pair: pair[0].send("working", pair[1]), asking)
     assert tables_now() == together(pair)
 
 

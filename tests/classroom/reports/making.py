@@ -63,7 +63,7 @@ def _answer(number, left, symbol, right, _equals, given, slip=""):
 
 
 def get(person, name, *owners, **query):
-    return client_for(person).get(reverse(name, args=[each.pk for each in owners]), query)
+    return client_for(person).get(reverse(name, args=[owner.pk for owner in owners]), query)
 
 
 def table_rows(response):

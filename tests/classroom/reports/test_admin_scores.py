@@ -44,7 +44,7 @@ def act(client, url, action, *rows, **fields):
 
 def test_everything_but_teachers_is_scoped():
     unscoped = [
-        model for model, each in site._registry.items() if not isinstance(each, ScopedAdmin)
+        model for model, admin in site._registry.items() if not isinstance(admin, ScopedAdmin)
     ]
     assert unscoped == [Teacher]
 

@@ -64,20 +64,20 @@ def test_the_reason_is_given_and_thin_evidence_is_called_so(teacher, school_clas
     assert "Ada 50% accuracy, 75% best play in 3 games Assign Quad: Small numbers" in page
 
 
-def test_only_the_level_played_last_is_judged(teacher, school_class, student, quad):
+def test_only_the_preset_played_last_is_judged(teacher, school_class, student, quad):
     record_totals(quad, student, 0, 20)
     easiest = assign_preset(school_class, "quad-small-numbers")
     record_totals(easiest, student, 20, 20)
     assert advice_for(teacher, student) == "too soon"
 
 
-def test_editing_an_assignment_does_not_change_the_level_of_its_games(teacher, student, quad):
+def test_editing_an_assignment_does_not_change_the_preset_of_its_games(teacher, student, quad):
     record_totals(quad, student, 0, 20)
     Assignment.objects.update(preset="quad-fractions", options={"arithmetic": "fractions"})
     assert advice_for(teacher, student) == ("easier", "quad-small-numbers")
 
 
-def test_a_child_who_struggles_at_the_easiest_level_is_still_shown(teacher, school_class, student):
+def test_a_child_who_struggles_at_the_easiest_preset_is_still_shown(teacher, school_class, student):
     record_totals(assign_preset(school_class, "quad-small-numbers"), student, 0, 20)
     assert advice_for(teacher, student) == ("easier", None)
     assert "no easier preset" in get(teacher, "reports:class", school_class).text

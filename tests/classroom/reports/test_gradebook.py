@@ -99,7 +99,7 @@ def test_a_long_year_is_split_into_pages_that_share_one_average(teacher, school_
     record_game(assignments[-1], student, 80)
     latest = table_rows(get(teacher, "reports:gradebook", school_class))
     earlier = table_rows(get(teacher, "reports:gradebook", school_class, page=2))
-    assert earlier[0][2:] + latest[0][2:] == [each.title for each in assignments]
+    assert earlier[0][2:] + latest[0][2:] == [assignment.title for assignment in assignments]
     assert latest[1][1] == earlier[1][1] == "70"
 
 

@@ -106,11 +106,11 @@ def test_groups_are_of_the_stalled_and_of_those_who_miss_the_same_facts(
     practice(alone, "brackets", start, 3, missing=["4 × 7"])
     answer_on(alone, start + timedelta(3), missing=["7 × 8"])  # only a slip
     stalled, shared = get(teacher, "reports:growth", school_class).context["groups"]
-    assert (stalled.skill.name, [each.student for each in stalled.children]) == (
+    assert (stalled.skill.name, [child.student for child in stalled.children]) == (
         "Division facts",
         [student],
     )
-    assert {each.student for each in shared.children} == {classmate, third}
+    assert {child.student for child in shared.children} == {classmate, third}
     assert list(map(str, shared.facts)) == ["7 × 8"]
 
 

@@ -95,7 +95,7 @@ def test_the_old_teacher_can_still_correct_their_own_grades(
     url = reverse("assignments:adjust", args=[on_paper.pk, student.pk])
     desk.post(url, {"score": 95, "comment": "Seen again"})
     desk.post(reverse("assignments:set-aside", args=[student.user.seats.get().pk]))
-    assert [standing(each, student).score for each in (assignment, on_paper)] == [None, 95]
+    assert [standing(work, student).score for work in (assignment, on_paper)] == [None, 95]
 
 
 def test_the_old_teacher_sees_no_later_work(teacher, school_class, student, outsider, new_class):
@@ -145,7 +145,7 @@ def test_games_nobody_could_return_to_end(school_class, student, classmate, outs
         school_class, "free", "quad", {}, opening.seats_for([cy.user], 2, "easy")
     )
     enrollment.move_all([student, classmate, cy], outsider.school_class)
-    assert [fresh(each).status for each in (shared, alone, free)] == ["ended", "ended", "playing"]
+    assert [fresh(table).status for table in (shared, alone, free)] == ["ended", "ended", "playing"]
     assert (
         class_gradebook(outsider.school_class).columns == class_gradebook(school_class).rows == []
     )

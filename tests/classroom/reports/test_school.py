@@ -56,7 +56,7 @@ def test_a_class_of_under_five_is_in_no_figure(school, teacher):
 
 def test_a_grade_weighs_children_and_growth_starts_from_the_day_before(school, show_all):
     whole, [grade] = school_figures(7)
-    assert [(each.name, figures) for each, figures in grade.classes] == [
+    assert [(room.name, figures) for room, figures in grade.classes] == [
         ("Room 1", Figures(2, 2, 1, 1.0, 10.0, 1, 2.0, 5.0, 1, 1)),
         ("Room 2", Figures(1, 1, 1, 1.0, 10.0, 0, None, None, 1, 0)),
     ]

@@ -51,7 +51,7 @@ def test_a_grid_colors_only_facts_with_enough_tries(teacher, student, assignment
 def test_only_basic_facts_missed_twice_are_to_be_retaught(teacher, student, assignment):
     missed_twice = ["7 × 8 = 54", "8 × 7 = 49", *["25 + 1 = 27", "4 − 9 = 5", "2 + 2 = 5"] * 2]
     record_answers(assignment, student, *missed_twice, "6 + 6 = 13", *["2 + 2 = 4"] * 8)
-    assert [str(each.fact) for each in skills_of(teacher, student).shaky_facts] == ["8 × 7"]
+    assert [str(shaky.fact) for shaky in skills_of(teacher, student).shaky_facts] == ["8 × 7"]
 
 
 def test_second_tries_and_undone_steps_are_not_counted(teacher, student, assignment):
@@ -86,7 +86,7 @@ def test_an_operation_is_avoided_only_where_it_was_in_play(teacher, school_class
             Turn(seat=seat, number=n, cards=[], played=[], steps=steps) for n in range(count)
         )
         found = skills_of(teacher, student).avoided
-        return {each.name: (each.avoiders[0].used, each.avoiders[0].chances) for each in found}
+        return {habit.name: (habit.avoiders[0].used, habit.avoiders[0].chances) for habit in found}
 
     assert play_turns("thirty-eight-competitive", 20, "-") == {}
     assert play_turns("quad-add-subtract", 20, "+-") == {}

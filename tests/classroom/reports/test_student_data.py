@@ -34,7 +34,7 @@ def test_the_file_has_the_child_s_records_and_no_secret(teacher, student, classm
     assert data["student"][0]["given_name"] == "Ada"
     assert data["adjustments"][0]["comment"] == "Was away"
     assert [group["name"] for group in data["groups"]] == ["Owls"]
-    assert [each["id"] for each in data["seats"]] == [seat.pk]
+    assert [row["id"] for row in data["seats"]] == [seat.pk]
     for section in ("moves", "turns", "answers"):
         assert len(data[section]) == getattr(seat, section).count() > 0
     secrets = (student.pictures, student.passphrase, student.badge, student.school_class.code)

@@ -18,7 +18,7 @@ def make_lab(school_class, stage=1, **fields):
 
 
 def post(person, name, *owners, **data):
-    url = reverse(name, args=[each.pk for each in owners])
+    url = reverse(name, args=[owner.pk for owner in owners])
     return client_for(person).post(url, data, follow=True)
 
 

@@ -19,7 +19,7 @@ SPOILERS = {2: ["Dot plot", "Mean", "Our guesses"], 3: ["Middle", "Going for"], 
 
 
 def test_every_address_for_children_is_accounted_for():
-    names = {each.name for each in urls.urlpatterns if str(each.pattern).startswith("lab/")}
+    names = {route.name for route in urls.urlpatterns if str(route.pattern).startswith("lab/")}
     assert names == {*PAGES, "home", "predict", "start", "run"}
 
 
@@ -41,7 +41,7 @@ def test_nothing_of_a_later_stage_reaches_a_child_or_the_projector(
             assert page.status_code == partial.status_code == 200
         seen += page.text + partial.text
     for needed, spoilers in SPOILERS.items():
-        assert [each in seen for each in spoilers] == [needed <= stage] * len(spoilers)
+        assert [spoiler in seen for spoiler in spoilers] == [needed <= stage] * len(spoilers)
     assert "easy side" not in seen
     assert "edge" not in words(seen)
 

@@ -65,7 +65,7 @@ def test_a_run_is_compared_with_the_one_before_or_with_the_class(student, classm
     post(classmate, "lab:run", **A_RUN)
     for first, games in (("low", 100), ("high", 100), ("extreme", 10)):
         page = post(student, "lab:run", **A_RUN | {"first": first, "games": games})
-    assert [(each.name, each.games) for each in plotted(page)] == [
+    assert [(row.name, row.games) for row in plotted(page)] == [
         ("Extreme and Middle", 10),
         ("High and Middle", 100),
     ]

@@ -35,7 +35,7 @@ def test_the_plot_is_split_and_narrowed_as_the_teacher_asks(school_class, teache
     def shown(**setting):
         page = post(teacher, "lab:show", school_class, on_projector="", **setting)
         parts = [row.distribution for row in page.context["plot"].rows]
-        return {each.name: sorted(each.counts.elements()) for each in parts}
+        return {part.name: sorted(part.counts.elements()) for part in parts}
 
     rivals, early, over, late = totals
     assert shown(split="") == {"All our games": sorted(totals)}

@@ -62,8 +62,8 @@ def test_each_child_is_dealt_and_scored_for_their_own_assignment(
     assert agenda(classmate).to_resume[0][1].assignment == times
     play_out(table)
     played = [
-        standing(each, child).games_played
-        for each in (sums, times)
+        standing(assignment, child).games_played
+        for assignment in (sums, times)
         for child in (student, classmate)
     ]
     assert played == [1, 0, 0, 1]
@@ -83,7 +83,7 @@ def test_exports_and_the_admin_follow_the_seat(table, teacher, school_class, tim
 
 def test_closing_one_assignment_holds_only_its_child(table, student, classmate, times):
     times.set_closed_at(timezone.now())
-    pages = [client_for(each).get(table.get_absolute_url()).text for each in (student, classmate)]
+    pages = [client_for(child).get(table.get_absolute_url()).text for child in (student, classmate)]
     assert ["closed this game" in page for page in pages] == [False, True]
 
 

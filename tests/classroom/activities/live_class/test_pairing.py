@@ -22,7 +22,7 @@ def test_everyone_gets_one_seat_at_as_few_and_as_even_tables_as_possible(size, s
     sizes = [len(table) for table in plan]
     assert everyone_in(plan) == children
     assert len(plan) == ceil(size / seats)
-    assert all(max(sizes) - 1 <= each <= seats for each in sizes)
+    assert all(max(sizes) - 1 <= size <= seats for size in sizes)
     assert plan == plan_tables(reversed(children), seats, method, SCORES, seed)
 
 

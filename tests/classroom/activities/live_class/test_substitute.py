@@ -21,7 +21,7 @@ def today(school_class):
 
 
 def at(name, *rows):
-    return reverse(f"live_class:{name}", args=[each.pk for each in rows])
+    return reverse(f"live_class:{name}", args=[row.pk for row in rows])
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def substitute(client, link):
 
 
 def seat(client, assignment, children, method="random"):
-    plan = {"method": method, "present": [each.pk for each in children], "start": "on"}
+    plan = {"method": method, "present": [child.pk for child in children], "start": "on"}
     return client.post(at("seating", assignment), plan)
 
 

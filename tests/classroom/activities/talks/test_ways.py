@@ -20,7 +20,7 @@ FIFTEEN = {"arithmetic": "whole", "cards": "2 3 4 6", "target": 15}
 
 def ways(school_class):
     found = Findings(school_class.talks.get()).ways()
-    return [(each.way.equation, len(each.seats)) for each in found]
+    return [(group.way.equation, len(group.seats)) for group in found]
 
 
 @pytest.mark.parametrize("typed", ["6/2+3*4", "6/2+4*3", "3*4=12; 6/2=3; 3+12=15"])
