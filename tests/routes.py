@@ -116,7 +116,7 @@ def _visitors(w):
         Route("live_class:hand-over", RUNS_THE_CLASS, [w.waiting.pk, 0], back),
         Route("reports:family-link", OWNER, [w.student.pk]),
         Route("reports:family-page", ("family",), [w.family_link.token], is_secret=True),
-        *_each("school", "overview export", LEADER, query={"days": 7, "format": "csv"}),
+        *_each("reports", "school school-export", LEADER, query={"days": 7, "format": "csv"}),
         Route("reports:school-export", LEADER, query={"format": "xlsx"}),
     ]
 
