@@ -44,7 +44,7 @@ class Finding:
     # The presets that the child has yet to finish, each as `_key` writes it.
     owed: frozenset[str]
     step: int | None = None
-    # In enough of their turns.
+    # Whether enough of their turns used the skill.
     has_used_skill: bool = True
 
     @property
@@ -113,9 +113,8 @@ class Suggestion:
 
     @property
     def can_assign(self) -> bool:
-        return self.preset is not None and not all(
-            finding.has_next_preset for finding in self.findings
-        )
+        all_have_it = all(finding.has_next_preset for finding in self.findings)
+        return self.preset is not None and not all_have_it
 
 
 @dataclass(frozen=True)

@@ -123,9 +123,8 @@ class Facts:
 
     def known(self) -> int:
         """How many facts have been tried enough, and are in the strongest band."""
-        return sum(
-            not tally.thin and tally.accuracy >= _BANDS[-1] for tally in self.tallies.values()
-        )
+        tallies = self.tallies.values()
+        return sum(not tally.thin and tally.accuracy >= _BANDS[-1] for tally in tallies)
 
     def grids(self) -> list[Grid]:
         return [self._grid(operation) for operation in Operation if operation in self.overall]
