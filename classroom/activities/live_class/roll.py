@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from django.db.models import Prefetch
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from classroom.assignments.models import Assignment
@@ -69,11 +69,23 @@ def companions(assignment: Assignment) -> list[Assignment]:
 
 
 def unfinished_tables(**conditions: object) -> list[GameSession]:
-    """Oldest first, without their state, and with their `seating` already read."""
-    tables = GameSession.objects.filter(finished_at=None, **conditions).distinct().order_by("pk")
-    seats = Seat.objects.select_related("player", "assignment").order_by("number")
-    seating = Prefetch("seats", seats, to_attr="seating")
-    return list(tables.defer("state", "options", "deal", "dealt").prefetch_related(seating))
+    """Oldest first, without their state, and with their `seating` read in the same query."""
+    # As a plain filter, SQLite would start from the class's year of games: ten times as slow.
+    matches = Exists(GameSession.objects.filter(pk=OuterRef("pk"), **conditions))
+    seats = (
+        Seat.objects.filter(table__in=GameSession.objects.filter(matches, finished_at=None))
+        .select_related("table", "player", "assignment")
+        .defer("table__state", "table__options", "table__deal", "table__dealt")
+        .order_by("table", "number")
+    )
+    tables: dict[int, GameSession] = {}
+    for seat in seats:
+        if seat.table_id not in tables:
+            tables[seat.table_id] = seat.table
+            seat.table.seating = []
+        seat.table = tables[seat.table_id]
+        seat.table.seating.append(seat)
+    return list(tables.values())
 
 
 def players_at(tables: Iterable[GameSession]) -> set[int]:
