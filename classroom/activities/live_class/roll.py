@@ -1,36 +1,34 @@
-"""Who may play an assignment now, and the games of it that they already have open."""
+"""Who may play an assignment now, and the unfinished tables at which children sit."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from classroom.assignments.models import Assignment
 from classroom.assignments.standings import Status, standings
-from games.tables.models import GameSession
+from games.tables.models import GameSession, Seat
 
-from .tables import unfinished_tables
-
-# The options that hold for a whole table.
+# These hold for a whole table, so assignments that share one must agree on them.
 _SHARED = ("turns", "hints")
 
 
 class Roll:
-    """A child who cannot play the assignment is here for one of the `others`, if they can."""
+    """A child who cannot play `assignment` is given one of the `others`, if they can play that."""
 
     def __init__(self, assignment: Assignment, others: Sequence[Assignment] = ()) -> None:
         everyone = list(assignment.school_class.students.select_related("user"))
         found = standings([assignment, *others], everyone)
 
-        def own(child: int) -> Assignment:
-            owed_first = sorted(others, key=lambda each: not found[each.pk, child].owed)
-            playable = (
-                each for each in (assignment, *owed_first) if found[each.pk, child].playable
-            )
-            return next(playable, assignment)
+        def assignment_for(child: int) -> Assignment:
+            owed_first = sorted(others, key=lambda other: not found[other.pk, child].owed)
+            choices = (assignment, *owed_first)
+            return next((own for own in choices if found[own.pk, child].playable), assignment)
 
-        self.assignments = {student.pk: own(student.pk) for student in everyone}
-        self.standings = {pk: found[each.pk, pk] for pk, each in self.assignments.items()}
-        self.students = {each.pk: each for each in everyone if self.standings[each.pk].playable}
+        # These three are by the child's id. The last has only those who can play.
+        self.assignments = {student.pk: assignment_for(student.pk) for student in everyone}
+        self.standings = {pk: found[own.pk, pk] for pk, own in self.assignments.items()}
+        self.students = {child.pk: child for child in everyone if self.standings[child.pk].playable}
         self.tables = unfinished_tables(seats__assignment__in=[assignment, *others])
 
     @property
@@ -43,8 +41,8 @@ class Roll:
         return {pk for pk in self.signed_in if self.standings[pk].status != Status.EXCUSED}
 
     def tables_of(self, children: Collection[int], status: str) -> list[GameSession]:
-        """Where one of these children plays the assignment that they are here for."""
-        wanted = {(pk, each.pk) for pk, each in self.assignments.items() if pk in children}
+        """The tables with this status at which one of these children plays their assignment."""
+        wanted = {(pk, own.pk) for pk, own in self.assignments.items() if pk in children}
         return [
             table
             for table in self.tables
@@ -54,7 +52,7 @@ class Roll:
 
 
 def companions(assignment: Assignment) -> list[Assignment]:
-    """The class's current skills whose children can share this one's tables, the newest first."""
+    """The class's other open assignments that can share tables with this one, newest first."""
     if not assignment.has_a_skill_for_each_seat:
         return []
     now = timezone.now()
@@ -62,9 +60,33 @@ def companions(assignment: Assignment) -> list[Assignment]:
         game=assignment.game, opens_at__lte=now, closed_at=None
     ).exclude(due_at__lt=now)
     return [
-        each
-        for each in current.exclude(pk=assignment.pk).reverse()
-        if each.has_a_skill_for_each_seat
-        and each.allows_classmates
-        and all(each.options.get(name) == assignment.options.get(name) for name in _SHARED)
+        other
+        for other in current.exclude(pk=assignment.pk).reverse()
+        if other.has_a_skill_for_each_seat
+        and other.allows_classmates
+        and all(other.options.get(name) == assignment.options.get(name) for name in _SHARED)
     ]
+
+
+def unfinished_tables(**conditions: object) -> list[GameSession]:
+    """Oldest first, without their state, and with their `seating` read in the same query."""
+    # As a plain filter, SQLite would start from the class's year of games: ten times as slow.
+    matches = Exists(GameSession.objects.filter(pk=OuterRef("pk"), **conditions))
+    seats = (
+        Seat.objects.filter(table__in=GameSession.objects.filter(matches, finished_at=None))
+        .select_related("table", "player", "assignment")
+        .defer("table__state", "table__options", "table__deal", "table__dealt")
+        .order_by("table", "number")
+    )
+    tables: dict[int, GameSession] = {}
+    for seat in seats:
+        if seat.table_id not in tables:
+            tables[seat.table_id] = seat.table
+            seat.table.seating = []
+        seat.table = tables[seat.table_id]
+        seat.table.seating.append(seat)
+    return list(tables.values())
+
+
+def players_at(tables: Iterable[GameSession]) -> set[int]:
+    return {seat.player_id for table in tables for seat in table.seating if seat.player_id}

@@ -16,9 +16,11 @@ from games.engine.skills import Practice
 from games.tables.models import GameSession
 from games.tables.options import complete_options
 from tests.cast import client_for
+from tests.classroom.activities.live_class.classes import sign_in
 from tests.classroom.assignments.making import make_assignment
 from tests.classroom.reports.making import csv_rows, get
 from tests.playing import play_out
+from tests.reading import words
 
 pytestmark = pytest.mark.django_db
 
@@ -60,8 +62,8 @@ def test_each_child_is_dealt_and_scored_for_their_own_assignment(
     assert agenda(classmate).to_resume[0][1].assignment == times
     play_out(table)
     played = [
-        standing(each, child).games_played
-        for each in (sums, times)
+        standing(assignment, child).games_played
+        for assignment in (sums, times)
         for child in (student, classmate)
     ]
     assert played == [1, 0, 0, 1]
@@ -81,7 +83,7 @@ def test_exports_and_the_admin_follow_the_seat(table, teacher, school_class, tim
 
 def test_closing_one_assignment_holds_only_its_child(table, student, classmate, times):
     times.set_closed_at(timezone.now())
-    pages = [client_for(each).get(table.get_absolute_url()).text for each in (student, classmate)]
+    pages = [client_for(child).get(table.get_absolute_url()).text for child in (student, classmate)]
     assert ["closed this game" in page for page in pages] == [False, True]
 
 
@@ -106,6 +108,13 @@ def test_seating_again_from_the_other_assignment_resumes(table, teacher, student
     plan = {"method": "random", "present": f"{student.pk} {classmate.pk}", "start": "on"}
     client_for(teacher).post(reverse("live_class:seating", args=[times.pk]), plan)
     assert list(GameSession.objects.all()) == [table]
+
+
+def test_the_preview_shows_each_childs_skill(teacher, school_class, sums, times):
+    sign_in(*school_class.students.all())
+    page = words(get(teacher, "live_class:seating", sums))
+    assert f"Ada {sums.as_preset.symbols}" in page
+    assert f"Ben {times.as_preset.symbols}" in page
 
 
 def test_the_others_can_be_left_out(teacher, student, classmate, sums, times):
