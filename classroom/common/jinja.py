@@ -16,6 +16,7 @@ from jinja2.ext import Extension
 from markupsafe import Markup
 
 from classroom.common.stamps import stamp
+from games.tables.direction import bdi
 from games.tables.http import url_for
 from games.tables.reveal import reveal_line
 from games.tables.templatetags import art, scores, table
@@ -95,4 +96,5 @@ def environment(**options: Any) -> Environment:
     env.globals |= {each.__name__: each for each in (*_DRAWINGS, *_FACES, *_PARTS)}
     env.filters |= table.register.filters | scores.register.filters
     env.filters["truncatechars"] = truncatechars
+    env.filters["bdi"] = bdi
     return env

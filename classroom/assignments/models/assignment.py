@@ -14,6 +14,7 @@ from games.engine.game import Strength
 from games.engine.registry import GAMES
 from games.engine.rival import MATCHED
 from games.engine.skills import SKILLS, Practice
+from games.tables.direction import isolate_name
 from games.tables.locks import lock_row
 from games.tables.models.session import STRENGTHS, GameSession, Seat, game_choices
 from games.tables.options import complete_options, practice_in
@@ -63,6 +64,7 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
         return Student.objects.filter(models.Q(pk__in=played) | models.Q(pk__in=adjusted))
 
 
+@isolate_name
 class Assignment(models.Model):
     MOST_GAMES = 20
     # What is to be played, as against when and by whom.

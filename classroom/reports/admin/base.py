@@ -1,5 +1,6 @@
 """What all of the admin's lists have in common."""
 
+import re
 from typing import Any
 
 from django.contrib import admin
@@ -7,6 +8,7 @@ from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.core.exceptions import BadRequest
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import capfirst
 
 from classroom.people.names import fold
@@ -60,6 +62,10 @@ class BaseAdmin(admin.ModelAdmin):
         except ValueError:
             raise BadRequest("A selected row's id is not a number.") from None
         return super().response_action(request, queryset)
+
+    def action_checkbox(self, obj: Model) -> SafeString:
+        # Django puts the row's name in the checkbox's aria-label, where a tag would be read out.
+        return mark_safe(re.sub("</?bdi>", "", super().action_checkbox(obj)))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -4,6 +4,7 @@ from django.template.defaulttags import querystring
 from django.utils.html import format_html
 
 from classroom.common import figures
+from games.tables.direction import bdi
 from games.tables.models import Seat
 from games.tables.templatetags.art import icon
 
@@ -27,7 +28,7 @@ def sort_link(context: RequestContext, order: str, key: object, label: str) -> s
     upwards, downwards = order == f"{key}", order == f"-{key}"
     url = querystring(context, sort=f"-{key}" if upwards else key)
     arrow = icon("arrow-up" if upwards else "arrow-down") if upwards or downwards else ""
-    return format_html('<a href="{}">{}{}</a>', url, label, arrow)
+    return format_html('<a href="{}">{}{}</a>', url, bdi(label), arrow)
 
 
 @register.simple_tag

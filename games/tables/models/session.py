@@ -20,6 +20,7 @@ from games.engine.skills import DEFAULT_STEP, Practice
 from games.live.topics import revision_of
 
 from .. import scores
+from ..direction import isolate_name
 from ..http import url_for
 from ..looks import OPPONENTS
 from ..prepared import Lookup
@@ -166,6 +167,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return self.filter(score__isnull=False, set_aside=False)
 
 
+@isolate_name
 class Seat(models.Model):
     """A place at a table, with the totals of what its player did there themselves."""
 

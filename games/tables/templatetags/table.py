@@ -23,6 +23,7 @@ from games.engine.typed import Expression, Join, read_calculation, write_express
 from games.engine.workspace import Workspace
 
 from .. import reveal, sketches, wording
+from ..direction import Isolated
 from ..models import Seat
 from . import art
 
@@ -42,17 +43,17 @@ def include_jinja(context: template.Context, name: str) -> SafeString:
 
 @register.filter
 def number(value: Value, notation: Notation = PLAIN) -> str:
-    return notation.write(value)
+    return Isolated(notation.write(value))
 
 
 @register.filter
 def question(step: Step, notation: Notation = PLAIN) -> str:
-    return write_expression(Join(step.left, step.operation, step.right), notation)
+    return Isolated(write_expression(Join(step.left, step.operation, step.right), notation))
 
 
 @register.filter
 def step(step: Step, notation: Notation = PLAIN) -> str:
-    return f"{question(step, notation)} = {write_number(step.result, notation)}"
+    return Isolated(f"{question(step, notation)} = {write_number(step.result, notation)}")
 
 
 @register.filter
@@ -67,7 +68,7 @@ def one_expression(steps: Sequence[Step], notation: Notation = PLAIN) -> str:
     for each in steps:
         results.append((each.result, Join(operand(each.left), each.operation, operand(each.right))))
     value, expression = results[-1]
-    return f"{write_expression(expression, notation)} = {write_number(value, notation)}"
+    return Isolated(f"{write_expression(expression, notation)} = {write_number(value, notation)}")
 
 
 @register.filter
