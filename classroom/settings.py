@@ -111,13 +111,11 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "classroom.people.middleware.signed_out_htmx",
     "classroom.people.middleware.student_settings",
-    "classroom.common.direction.isolating",
 ]
 # Those of the above that decide who sees a partial and how it reads. See `games.live.push`.
 LIVE_PUSH_MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "classroom.people.middleware.student_settings",
-    "classroom.common.direction.isolating",
 ]
 
 ROOT_URLCONF = "classroom.urls"
@@ -129,6 +127,7 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
+                "games.tables.direction",
                 "games.tables.templatetags.scores",
                 "classroom.common.stamps",
             ],

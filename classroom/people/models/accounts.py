@@ -6,7 +6,10 @@ from django.db import models
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
+from games.tables.direction import isolate_name
 
+
+@isolate_name
 class User(AbstractBaseUser):
     """Whoever signs in. Their `teacher` or `student` shares this row's primary key."""
 
@@ -26,7 +29,7 @@ class User(AbstractBaseUser):
         return self.display_name
 
     def get_short_name(self) -> str:
-        return self.display_name
+        return str(self)
 
     @classmethod
     def normalize_username(cls, username: str) -> str:
@@ -65,6 +68,7 @@ class User(AbstractBaseUser):
         return self.is_active and self.is_staff
 
 
+@isolate_name
 class Teacher(models.Model):
     user = models.OneToOneField(User, primary_key=True, on_delete=models.CASCADE)
     is_administrator = models.BooleanField(_("administrator"), default=False)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import live
+from games.tables.direction import isolate_name
 from games.tables.locks import lock_row
 
 from .. import signals
@@ -23,6 +24,7 @@ class ClassQuerySet(models.QuerySet["Class"]):
         return self.filter(archived_at__isnull=True)
 
 
+@isolate_name
 class Class(models.Model):
     TOPIC_PREFIX = "class:"
 
@@ -151,6 +153,7 @@ class Class(models.Model):
         return [self, *Class.objects.filter(leavers_of=self)]
 
 
+@isolate_name
 class Group(models.Model):
     """Some of a class, named so that work can be assigned to them together."""
 

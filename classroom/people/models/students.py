@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import live
 from games.tables import presence
+from games.tables.direction import Isolated, isolate_name
 from games.tables.models import GameSession
 
 from ..credentials import PICTURES, letters_and_digits, new_passphrase, new_pictures, new_token
@@ -43,6 +44,7 @@ class StudentQuerySet(models.QuerySet["Student"]):
         presence.leave(list(self.values_list("pk", flat=True)))
 
 
+@isolate_name
 class Student(models.Model):
     user = models.OneToOneField(User, primary_key=True, on_delete=models.CASCADE)
     school_class = models.ForeignKey(
@@ -101,7 +103,7 @@ class Student(models.Model):
 
     @property
     def name(self) -> str:
-        return f"{self.given_name} {self.family_name}".strip()
+        return Isolated(f"{self.given_name} {self.family_name}".strip())
 
     def add_alias(self, field: str, value: str) -> None:
         if value and not self.has_alias(field, value):
