@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.assignments.models import Assignment
 from classroom.assignments.presets import PRESETS, STEP_NAMES
+from classroom.common.ids import IdMultipleChoiceField
 from classroom.people.models import Class, Student
 
 from .exports.formats import ANSWER_FORMATS, GRADE_FORMATS
@@ -23,7 +24,7 @@ class ExportForm(forms.Form):
         required=False,
         error_messages={"invalid_choice": _("There is no such kind of file.")},
     )
-    assignment = forms.ModelMultipleChoiceField(
+    assignment = IdMultipleChoiceField(
         Assignment.objects.none(),
         label=_("Assignments"),
         help_text=_("With none checked you get them all, with daily practice and free play."),
@@ -49,7 +50,7 @@ class AssignPresetForm(forms.Form):
         error_messages=dict.fromkeys(["required", "invalid_choice"], _("There is no such preset.")),
     )
     step = forms.TypedChoiceField(choices=STEP_NAMES, coerce=int, empty_value=None, required=False)
-    student = forms.ModelMultipleChoiceField(
+    student = IdMultipleChoiceField(
         Student.objects.none(),
         error_messages={
             "required": _("Check at least one child."),

@@ -15,6 +15,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classroom.common.ids import IdChoiceField
 from classroom.people.forms.classes import ClassForm
 from classroom.people.models import Student, Teacher
 from classroom.people.names import tidy
@@ -196,7 +197,7 @@ def _describe(column: Column) -> str:
 
 
 class MergeForm(forms.Form):
-    other = forms.ModelChoiceField(
+    other = IdChoiceField(
         Student.objects.none(), label=_("The same child’s other record"), empty_label="—"
     )
 

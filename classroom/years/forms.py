@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classroom.common.forms import EditForm
+from classroom.common.ids import IdChoiceField, IdMultipleChoiceField
 from classroom.people.models import Class, Student, Teacher
 
 from . import handing_over
@@ -30,7 +31,7 @@ def _name_field(label: Any) -> forms.CharField:
     return forms.CharField(label=label, max_length=80, required=False)
 
 
-class _ColleagueField(forms.ModelChoiceField):
+class _ColleagueField(IdChoiceField):
     def label_from_instance(self, teacher: Teacher) -> str:
         return _named(teacher)
 
@@ -47,7 +48,7 @@ class OfferForm(forms.Form):
         initial=False,
         widget=forms.RadioSelect,
     )
-    students = forms.ModelMultipleChoiceField(
+    students = IdMultipleChoiceField(
         Student.objects.none(),
         label=_("Students"),
         required=False,
@@ -82,7 +83,7 @@ class OfferForm(forms.Form):
 class AcceptForm(forms.Form):
     """Where the children go. A whole class needs no answer, and so has no fields."""
 
-    school_class = forms.ModelChoiceField(
+    school_class = IdChoiceField(
         Class.objects.none(), label=_("Put them in"), empty_label=_("A new class"), required=False
     )
     name = _name_field(_("Name of the new class"))

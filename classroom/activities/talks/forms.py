@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classroom.common.ids import IdChoiceField
 from classroom.people.models import Class
 from games.engine import skills
 from games.engine.arithmetic import Arithmetic, Value, exact
@@ -169,7 +170,7 @@ class TypedDealForm(_GameForm):
 class HardTurnForm(forms.Form):
     def __init__(self, *args: Any, school_class: Class, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["turn"] = forms.ModelChoiceField(
+        self.fields["turn"] = IdChoiceField(
             hard_turns(school_class),
             error_messages={"invalid_choice": _("That deal is no longer on offer. Pick another.")},
         )

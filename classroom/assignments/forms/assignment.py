@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classroom.common.forms import EditForm
+from classroom.common.ids import IdMultipleChoiceField
 from classroom.people.models import Group, Student
 from games.engine.registry import GAMES
 from games.engine.rival import MATCHED
@@ -45,14 +46,14 @@ class AssignmentForm(EditForm):
         coerce=lambda value: value == "True",
         widget=forms.RadioSelect,
     )
-    groups = forms.ModelMultipleChoiceField(
+    groups = IdMultipleChoiceField(
         Group.objects.none(),
         label=_("Groups"),
         help_text=_("Adds the children who are in the group today."),
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
-    students = forms.ModelMultipleChoiceField(
+    students = IdMultipleChoiceField(
         Student.objects.none(),
         label=_("Students"),
         required=False,

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classroom.common.ids import IdMultipleChoiceField
 from classroom.people.models import Class, Teacher
 from games.tables.locks import lock_rows
 
@@ -15,7 +16,7 @@ from .moments import MomentField
 
 
 class CopyForm(forms.Form):
-    classes = forms.ModelMultipleChoiceField(
+    classes = IdMultipleChoiceField(
         Class.objects.none(),
         label=_("Copy to"),
         help_text=_("Each copy goes to the whole class, with these times on that class’s clock."),

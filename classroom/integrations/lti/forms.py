@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from classroom.common.forms import EditForm
+from classroom.common.ids import IdChoiceField
 from classroom.people.models import Class, Teacher
 
 from .addresses import is_address
@@ -46,7 +47,7 @@ class PlatformForm(EditForm):
 
 
 class LinkForm(forms.Form):
-    school_class = forms.ModelChoiceField(
+    school_class = IdChoiceField(
         Class.objects.none(),
         label=_("Which class is it?"),
         widget=forms.RadioSelect,

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from classroom.common.forms import EditForm
+from classroom.common.ids import IdMultipleChoiceField
 from classroom.learning.models import Change
 from classroom.learning.progress import STEP_NAMES
 from classroom.people.models import Class, Group, Student
@@ -22,14 +23,14 @@ _SKILL_CHOICES = [
 
 
 class ChangeForm(forms.Form):
-    students = forms.ModelMultipleChoiceField(
+    students = IdMultipleChoiceField(
         Student.objects.none(),
         label=_("Children"),
         required=False,
         widget=forms.CheckboxSelectMultiple,
         error_messages={"invalid_choice": _("One of those children is no longer in this class.")},
     )
-    groups = forms.ModelMultipleChoiceField(
+    groups = IdMultipleChoiceField(
         Group.objects.none(),
         label=_("Or everyone in a group"),
         required=False,

@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import capfirst
 
+from classroom.common.ids import is_too_long
 from classroom.people.names import fold
 
 _MOST_WORDS = 8
@@ -53,12 +54,20 @@ class BaseAdmin(admin.ModelAdmin):
             queryset = queryset.filter(pk__in=containing(word, queryset, *self.search_fields))
         return queryset, False
 
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        if is_too_long(object_id):
+            return None
+        return super().get_object(request, object_id, from_field)
+
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
 
     def response_action(self, request: HttpRequest, queryset: QuerySet) -> Any:
+        ids = request.POST.getlist(ACTION_CHECKBOX_NAME)
+        if any(map(is_too_long, ids)):
+            raise BadRequest("A selected row's id is too long.")
         try:
-            queryset.filter(pk__in=request.POST.getlist(ACTION_CHECKBOX_NAME))
+            queryset.filter(pk__in=ids)
         except ValueError:
             raise BadRequest("A selected row's id is not a number.") from None
         return super().response_action(request, queryset)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classroom.common.forms import EditForm
+from classroom.common.ids import IdChoiceField
 from classroom.people import links
 from classroom.people.models import Class, Teacher
 from classroom.people.models.classes import ClassQuerySet
@@ -42,7 +43,7 @@ class TeacherForm(EditForm):
         ),
         required=False,
     )
-    successor = forms.ModelChoiceField(
+    successor = IdChoiceField(
         Teacher.objects.none(), label=_("Hand their classes to"), required=False
     )
 
