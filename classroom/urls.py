@@ -1,7 +1,10 @@
-from django.urls import include, path
+from django.urls import include, path, register_converter
 
+from classroom.common.ids import IdConverter
 from classroom.integrations import extra
 from classroom.reports import admin
+
+register_converter(IdConverter, "id")
 
 urlpatterns = [
     # First, because nearly every request is a move or a table's refresh.

@@ -2,13 +2,16 @@
 
 import csv
 import io
+import re
 import zipfile
 from dataclasses import replace
 
 import pytest
-from django.urls import NoReverseMatch
+from django import forms
+from django.urls import NoReverseMatch, Resolver404, resolve
 
 from classroom.activities.talks.running import end_talk
+from classroom.common.ids import IdChoiceField
 from classroom.people import enrollment
 from tests.cast import client_for
 from tests.games.tables.posting import HTMX
@@ -67,6 +70,35 @@ def test_nonsense_in_any_part_of_a_path_finds_nothing(world, value):
             for response in responses:
                 assert response.status_code < 500, wrong
                 assert response.written <= {"people_tally"}, wrong
+
+
+def test_an_absurd_id_is_refused_before_any_query(world):
+    """`reverse` will not make such a path, so the test above does not send it."""
+    for route in usable(world):
+        for number in re.finditer(r"(?<=/)\d+(?=/)", route.path):
+            path = f"{route.path[: number.start()]}{ABSURD}{route.path[number.end() :]}"
+            if not route.name.startswith("admin:"):
+                with pytest.raises(Resolver404):
+                    resolve(path)
+    assert world.visit("owner", "GET", f"/teach/students/{ABSURD}/manage/").status_code == 404
+
+
+def test_every_choice_of_rows_bounds_its_ids():
+    def subclasses(base):
+        for subclass in base.__subclasses__():
+            yield subclass
+            yield from subclasses(subclass)
+
+    resolve("/")  # Loads every view, and so every form.
+    choices = {
+        f"{form.__name__}.{name}": isinstance(field, IdChoiceField)
+        for form in subclasses(forms.BaseForm)
+        if form.__module__.startswith("classroom.")
+        for name, field in form.base_fields.items()
+        if isinstance(field, forms.ModelChoiceField)
+    }
+    assert "GroupForm.students" in choices
+    assert [name for name, is_bounded in choices.items() if not is_bounded] == []
 
 
 @pytest.mark.parametrize(

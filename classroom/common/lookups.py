@@ -1,46 +1,14 @@
-"""Lookups of ids.
-
-An id too large for the database matches no row, wherever it comes from.
-
-Django sees to that for `pk=` on a plain key. On a relation, such as a student's key, and with
-`__in`, as a multiple choice uses, SQLite would raise OverflowError instead.
-"""
+"""Lookups that make a report's query start from one class's rows, and not the school's."""
 
 from typing import Any
 
-from django.core.exceptions import EmptyResultSet
 from django.db import models
-from django.db.models.fields.related_lookups import RelatedExact, RelatedIn
 from django.db.models.lookups import In
 
 
 def unindexed(column: str) -> models.Expression:
     """An id to filter on, which the database cannot start its search from."""
     return models.F(column) + 0
-
-
-def _overflows(value: object) -> bool:
-    return isinstance(value, int) and abs(value) > models.BigIntegerField.MAX_BIGINT
-
-
-@models.ForeignKey.register_lookup
-class _RelatedExact(RelatedExact):
-    def process_rhs(self, compiler: Any, connection: Any) -> Any:
-        if _overflows(self.rhs):
-            raise EmptyResultSet
-        return super().process_rhs(compiler, connection)
-
-
-@models.BigAutoField.register_lookup
-class _In(In):
-    def get_prep_lookup(self) -> Any:
-        ids = super().get_prep_lookup()
-        return [each for each in ids if not _overflows(each)] if isinstance(ids, list) else ids
-
-
-@models.ForeignKey.register_lookup
-class _RelatedIn(_In, RelatedIn):
-    pass
 
 
 @models.BigAutoField.register_lookup

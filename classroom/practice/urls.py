@@ -7,14 +7,14 @@ app_name = "practice"
 urlpatterns = [
     path("practice/", views.today, name="today"),
     path("practice/go/", views.go, name="go"),
-    path("practice/questions/<int:pk>/", views.question, name="question"),
-    path("teach/classes/<int:pk>/practice/plan/", steering.change_plan, name="plan"),
-    path("teach/classes/<int:pk>/practice/breaks/", steering.list_breaks, name="breaks"),
+    path("practice/questions/<id:pk>/", views.question, name="question"),
+    path("teach/classes/<id:pk>/practice/plan/", steering.change_plan, name="plan"),
+    path("teach/classes/<id:pk>/practice/breaks/", steering.list_breaks, name="breaks"),
     path(
-        "teach/classes/<int:pk>/practice/breaks/<int:break_pk>/remove/",
+        "teach/classes/<id:pk>/practice/breaks/<id:break_pk>/remove/",
         steering.remove_break,
         name="remove-break",
     ),
-    path("teach/classes/<int:pk>/practice/change/", steering.steer, name="steer"),
-    path("teach/classes/<int:pk>/practice/focus/", steering.focus, name="focus"),
+    path("teach/classes/<id:pk>/practice/change/", steering.steer, name="steer"),
+    path("teach/classes/<id:pk>/practice/focus/", steering.focus, name="focus"),
 ]

@@ -4,9 +4,9 @@ from . import views
 
 app_name = "lessons"
 urlpatterns = [
-    path("teach/classes/<int:pk>/lessons/", views.index, name="index"),
-    path("teach/classes/<int:pk>/lessons/guides/<slug:game>/", views.guide, name="guide"),
-    path("teach/classes/<int:pk>/lessons/rules/<slug:game>/", views.rules, name="rules"),
-    path("teach/classes/<int:pk>/lessons/score-sheet/", views.score_sheet, name="score-sheet"),
-    path("teach/classes/<int:pk>/lessons/worksheet/", views.worksheet, name="worksheet"),
+    path("teach/classes/<id:pk>/lessons/", views.index, name="index"),
+    path("teach/classes/<id:pk>/lessons/guides/<slug:game>/", views.guide, name="guide"),
+    path("teach/classes/<id:pk>/lessons/rules/<slug:game>/", views.rules, name="rules"),
+    path("teach/classes/<id:pk>/lessons/score-sheet/", views.score_sheet, name="score-sheet"),
+    path("teach/classes/<id:pk>/lessons/worksheet/", views.worksheet, name="worksheet"),
 ]

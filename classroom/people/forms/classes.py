@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from classroom.common.forms import EditForm
+from classroom.common.ids import IdChoiceField, IdMultipleChoiceField
 
 from ..models import Class, Group, Teacher
 from ..names import fold
@@ -36,7 +37,7 @@ class ClassForm(EditForm):
         widgets = {"secret": forms.RadioSelect}
 
 
-class _TeacherField(forms.ModelChoiceField):
+class _TeacherField(IdChoiceField):
     def label_from_instance(self, teacher: Teacher) -> str:
         return f"{teacher} ({teacher.user.username})"
 
@@ -75,6 +76,7 @@ class GroupForm(EditForm):
     class Meta:
         model = Group
         fields = ["name", "students"]
+        field_classes = {"students": IdMultipleChoiceField}
         labels = {"name": _("Group name"), "students": _("Students")}
         help_texts = {"name": _("Only teachers see it.")}
         widgets = {"students": forms.CheckboxSelectMultiple}

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from classroom.common.forms import EditForm
+from classroom.common.ids import IdChoiceField
 
 from ..models import Class, Student, Teacher
 from ..names import tidy
@@ -30,9 +31,7 @@ class StudentForm(EditForm):
 
 
 class MoveForm(forms.Form):
-    school_class = forms.ModelChoiceField(
-        Class.objects.none(), label=_("New class"), empty_label="—"
-    )
+    school_class = IdChoiceField(Class.objects.none(), label=_("New class"), empty_label="—")
 
     def __init__(self, teacher: Teacher, student: Student, data: Any = None) -> None:
         super().__init__(data)

@@ -5,5 +5,5 @@ from . import views
 app_name = "family"
 urlpatterns = [
     path("family/<token>/", views.report, name="report"),
-    path("teach/students/<int:pk>/family/link/", views.show_link, name="link"),
+    path("teach/students/<id:pk>/family/link/", views.show_link, name="link"),
 ]
