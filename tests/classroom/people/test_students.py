@@ -98,7 +98,7 @@ def test_a_card_has_the_public_address_the_code_the_secret_and_a_badge(desk, stu
     page = desk.get(url("card", student.pk))
     assertContains(page, "<dd>https://math.school.example</dd>")
     assertContains(page, student.school_class.spaced_code)
-    assertContains(page, qr_code(f"https://math.school.example/badge/#{student.badge}", "Badge"))
+    assertContains(page, qr_code(f"https://math.school.example/badge/#{student.badge}"))
     places = [page.text.index(f'pictures.svg#{key}"') for key in student.pictures.split()]
     assert places == sorted(places)
     assertNotContains(page, student.passphrase)
