@@ -116,7 +116,7 @@ function tapPiece({ piece: id, value }) {
 
 // Takes back the last part of the step, if there is one.
 export function takeBackPart() {
-  const part = PARTS.filter((each) => choice[each]).pop();
+  const part = PARTS.filter((name) => choice[name]).pop();
   if (part && find("#tapping")) choose({ [part]: null });
 }
 

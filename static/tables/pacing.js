@@ -23,7 +23,7 @@ play.addEventListener(
     event.stopPropagation();
     if (control === sending) return;
     const said = describe(control);
-    early.push(() => [...play.querySelectorAll(CONTROLS)].find((each) => describe(each) === said)?.click());
+    early.push(() => [...play.querySelectorAll(CONTROLS)].find((drawn) => describe(drawn) === said)?.click());
   },
   true,
 );
