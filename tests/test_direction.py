@@ -5,9 +5,11 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
+from django.contrib.messages import INFO, Message
 from django.template import engines
 from django.urls import reverse
 from django.utils import translation
+from django.utils.html import format_html
 
 from classroom.people.models import Class
 from games.engine.arithmetic import Operation
@@ -78,6 +80,7 @@ def render(engine, source, language, **context):
         ("en", "[3 أ]"),
         ("en", "[ليلى حسن] is still working."),
         ("en", "Nobody else can open: [النجوم], [الأقمار]."),
+        ("en", "Copied to [الصف 3]. [ليلى] 12 cards"),
         ("ar", "[Ada Q.]"),
         ("ar", "[小明]"),
         ("ar", "[−3]"),
@@ -95,6 +98,12 @@ def render(engine, source, language, **context):
 def test_the_filter_wraps_what_runs_against_the_page(language, example):
     text = re.sub(r"[][]", "", example)
     assert render("django", "{{ text|bdi }}", language, text=text) == example
+
+
+def test_a_message_keeps_its_link():
+    message = Message(INFO, format_html('Saved <a href="/">{}</a>', "<ليلى"))
+    html = render("django", "{{ message|bdi }}", "en", message=message)
+    assert html == 'Saved <a href="/">&lt;[ليلى]</a>'
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,8 @@ register = template.Library()
 _Class = TypeVar("_Class")
 
 _RTL_SCRIPTS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
-_RTL_WORDS = re.compile(rf"[{_RTL_SCRIPTS}]+(?: [{_RTL_SCRIPTS}]+)*")
+# With a number that ends them, as in "Room 3", but not one that begins "3 cards".
+_RTL_WORDS = re.compile(rf"[{_RTL_SCRIPTS}]+(?: [{_RTL_SCRIPTS}]+)*(?: \d+(?! ?\w))?")
 _LTR_LETTER = re.compile(rf"[^\W\d_{_RTL_SCRIPTS}]")
 _NUMBER = r"[+−]?\d+(?:[./]\d+)?"
 _OPERAND = rf"\(*{_NUMBER}\)*"
@@ -28,12 +29,13 @@ _EVERYTHING = re.compile(".+", re.DOTALL)
 
 
 @register.filter
-def bdi(text: Any) -> SafeString:
+def bdi(text: object) -> SafeString:
     """A name, title or sum, in <bdi> if it runs against the page.
 
     Given a sentence in the page's language, it wraps only the parts that do.
     """
-    html = conditional_escape(text)
+    # Anything else, such as a message, may be safe only once it is a `str`.
+    html = conditional_escape(text if isinstance(text, str) else str(text))
     if "<bdi>" in html:  # It isolated itself.
         return html
     has_rtl = _RTL_WORDS.search(html)

@@ -1,7 +1,9 @@
 """Where things are drawn on an Arabic page."""
 
+from django.urls import reverse
+
 from tests.browser.scenes import SCENES
-from tests.cast import make_student
+from tests.cast import make_class, make_student
 
 # The characters of an element's text that match a pattern, as they appear from left to right.
 FROM_THE_LEFT = """(element, pattern) => {
@@ -32,3 +34,10 @@ def test_the_page_is_mirrored_and_its_arithmetic_is_not(visit, school_class, cla
     assert drawn("[data-cue=miss]") == f"−99{left}−{right}"
     assert drawn(".keys.digits", "[123]") == "123"
     assert drawn(".seat", r"[AQ.]") == "AQ."
+
+
+def test_a_sum_in_a_printed_sentence_reads_from_the_left(visit, teacher):
+    school_class = make_class(teacher, language="ar")
+    page = visit(teacher.user)
+    page.goto(reverse("lessons:rules", args=[school_class.pk, "quad"]))
+    assert page.locator(".sum").first.evaluate(FROM_THE_LEFT, r"[\d+=]") == "5+3=8"
