@@ -129,7 +129,7 @@ TEMPLATES = [
             "builtins": [
                 "games.tables.direction",
                 "games.tables.templatetags.scores",
-                "classroom.common.stamps",
+                "classroom.common.double_clicks",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

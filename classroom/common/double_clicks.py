@@ -4,19 +4,26 @@
 values acts and leaves a `Receipt`, from which any other, on whatever worker, gets the same answer.
 """
 
+import secrets
 from collections.abc import Callable, Mapping
 from datetime import timedelta
 from http import HTTPStatus
 
+from django import template
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.defaulttags import CsrfTokenNode
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.html import format_html
 from django_htmx.http import HttpResponseClientRedirect
 
 from games.tables.locks import claim
 
 from .models import Receipt
+
+# Built in to every template, so that no form can be left out.
+register = template.Library()
 
 STAMP = "form_stamp"
 _REMEMBERED = timedelta(hours=1)
@@ -85,3 +92,16 @@ def _key(request: HttpRequest, sender: object) -> str:
     files = [(each.name, each.size) for _name, many in request.FILES.lists() for each in many]
     sent = (sender, request.get_full_path(), sorted(request.POST.lists()), files)
     return salted_hmac(__name__, ascii(sent), algorithm="sha256").hexdigest()
+
+
+@register.simple_tag(takes_context=True)
+def csrf_token(context: template.Context) -> str:
+    """Django's own tag, and a stamp that tells this copy of the form from every other."""
+    token = CsrfTokenNode().render(context)
+    return format_html('{}<input type="hidden" {}>', token, stamp())
+
+
+@register.simple_tag
+def stamp() -> str:
+    """Attributes for a button that leaves the table, whose form has no stamp to slow its moves."""
+    return format_html('name="{}" value="{}"', STAMP, secrets.token_urlsafe(16))

@@ -15,7 +15,7 @@ from jinja2 import ChainableUndefined, Environment, Template
 from jinja2.ext import Extension
 from markupsafe import Markup
 
-from classroom.common.stamps import stamp
+from classroom.common.double_clicks import stamp
 from games.tables.direction import bdi
 from games.tables.http import url_for
 from games.tables.reveal import reveal_line

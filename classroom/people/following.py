@@ -4,8 +4,15 @@
 `follow_class`, and shows the pause itself.
 """
 
+from http import HTTPStatus
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
 from games import live
 
+from .access import StudentRequest, student_required
 from .models import Student
 
 
@@ -24,3 +31,13 @@ def class_as_read(student: Student) -> dict[str, int]:
     # A call that has not been answered is news that the page has yet to act on.
     unanswered = student.called_to_id is not None
     return {student.school_class.topic: max(revision - unanswered, 0)}
+
+
+@require_safe
+@student_required
+def class_news(request: StudentRequest) -> HttpResponse:
+    """The refresh of every child's page that has no live region of its own."""
+    feed = follow_class(request.student)
+    if live.unchanged(request, feed):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return render(request, "people/_class_news.html", {"feed": feed})

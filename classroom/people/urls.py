@@ -1,16 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import (
-    accounts,
-    cards,
-    classes,
-    following,
-    groups,
-    links,
-    sign_in,
-    students,
-    teachers,
-)
+from . import following
+from .views import accounts, cards, classes, groups, links, sign_in, students
 
 app_name = "people"
 
@@ -47,8 +38,8 @@ _teachers_pages: list[URLPattern | URLResolver] = [
     path("set-up/<token>/", accounts.accept_invitation, name="set-up"),
     path("invitation/<token>/", accounts.accept_invitation, name="invitation"),
     path("reset/<token>/", accounts.reset_password, name="reset-password"),
-    path("teachers/invite/", teachers.invite, name="invite"),
-    path("teachers/<id:pk>/reset-link/", teachers.issue_reset_link, name="reset-link"),
+    path("teachers/invite/", accounts.invite, name="invite"),
+    path("teachers/<id:pk>/reset-link/", accounts.issue_reset_link, name="reset-link"),
     path("classes/<id:pk>/", include(_one_class)),
     path("students/<id:pk>/", include(_one_student)),
     path("groups/<id:pk>/", groups.edit, name="group"),

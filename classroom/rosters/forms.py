@@ -16,7 +16,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classroom.common.ids import IdChoiceField
-from classroom.people.forms.classes import ClassForm
+from classroom.people.forms import ClassForm
 from classroom.people.models import Student, Teacher
 from classroom.people.names import tidy
 

@@ -1,19 +1,8 @@
 from classroom.common.models import Receipt
 
-from .accounts import Teacher, User
+from .accounts import Tally, Teacher, User
 from .classes import Class, Group
 from .links import Link
 from .students import Stay, Student
-from .tally import Tally
 
-__all__ = [
-    "Class",
-    "Group",
-    "Link",
-    "Receipt",
-    "Stay",
-    "Student",
-    "Tally",
-    "Teacher",
-    "User",
-]
+__all__ = ["Class", "Group", "Link", "Receipt", "Stay", "Student", "Tally", "Teacher", "User"]

@@ -1,3 +1,5 @@
+"""Who can sign in, and the count of wrong tries at it."""
+
 from functools import lru_cache
 
 from django.conf import settings
@@ -81,3 +83,18 @@ class Teacher(models.Model):
 @lru_cache(maxsize=4096)
 def _signed(secrets: str, key: str) -> str:
     return salted_hmac("people.student", secrets, key, algorithm="sha256").hexdigest()
+
+
+class Tally(models.Model):
+    """A count of recent tries at signing in. See `classroom.people.throttle`."""
+
+    # A keyed hash, so the table holds no address or username.
+    key = models.CharField(primary_key=True, max_length=64)
+    count = models.PositiveIntegerField(default=0)
+    expires_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        verbose_name_plural = "tallies"
+
+    def __str__(self) -> str:
+        return self.key

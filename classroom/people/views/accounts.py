@@ -1,4 +1,4 @@
-"""Teachers' accounts: getting one, signing in, and passwords."""
+"""Teachers' accounts: inviting, getting one, signing in, and passwords."""
 
 from http import HTTPStatus
 
@@ -9,17 +9,19 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
 
 from classroom.common.forms import posted
 from games import live
 from games.tables.http import next_path
 
-from .. import devices
-from ..access import TeacherRequest, teacher_required
-from ..forms.accounts import ChangePasswordForm, NewTeacherForm, ResetPasswordForm, SignInForm
+from .. import devices, links
+from ..access import TeacherRequest, administrator_required, teacher_required
+from ..addresses import site_url
+from ..forms import ChangePasswordForm, NewTeacherForm, ResetPasswordForm, SignInForm
 from ..models import Link, Teacher
 
 
@@ -100,3 +102,18 @@ def change_password(request: TeacherRequest) -> HttpResponse:
 
 def _dead_link(request: HttpRequest) -> HttpResponse:
     return render(request, "people/dead_link.html", status=HTTPStatus.NOT_FOUND)
+
+
+@administrator_required
+@require_POST
+def invite(request: TeacherRequest) -> HttpResponse:
+    link = site_url(request, links.invitation_path(request.teacher))
+    return render(request, "people/link.html", {"link": link})
+
+
+@administrator_required
+@require_POST
+def issue_reset_link(request: TeacherRequest, pk: int) -> HttpResponse:
+    teacher = get_object_or_404(Teacher, pk=pk, user__is_active=True)
+    link = site_url(request, links.reset_path(teacher, request.teacher))
+    return render(request, "people/link.html", {"link": link, "teacher": teacher})

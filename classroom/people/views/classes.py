@@ -15,7 +15,7 @@ from games.tables.models import Seat
 
 from .. import enrollment, throttle
 from ..access import TeacherRequest, own_class, teacher_required
-from ..forms.classes import ClassForm, CoTeacherForm, DeleteClassForm
+from ..forms import ClassForm, CoTeacherForm, DeleteClassForm
 from ..models import Link
 
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from classroom.common.forms import editing, posted
 
 from ..access import TeacherRequest, own_class, own_group, teacher_required
-from ..forms.classes import GroupForm
+from ..forms import GroupForm
 from ..models import Group
 
 

@@ -11,7 +11,7 @@ from games.tables.http import next_path
 
 from .. import enrollment
 from ..access import TeacherRequest, own_class, own_student, substitute_allowed, teacher_required
-from ..forms.students import MoveForm, StudentForm
+from ..forms import MoveForm, StudentForm
 from ..models import Student
 from ..names import fold
 
