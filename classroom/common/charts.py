@@ -8,7 +8,6 @@ from typing import TypeVar
 
 Stop = TypeVar("Stop")
 
-_WIDTH, _HEIGHT = 520, 200
 _MOST_LABELS = 7
 _MOST_DOTS = 45
 
@@ -45,7 +44,7 @@ class Line:
 
     @property
     def dots(self) -> str:
-        """Strokes of no length, which show as their round or square ends."""
+        """An SVG path of strokes of no length, whose round or square ends show as dots."""
         points = self.points if len(self.points) <= _MOST_DOTS else self.points[-1:]
         return "".join(f"M{x} {y}h0" for x, y in points)
 
@@ -68,13 +67,14 @@ def percent_chart(
     label: Callable[[Stop], str],
 ) -> LineChart:
     """Lines on a scale of 0 to 100, with a value or None at each of the evenly spaced stops."""
-    x = Scale(0, len(stops) - 1, 66, _WIDTH - 28)
-    y = Scale(0, 100, _HEIGHT - 28, 12)
+    width, height = 520, 200
+    x = Scale(0, len(stops) - 1, 66, width - 28)
+    y = Scale(0, 100, height - 28, 12)
     # Counted from the end, so that the latest point always has its label.
     labeled = range(len(stops) - 1, -1, -ceil(len(stops) / _MOST_LABELS))
     return LineChart(
-        width=_WIDTH,
-        height=_HEIGHT,
+        width=width,
+        height=height,
         x_ticks=[Tick(x.position(i), label(stops[i])) for i in labeled],
         y_ticks=[Tick(y.position(value), f"{value}%") for value in range(0, 101, 25)],
         lines=[Line(name, _points(values, x, y)) for name, values in series.items()],
@@ -95,7 +95,7 @@ def dated_chart(
     y = Scale(min(y_labels), max(y_labels), height - 28, 24)
     weeks_apart = ceil((span + 1) / 7 / _MOST_LABELS)
 
-    def across(day: date) -> int:
+    def x_of(day: date) -> int:
         return x.position((day - first).days)
 
     labeled = (first + timedelta(offset) for offset in range(0, span + 1, 7 * weeks_apart))
@@ -103,13 +103,13 @@ def dated_chart(
         width=width,
         height=height,
         left=left,
-        x_ticks=[Tick(across(day), label(day)) for day in labeled],
+        x_ticks=[Tick(x_of(day), label(day)) for day in labeled],
         y_ticks=[Tick(y.position(value), text) for value, text in y_labels.items()],
         lines=[
-            Line(name, [(across(day), y.position(value)) for day, value in points])
+            Line(name, [(x_of(day), y.position(value)) for day, value in points])
             for name, points in series.items()
         ],
-        marks=[Tick(across(day), text) for day, text in marks.items()],
+        marks=[Tick(x_of(day), text) for day, text in marks.items()],
     )
 
 

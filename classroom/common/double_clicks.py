@@ -37,17 +37,19 @@ def answer_once(get_response: _Handler) -> _Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.method != "POST" or STAMP not in request.POST:
             return get_response(request)
-        response = _once(request, get_response, _key(request, _browser(request.COOKIES)))
+        key = _receipt_key(request, request.COOKIES)
+        response = _act_or_repeat(request, get_response, key)
         # Signing in or out changes the cookies, and a second click may already carry the new ones.
-        cookies = request.COOKIES | {name: each.value for name, each in response.cookies.items()}
-        if _browser(cookies) != _browser(request.COOKIES) and _leaves_the_page(request, response):
-            _remember(_key(request, _browser(cookies)), response)
+        new_cookies = {name: cookie.value for name, cookie in response.cookies.items()}
+        new_key = _receipt_key(request, request.COOKIES | new_cookies)
+        if new_key != key and _leaves_the_page(request, response):
+            _remember(new_key, response)
         return response
 
     return middleware
 
 
-def _once(request: HttpRequest, act: _Handler, key: str) -> HttpResponse:
+def _act_or_repeat(request: HttpRequest, act: _Handler, key: str) -> HttpResponse:
     with claim(key) as is_ours:
         if not is_ours:
             # Waiting here would hold a thread. The server's gateway waits, and then asks again.
@@ -78,19 +80,16 @@ def _repeat(status: int, url: str, cookies: list[str]) -> HttpResponse:
 
 
 def _leaves_the_page(request: HttpRequest, response: HttpResponse) -> bool:
-    """A page that stays keeps its stamp, and may well mean the same thing again."""
+    """Only a redirect is repeated. A page that stays has the same stamp for its next post."""
     return ("HX-Redirect" if "HX-Request" in request.headers else "Location") in response
 
 
-def _browser(cookies: Mapping[str, str]) -> list[str]:
-    """An answer can hold a sign-in, so only the browser that earned it may have it again."""
+def _receipt_key(request: HttpRequest, cookies: Mapping[str, str]) -> str:
+    # An answer can hold a sign-in, so only the browser that earned it may have it again.
     names = (settings.CSRF_COOKIE_NAME, settings.SESSION_COOKIE_NAME)
-    return [cookies.get(name, "") for name in names]
-
-
-def _key(request: HttpRequest, sender: object) -> str:
-    files = [(each.name, each.size) for _name, many in request.FILES.lists() for each in many]
-    sent = (sender, request.get_full_path(), sorted(request.POST.lists()), files)
+    browser = [cookies.get(name, "") for name in names]
+    files = [(file.name, file.size) for _field, many in request.FILES.lists() for file in many]
+    sent = (browser, request.get_full_path(), sorted(request.POST.lists()), files)
     return salted_hmac(__name__, ascii(sent), algorithm="sha256").hexdigest()
 
 

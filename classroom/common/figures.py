@@ -21,15 +21,10 @@ def rounded(score: float | None) -> int | None:
     return None if score is None else scores.rounded(score)
 
 
-def printed(exact: str) -> str:
-    """A stored number, such as "-7/2", with a true minus sign."""
-    return exact.replace("-", "−")
-
-
 def printed_like(exact: str, question: str, skill: str) -> str:
     """A stored answer as its question's cards were printed: 0.25, 6/8 or −3."""
     if not (skill and "/" in exact):
-        return printed(exact)
+        return exact.replace("-", "−")
     parts = [Fraction(1, int(bottom)) for bottom in re.findall(r"/([1-9]\d*)", question)]
     return SKILLS[skill].notation(parts).write(Fraction(exact))
 
@@ -45,5 +40,8 @@ def short_time(moment: datetime) -> str:
 
 @lru_cache(maxsize=1024)
 def _written(when: date, pattern: str, language: str) -> str:
-    """Django writes dates slowly, and a class's reports repeat the same few hundreds of times."""
+    """Django writes dates slowly, and a class's reports repeat the same few hundreds of times.
+
+    `language` is there to be part of the cache's key.
+    """
     return date_format(when, pattern)

@@ -1,4 +1,4 @@
-"""A form that was left open does not undo what somebody has saved since."""
+"""Binding forms, and keeping one that was left open from undoing a newer save."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -50,40 +50,41 @@ class EditForm(forms.ModelForm):
     """
 
     def seen(self) -> str:
-        digests = " ".join(_digest(field, field.initial) for field in self._watched())
+        """The hidden input that carries the digests."""
+        digests = " ".join(_digest(field, field.initial) for field in self._shown_fields())
         name = self.add_prefix(_SEEN)
         return format_html('<input type="hidden" name="{}" value="{}">', name, digests)
 
     def full_clean(self) -> None:
-        news = self._catch_up()
+        changes = self._take_newer_values()
         super().full_clean()
-        if news:
+        if changes:
             advice = _(
                 "Not saved yet: this was changed while your page was open. "
                 "What you typed is still here. Check it, then save again."
             )
-            self.add_error(None, ValidationError([advice, *news]))
+            self.add_error(None, ValidationError([advice, *changes]))
 
-    def _catch_up(self) -> list[str]:
+    def _take_newer_values(self) -> list[str]:
         """Bring the fields that were left alone up to date, and say what has changed."""
         seen = self.data.get(self.add_prefix(_SEEN), "").split()
         if not seen or self.instance._state.adding:
             return []
-        news, data = [], QueryDict(mutable=True)
+        changes, data = [], QueryDict(mutable=True)
         data.update(self.data)
-        for field in self._watched():
+        for field in self._shown_fields():
             saved, typed = _digest(field, field.initial), _digest(field, field.data)
             if saved in seen or saved == typed:
                 continue
             # A field that the page did not have was left alone too.
-            if typed in seen or not any(each.startswith(f"{field.name}:") for each in seen):
+            if typed in seen or not any(digest.startswith(f"{field.name}:") for digest in seen):
                 data.setlist(field.html_name, _as_posted(field, field.initial))
-            words = {"label": field.label, "value": _in_words(field)}
-            news.append(_("“%(label)s” is now: %(value)s") % words)
+            words = {"label": field.label, "value": _saved_in_words(field)}
+            changes.append(_("“%(label)s” is now: %(value)s") % words)
         self.data = data
-        return news
+        return changes
 
-    def _watched(self) -> list[forms.BoundField]:
+    def _shown_fields(self) -> list[forms.BoundField]:
         never_shown = (forms.PasswordInput, forms.FileInput, forms.HiddenInput)
         return [
             field
@@ -107,14 +108,15 @@ def _digest(field: forms.BoundField, value: Any) -> str:
     return f"{field.name}:{salted_hmac(__name__, text, algorithm='sha256').hexdigest()[:12]}"
 
 
-def _in_words(field: forms.BoundField) -> str:
+def _saved_in_words(field: forms.BoundField) -> str:
     widget, value = field.field.widget, field.initial
     if isinstance(widget, forms.CheckboxInput):
         return _("yes") if value else _("no")
     if isinstance(widget, forms.widgets.ChoiceWidget):
         groups = widget.optgroups(field.name, _as_posted(field, value) or [""])
-        chosen = [each for _name, options, _index in groups for each in options if each["selected"]]
-        return ", ".join(str(each["label"]) for each in chosen) or _("empty")
+        options = [option for _name, group, _index in groups for option in group]
+        chosen = [str(option["label"]) for option in options if option["selected"]]
+        return ", ".join(chosen) or _("empty")
     if not _as_posted(field, value):
         return _("empty")
     return str(formats.localize(field.field.prepare_value(value)))
