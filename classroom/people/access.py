@@ -37,7 +37,8 @@ View = Callable[..., HttpResponseBase]
 def teacher_required(view: View) -> View:
     @wraps(view)
     def checked(request: TeacherRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        # A teacher may pick up a child's device. A form or a refresh could not be carried on.
+        # A teacher may pick up a child's device, so a page offers them the sign-in. A post or a
+        # refresh could not be repeated after it.
         is_page = request.method == "GET" and not is_htmx(request)
         if not request.user.is_authenticated or (is_page and not request.user.is_teacher):
             return redirect_to_login(request.get_full_path(), "people:sign-in")
@@ -50,19 +51,17 @@ def teacher_required(view: View) -> View:
 
 
 def administrator_required(view: View) -> View:
-    @wraps(view)
-    def checked(request: TeacherRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if not request.teacher.is_administrator:
-            raise Http404
-        return view(request, *args, **kwargs)
-
-    return teacher_required(checked)
+    return _role_required(view, lambda teacher: teacher.is_administrator)
 
 
 def leader_required(view: View) -> View:
+    return _role_required(view, lambda teacher: teacher.is_leader)
+
+
+def _role_required(view: View, has_role: Callable[[Teacher], bool]) -> View:
     @wraps(view)
     def checked(request: TeacherRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if not request.teacher.is_leader:
+        if not has_role(request.teacher):
             raise Http404
         return view(request, *args, **kwargs)
 
@@ -90,7 +89,7 @@ def is_substitute(request: HttpRequest) -> bool:
 def student_required(view: View, *, comes_back_to: str = "") -> View:
     """A child who asks for a page while the teacher is calling is taken to their table.
 
-    After a number talk they come back to the route of that name, or else home.
+    After a number talk they come back to the route named `comes_back_to`, or else home.
     """
 
     @wraps(view)
@@ -128,6 +127,7 @@ def follows_class(
     return guard(follow)
 
 
+# The same, for a page that a substitute may open too.
 follows_live_class = partial(follows_class, guard=substitute_allowed)
 
 

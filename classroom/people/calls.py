@@ -15,7 +15,7 @@ _ORIGIN = "called_from"
 
 
 def call(student_ids: Collection[int], table_id: int) -> None:
-    """The caller touches the class, which is what makes the children's pages look."""
+    """Follow it with `Class.touch`, which makes the children's pages refresh and go there."""
     Student.objects.filter(pk__in=student_ids).update(called_to=table_id)
     presence.arrive(student_ids, table_id)
 
@@ -25,7 +25,7 @@ def cancel(students: QuerySet[Student]) -> None:
 
 
 def follow_call(student: Student, *, at_table_id: int | None = None) -> str:
-    """The address where the child is wanted, if not here. A call that is met or stale ends."""
+    """The called table's address, or "". The call ends once the child is there or it is over."""
     table_id = student.called_to_id
     if table_id is None:
         return ""

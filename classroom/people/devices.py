@@ -60,7 +60,7 @@ def let_child_in(request: HttpRequest, student: Student) -> HttpResponse:
 
 def remember_destination(response: HttpResponse, path: str) -> HttpResponse:
     """In a cookie, since signing in takes several pages, and a badge opens a tab of its own."""
-    return _set(response, _DESTINATION_COOKIE, path, lifetime=_TIME_TO_SIGN_IN)
+    return _set_cookie(response, _DESTINATION_COOKIE, path, lifetime=_TIME_TO_SIGN_IN)
 
 
 def language_of(request: HttpRequest) -> str:
@@ -71,7 +71,7 @@ def language_of(request: HttpRequest) -> str:
 
 def remember_class(response: HttpResponse, school_class: Class) -> HttpResponse:
     # Signed, or the cookie would be a way to guess codes without being counted.
-    return _set(response, _CLASS_COOKIE, school_class.code)
+    return _set_cookie(response, _CLASS_COOKIE, school_class.code)
 
 
 def remembered_class(request: HttpRequest) -> Class | None:
@@ -85,7 +85,7 @@ def remember_child(request: HttpRequest, response: HttpResponse, student: Studen
     children.pop(student.school_class_id, None)
     children[student.school_class_id] = student.pk
     pairs = [f"{class_pk}-{pk}" for class_pk, pk in children.items()]
-    return _set(response, _CHILDREN_COOKIE, ".".join(pairs[-_CLASSES_REMEMBERED:]))
+    return _set_cookie(response, _CHILDREN_COOKIE, ".".join(pairs[-_CLASSES_REMEMBERED:]))
 
 
 def last_child_of(request: HttpRequest, school_class: Class) -> int | None:
@@ -99,8 +99,12 @@ def _last_children(request: HttpRequest) -> dict[int, int]:
     return {int(class_pk): int(pk) for class_pk, pk in re.findall(r"(\d+)-(\d+)", cookie)}
 
 
-def remember_teacher(response: HttpResponse, user: User) -> HttpResponse:
-    return _set(response, _TEACHER_COOKIE, new_token(), salt=user.username)
+def let_teacher_in(request: HttpRequest, user: User, then: str = "") -> HttpResponse:
+    """Sign the teacher in, mark the browser as theirs, and go on to `then` or their classes."""
+    hand_to(request, user)
+    return _set_cookie(
+        redirect(then or "people:classes"), _TEACHER_COOKIE, new_token(), salt=user.username
+    )
 
 
 def teachers_device(request: HttpRequest, username: str) -> str:
@@ -108,7 +112,7 @@ def teachers_device(request: HttpRequest, username: str) -> str:
     return request.get_signed_cookie(_TEACHER_COOKIE, default="", salt=username) or ""
 
 
-def _set(
+def _set_cookie(
     response: HttpResponse, name: str, value: str, salt: str = "", lifetime: timedelta = _LIFETIME
 ) -> HttpResponse:
     response.set_signed_cookie(

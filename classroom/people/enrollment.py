@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from operator import attrgetter
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
@@ -17,7 +18,7 @@ from .names import fold, short_names, with_number
 from .sessions import end_sessions
 
 # There are 3,360 picture secrets, and the last free ones would take long to find.
-_MOST_TOLD_APART = 1000
+_MOST_DISTINCT_SECRETS = 1000
 
 
 @transaction.atomic
@@ -31,7 +32,7 @@ def enroll(school_class: Class, students: Sequence[Student]) -> None:
         if student.pictures in taken:
             student.pictures = _unused_pictures(taken)
         taken.add(student.pictures)
-    _settle(school_class, students)
+    _update_short_names(school_class, students)
 
     User.objects.bulk_create(student.user for student in students)
     Student.objects.bulk_create(students)
@@ -39,12 +40,12 @@ def enroll(school_class: Class, students: Sequence[Student]) -> None:
 
 @transaction.atomic
 def save_details(student: Student, fields: Collection[str]) -> None:
-    _lock([student])
+    _lock_classes([student])
     if {"given_name", "family_name"} & set(fields):
         # So that a list with the old name neither adds them again nor undoes the change.
         student.add_alias("name", Student.objects.get(pk=student.pk).name)
     student.save(update_fields=[*fields, "aliases"])
-    _settle(student.school_class)
+    _update_short_names(student.school_class)
 
 
 @transaction.atomic
@@ -75,7 +76,7 @@ def move_all(students: Sequence[Student], new_class: Class) -> None:
     students = [student for student in students if student.school_class_id != new_class.pk]
     if not students:
         return
-    classes = _lock(students, new_class)
+    classes = _lock_classes(students, new_class)
     rows = Student.objects.filter(pk__in=[student.pk for student in students])
     now = timezone.now()
     for student in rows.select_related("school_class__leavers_of").prefetch_related("past_stays"):
@@ -87,7 +88,7 @@ def move_all(students: Sequence[Student], new_class: Class) -> None:
     rows.sign_out()
     signals.children_moved.send(Student, students=students)
     for school_class in classes:
-        _settle(school_class)
+        _update_short_names(school_class)
 
 
 def _end_stay(student: Student, new_class: Class, now: datetime) -> None:
@@ -107,9 +108,9 @@ def _end_stay(student: Student, new_class: Class, now: datetime) -> None:
 @transaction.atomic
 def erase_student(student: Student) -> None:
     student.school_class.before_change()
-    _lock([student])
+    _lock_classes([student])
     _erase([student.user])
-    _settle(student.school_class)
+    _update_short_names(student.school_class)
 
 
 def erase_class(school_class: Class) -> None:
@@ -123,10 +124,10 @@ def erase_class(school_class: Class) -> None:
         school_class.delete()
 
 
-def _lock(students: Sequence[Student], *other_classes: Class) -> set[Class]:
-    """Hold these children's classes and all who are in them, whose short names may change."""
+def _lock_classes(students: Sequence[Student], *other_classes: Class) -> set[Class]:
+    """Lock these students' classes and all who are in them, whose short names may change."""
     classes = {*other_classes, *(student.school_class for student in students)}
-    for school_class in sorted(classes, key=lambda each: each.pk):
+    for school_class in sorted(classes, key=attrgetter("pk")):
         school_class.lock()
     lock_rows(Student.objects.filter(school_class__in=classes))
     for student in students:
@@ -144,19 +145,20 @@ def _erase(users: Sequence[User]) -> None:
             signals.child_erased.send(Student)
 
 
-def _settle(school_class: Class, newcomers: Sequence[Student] = ()) -> None:
+def _update_short_names(school_class: Class, newcomers: Sequence[Student] = ()) -> None:
     """Work out everyone's short name again. Newcomers get theirs before they are saved."""
     present = school_class.students.select_related("user").order_by("pk")
     if newcomers:
-        # They can change only their namesakes, and a long list comes in many parts.
+        # Only those of the same given name can be affected, and a long import calls this often.
         arriving = {fold(student.given_name) for student in newcomers}
         given = present.values_list("pk", "given_name")
         present = present.filter(pk__in=[pk for pk, name in given if fold(name) in arriving])
     students = [*present, *newcomers]
-    names = short_names([(each.given_name, each.family_name) for each in students])
+    names = short_names([(student.given_name, student.family_name) for student in students])
     for student, (name, number) in zip(students, names, strict=True):
         before = (student.user.display_name, student.namesake)
-        student.user.display_name, student.namesake = after = with_number(name, number), number
+        after = (with_number(name, number), number)
+        student.user.display_name, student.namesake = after
         if student.user.pk and after != before:
             student.user.save(update_fields=["display_name"])
             student.save(update_fields=["namesake"])
@@ -170,6 +172,6 @@ def _pictures_in(school_class: Class) -> set[str]:
 def _unused_pictures(taken: Collection[str]) -> str:
     """Different from every classmate's, in any class of a believable size."""
     pictures = new_pictures()
-    while pictures in taken and len(taken) < _MOST_TOLD_APART:
+    while pictures in taken and len(taken) < _MOST_DISTINCT_SECRETS:
         pictures = new_pictures()
     return pictures

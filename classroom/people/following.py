@@ -24,11 +24,11 @@ def follow_class(student: Student, *topics: str) -> live.Feed:
 def class_as_read(student: Student) -> dict[str, int]:
     """The class's topic, at the revision that was read together with the signed-in child.
 
-    A page is drawn from that reading. Were it to claim a later revision, it would never ask for
+    The page shows the class as it was then. If it claimed a later revision, it would never fetch
     a pause that came in between.
     """
     revision = student.user.class_revision or 0
-    # A call that has not been answered is news that the page has yet to act on.
+    # With a call pending, claim one revision less, so that the page refreshes and follows it.
     unanswered = student.called_to_id is not None
     return {student.school_class.topic: max(revision - unanswered, 0)}
 

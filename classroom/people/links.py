@@ -72,7 +72,10 @@ def ends() -> dict[str, datetime]:
 
 
 def after_restore(latest_ends: Mapping[str, datetime]) -> None:
-    """A backup does not know what was revoked after it, so the site that it replaces must vouch."""
+    """Apply the replaced site's `ends`, since a backup does not know what was revoked after it.
+
+    A link that the replaced site cannot speak for is paused.
+    """
     for link in Link.objects.not_ended():
         link.is_paused = link.digest not in latest_ends
         link.ends_at = latest_ends.get(link.digest, link.ends_at)

@@ -17,7 +17,7 @@ def student_settings(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         language, zone = settings.LANGUAGE_CODE, None
-        # Every request needs its user, so none need reach them through a lazy proxy.
+        # Every request needs its user, so this replaces Django's slower lazy one.
         request.user = get_user(request)
         student: Student | None = getattr(request.user, "student", None)
         if student:

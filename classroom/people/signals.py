@@ -3,7 +3,7 @@
 from django.dispatch import Signal
 
 # With `school_class`, which is locked, just before a change to whether its children can play, to
-# its clock, or to who it has records of. What has happened so far can still be told as it was.
+# its time zone, or to who it has records of. Receivers record the days gone by.
 class_changing = Signal()
 # With `school_class`.
 class_archived = Signal()

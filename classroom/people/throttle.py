@@ -6,7 +6,6 @@ class, has signed in.
 """
 
 import ipaddress
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
@@ -25,6 +24,7 @@ from games import live
 from . import devices
 from .credentials import read_class_code
 from .models import Class, Student, Tally
+from .models.students import minutes_until
 
 
 class Limit(NamedTuple):
@@ -42,7 +42,7 @@ _PICTURES_FROM_ONE_CHILDS_DEVICES = Limit(20, timedelta(days=1))
 _PASSPHRASES = Limit(1000, timedelta(days=1))
 # What a device that the class uses may try at one child, whoever has locked them.
 _DESPITE_A_LOCK = Limit(5, timedelta(minutes=5))
-_CODE_FAMILIAR_FOR = timedelta(days=30)
+_CODE_TRUSTED_FOR = timedelta(days=30)
 
 
 class Throttled(Exception):
@@ -51,7 +51,7 @@ class Throttled(Exception):
 
 def find_class(request: HttpRequest, typed_code: str) -> Class | None:
     code = read_class_code(typed_code)
-    if not Tally.objects.filter(key=_familiar(request, code), expires_at__gt=timezone.now()):
+    if not _current(_trusted_code_key(request, code)):
         _spend(_key("codes", _address(request)), CODES_PER_ADDRESS)
     school_class = Class.objects.current().filter(code=code).first()
     if school_class:
@@ -61,7 +61,8 @@ def find_class(request: HttpRequest, typed_code: str) -> Class | None:
 
 def trust_code(request: HttpRequest, school_class: Class) -> None:
     """Somebody at this address knows the code, so guessers there must not hold the class up."""
-    tally = Tally(_familiar(request, school_class.code), 0, timezone.now() + _CODE_FAMILIAR_FOR)
+    key = _trusted_code_key(request, school_class.code)
+    tally = Tally(key, expires_at=timezone.now() + _CODE_TRUSTED_FOR)
     Tally.objects.bulk_create(
         [tally], update_conflicts=True, unique_fields=["key"], update_fields=["expires_at"]
     )
@@ -95,11 +96,12 @@ class SecretTries:
         last_child = devices.last_child_of(request, school_class)
         if last_child and _spent_until(*_allowance(school_class, last_child)):
             last_child = None
-        self._is_known = last_child is not None
+        self._is_class_device = last_child is not None
         self._allowance = _allowance(school_class, last_child)
         # The CSRF secret tells browsers apart. Dropping it gains nothing from the allowance.
         get_token(request)
-        self._own = _key("own", self._allowance[0], request.META["CSRF_COOKIE"], str(student.pk))
+        browser = request.META["CSRF_COOKIE"]
+        self._browser_key = _key("own", self._allowance[0], browser, str(student.pk))
 
     @property
     def used_up(self) -> bool:
@@ -109,12 +111,9 @@ class SecretTries:
     @property
     def minutes_locked(self) -> int:
         minutes = self._student.minutes_locked
-        if not (minutes and self._is_known):
+        if not (minutes and self._is_class_device):
             return minutes
-        until = _spent_until(self._own, _DESPITE_A_LOCK)
-        if not until:
-            return 0
-        return min(minutes, math.ceil((until - timezone.now()) / timedelta(minutes=1)))
+        return min(minutes, minutes_until(_spent_until(self._browser_key, _DESPITE_A_LOCK)))
 
     @property
     def must_wait(self) -> bool:
@@ -127,14 +126,17 @@ class SecretTries:
             _spend(*self._allowance)
         except Throttled:
             return False
-        own_tries_left = self._is_known and not _spent_until(self._own, _DESPITE_A_LOCK)
+        own_tries_left = self._is_class_device and not _spent_until(
+            self._browser_key, _DESPITE_A_LOCK
+        )
         if self._student.try_secret(guess, despite_lock=own_tries_left):
             # The misses just before were the child's own slips, and cost the class nothing.
-            slips = _current(self._own).values_list("count", flat=True).first() or 0
-            first_to_claim, _by_model = Tally.objects.filter(key=self._own).delete()
-            _give_back(self._allowance[0], 1 + (slips if first_to_claim else 0))
+            slips = _current(self._browser_key).values_list("count", flat=True).first() or 0
+            deleted, _by_model = Tally.objects.filter(key=self._browser_key).delete()
+            # Of two requests at once, only the one that deleted the count gives it back.
+            _give_back(self._allowance[0], 1 + (slips if deleted else 0))
             return True
-        _tally(self._own, _DESPITE_A_LOCK.window).update(count=F("count") + 1)
+        _open_tally(self._browser_key, _DESPITE_A_LOCK.window).update(count=F("count") + 1)
         if self.used_up:
             _warn_the_teacher(self._student.school_class)
         return False
@@ -156,6 +158,7 @@ def allow_more_tries(school_class: Class) -> None:
 
 
 def _allowance(school_class: Class, last_child: int | None) -> tuple[str, Limit]:
+    """The key and limit of the misses from one student's devices, or with None from new ones."""
     # Filed under the code, so that replacing it shuts the guesser out and lets the class back in.
     key = _key("secrets", school_class.code, school_class.secret, str(last_child))
     if not school_class.uses_pictures:
@@ -168,7 +171,8 @@ def _spend(key: str, limit: Limit) -> None:
     if _spent_until(key, limit):
         raise Throttled
     # One statement both tests and counts, so parallel guesses cannot share the last try.
-    if not _tally(key, limit.window).filter(count__lt=limit.tries).update(count=F("count") + 1):
+    with_tries_left = _open_tally(key, limit.window).filter(count__lt=limit.tries)
+    if not with_tries_left.update(count=F("count") + 1):
         raise Throttled
 
 
@@ -184,7 +188,7 @@ def _current(key: str) -> QuerySet[Tally]:
     return Tally.objects.filter(key=key, expires_at__gt=timezone.now())
 
 
-def _tally(key: str, window: timedelta) -> QuerySet[Tally]:
+def _open_tally(key: str, window: timedelta) -> QuerySet[Tally]:
     """This key's count, whose window begins now unless it already has."""
     now = timezone.now()
     Tally.objects.filter(expires_at__lte=now).delete()
@@ -192,7 +196,7 @@ def _tally(key: str, window: timedelta) -> QuerySet[Tally]:
     return Tally.objects.filter(key=key)
 
 
-def _familiar(request: HttpRequest, code: str) -> str:
+def _trusted_code_key(request: HttpRequest, code: str) -> str:
     return _key("familiar", _address(request), code)
 
 
@@ -203,8 +207,8 @@ def _key(*parts: str) -> str:
 def _address(request: HttpRequest) -> str:
     address: str = request.META.get("REMOTE_ADDR", "")
     try:
-        modern = ipaddress.IPv6Address(address)
+        ipv6 = ipaddress.IPv6Address(address)
     except ValueError:
         return address
     # One IPv6 customer has a whole network of addresses to choose from.
-    return str(modern.ipv4_mapped or ipaddress.IPv6Network((int(modern), 64), strict=False))
+    return str(ipv6.ipv4_mapped or ipaddress.IPv6Network((int(ipv6), 64), strict=False))

@@ -1,8 +1,5 @@
 """Who can sign in, and the count of wrong tries at it."""
 
-from functools import lru_cache
-
-from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils.crypto import salted_hmac
@@ -41,9 +38,9 @@ class User(AbstractBaseUser):
         """A sign-in lasts only while this is unchanged."""
         if not self.is_student:
             return super().get_session_auth_hash()
-        child = self.student
-        secrets = f"{child.pictures}|{child.passphrase}|{child.badge}|{child.sign_outs}"
-        return _signed(secrets, settings.SECRET_KEY)
+        student = self.student
+        secrets = f"{student.pictures}|{student.passphrase}|{student.badge}|{student.sign_outs}"
+        return salted_hmac("people.student", secrets, algorithm="sha256").hexdigest()
 
     @property
     def is_teacher(self) -> bool:
@@ -78,11 +75,6 @@ class Teacher(models.Model):
 
     def __str__(self) -> str:
         return self.user.display_name
-
-
-@lru_cache(maxsize=4096)
-def _signed(secrets: str, key: str) -> str:
-    return salted_hmac("people.student", secrets, key, algorithm="sha256").hexdigest()
 
 
 class Tally(models.Model):

@@ -1,5 +1,5 @@
 from datetime import date
-from typing import TYPE_CHECKING
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db import models, transaction
@@ -14,9 +14,6 @@ from games.tables.locks import lock_row
 from .. import signals
 from ..credentials import new_class_code
 from .accounts import Teacher
-
-if TYPE_CHECKING:
-    from .students import StudentQuerySet
 
 
 class ClassQuerySet(models.QuerySet["Class"]):
@@ -41,7 +38,7 @@ class Class(models.Model):
         _("children sign in with"), max_length=10, choices=Secret, default=Secret.PICTURES
     )
     paused = models.BooleanField(default=False)
-    # When misses at signing in last used up an allowance, until a teacher has dealt with it.
+    # When wrong tries at signing in last reached a limit. Cleared once a teacher has dealt with it.
     guessed_at = models.DateTimeField(null=True, blank=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
     archived_at = models.DateTimeField(null=True, blank=True)
@@ -97,7 +94,7 @@ class Class(models.Model):
     def uses_pictures(self) -> bool:
         return self.secret == self.Secret.PICTURES
 
-    def ever_students(self) -> "StudentQuerySet":
+    def ever_students(self) -> models.QuerySet[Any]:
         """Its children, and all who once were."""
         former = self.students.model.objects.filter(pk__in=self.stays.values("student"))
         return self.students.all() | former
@@ -106,12 +103,12 @@ class Class(models.Model):
         lock_row(self)
 
     def before_change(self) -> None:
-        """Lock the class, and have its past recorded under the settings that it had."""
+        """Lock the class, and have the days gone by recorded while its old settings hold."""
         self.lock()
         signals.class_changing.send(Class, school_class=self)
 
     def touch(self) -> None:
-        """Have every open screen of the class, the teacher's too, look again."""
+        """Have every open page of the class refresh, the teacher's too."""
         live.touch(self.topic, self.activity_topic)
 
     @transaction.atomic

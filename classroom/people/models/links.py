@@ -1,7 +1,7 @@
 """Every link that lets someone in. A link that has ended keeps its row."""
 
 import hashlib
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, time, timedelta
 from typing import Any, Self
 
 from django.db import models
@@ -36,8 +36,8 @@ _ROUTES = {
     Kind.SUBSTITUTE: "live_class:substitute",
     Kind.FAMILY: "family:report",
 }
-# A teacher can copy these again, so their tokens are kept. The others open an account.
-OF_A_CLASS = (Kind.SUBSTITUTE, Kind.FAMILY)
+# A teacher can copy these again. The others open an account, so only their digest is stored.
+_KEEP_THEIR_TOKEN = (Kind.SUBSTITUTE, Kind.FAMILY)
 
 
 class LinkQuerySet(models.QuerySet["Link"]):
@@ -49,7 +49,7 @@ class LinkQuerySet(models.QuerySet["Link"]):
             link.ends_at = datetime.combine(next_day, time(), link.school_class.zone)
         else:
             link.ends_at = timezone.now() + _LIFETIMES[kind]
-        link.digest, link.token = _digest(token), token if kind in OF_A_CLASS else ""
+        link.digest, link.token = _digest(token), token if kind in _KEEP_THEIR_TOKEN else ""
         link.save()
         link.token = token
         return link
@@ -73,7 +73,10 @@ class LinkQuerySet(models.QuerySet["Link"]):
         )
 
     def known_to(self, teacher: Teacher) -> Self:
-        """Narrow it to a class first: any of its teachers can copy a link that has no issuer."""
+        """Those that the teacher made, or that have no issuer and so any teacher can copy.
+
+        Narrow it to the teacher's classes first.
+        """
         return self.filter(models.Q(issued_by=teacher) | models.Q(issued_by=None))
 
     def end(self) -> int:
@@ -128,12 +131,11 @@ class Link(models.Model):
     @property
     def is_for_today(self) -> bool:
         assert self.school_class, "only a substitute's link has a day"
-        today: date = timezone.localdate(timezone=self.school_class.zone)
-        return self.day == today
+        return self.day == self.school_class.today
 
     def use_up(self) -> bool:
         """False if somebody else got there first."""
-        # Every start prints a new first link, and only one of them may ever be used.
+        # Each start of the server prints a new set-up link, and using one must end them all.
         alike = {"kind": self.kind} if self.is_for_first_teacher else {"pk": self.pk}
         return Link.objects.filter(**alike).end() > 0
 

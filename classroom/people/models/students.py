@@ -28,8 +28,13 @@ def child_topic(student_id: int) -> str:
     return f"child:{student_id}"
 
 
+def minutes_until(moment: datetime | None) -> int:
+    """Rounded up, and 0 if it has passed or there is none."""
+    return max(math.ceil((moment - timezone.now()) / timedelta(minutes=1)), 0) if moment else 0
+
+
 def alias(field: str, value: str) -> str:
-    """Enough to know a name or an identifier again, and not to read it back."""
+    """A digest by which a name or an identifier can be recognized, but not read back."""
     plain = fold(value) if field == "name" else value.casefold()
     return hashlib.sha256(f"{field}:{plain}".encode()).hexdigest()[:16]
 
@@ -37,6 +42,11 @@ def alias(field: str, value: str) -> str:
 class StudentQuerySet(models.QuerySet["Student"]):
     def signed_in(self) -> Self:
         return self.filter(signed_in_until__gt=timezone.now())
+
+    def by_short_name(self) -> list["Student"]:
+        """Sorted here, since the databases do not ignore case and accents."""
+        students = self.select_related("user")
+        return sorted(students, key=lambda student: fold(student.user.display_name))
 
     def sign_out(self) -> None:
         """End these children's sign-ins on every device."""
@@ -153,9 +163,7 @@ class Student(models.Model):
 
     @property
     def minutes_locked(self) -> int:
-        if not self.locked_until:
-            return 0
-        return max(math.ceil((self.locked_until - timezone.now()) / timedelta(minutes=1)), 0)
+        return minutes_until(self.locked_until)
 
     @transaction.atomic
     def try_secret(self, guess: str, *, despite_lock: bool = False) -> bool:
@@ -171,8 +179,8 @@ class Student(models.Model):
         if constant_time_compare(letters_and_digits(guess), letters_and_digits(secret)):
             return True
         self.misses += 1
-        locks, spare = divmod(self.misses, _MISSES_PER_LOCK)
-        if not spare:
+        locks, since_last_lock = divmod(self.misses, _MISSES_PER_LOCK)
+        if not since_last_lock:
             self.locked_until = timezone.now() + _FIRST_LOCK * 2 ** min(locks - 1, _MOST_DOUBLINGS)
             live.touch(self.school_class.activity_topic)
         self.save(update_fields=["misses", "locked_until"])
@@ -189,7 +197,7 @@ class Stay(models.Model):
 
     student = models.ForeignKey(Student, on_delete=models.CASCADE, related_name="past_stays")
     school_class = models.ForeignKey(Class, on_delete=models.CASCADE, related_name="stays")
-    # These two are the child's own, as they stood then.
+    # Copies of the student's fields, as they stood when the stay ended.
     joined_at = models.DateTimeField(null=True, blank=True)
     moved_up_at = models.DateTimeField(null=True, blank=True)
     left_at = models.DateTimeField(null=True)

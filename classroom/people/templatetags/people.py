@@ -18,16 +18,8 @@ def school_leaders() -> list[Teacher]:
     return list(leaders.select_related("user").order_by("user__display_name"))
 
 
+@register.simple_block_tag
 def class_tabs(content: str, school_class: Class) -> SafeString:
     """The tabs of a class's pages. The tag's content names the current one."""
     context = {"school_class": school_class, "tab": content.strip()}
     return render_to_string("people/_class_tabs.html", context)
-
-
-@register.simple_block_tag(name="class_tabs", takes_context=True)
-def _tabs_and_warning(context: template.Context, content: str, school_class: Class) -> SafeString:
-    tabs = class_tabs(content, school_class)
-    if not school_class.guessed_at or school_class.archived_at or context.get("warns_live"):
-        return tabs
-    warning = {"school_class": school_class, "csrf_token": context.get("csrf_token")}
-    return tabs + render_to_string("people/_guessing.html", warning)

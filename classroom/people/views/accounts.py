@@ -33,10 +33,8 @@ class _SignInView(auth_views.LoginView):
         return next_path(self.request)
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        user = form.get_user()
-        devices.hand_to(self.request, user)
         self.request.session.clear_expired()
-        return devices.remember_teacher(redirect(self.get_success_url()), user)
+        return devices.let_teacher_in(self.request, form.get_user(), self.get_success_url())
 
     def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
         response = super().form_invalid(form)
@@ -62,9 +60,9 @@ def reset_password(request: HttpRequest, token: str) -> HttpResponse:
         if not link.use_up():
             return _dead_link(request)
         user.save(update_fields=["password"])
-    devices.hand_to(request, user)
+    response = devices.let_teacher_in(request, user)
     messages.success(request, _("Your password has been changed."))
-    return devices.remember_teacher(redirect("people:classes"), user)
+    return response
 
 
 @live.slow
@@ -83,8 +81,7 @@ def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
             return _dead_link(request)
         user.save()
         Teacher.objects.create(user=user, is_administrator=invitation.is_for_first_teacher)
-    devices.hand_to(request, user)
-    return devices.remember_teacher(redirect("people:classes"), user)
+    return devices.let_teacher_in(request, user)
 
 
 @live.slow

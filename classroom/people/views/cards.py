@@ -19,16 +19,16 @@ _CARDS_PER_SHEET = 8
 @teacher_required
 def print_cards(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
-    return _show(request, school_class, list(school_class.students.select_related("user")))
+    return _render_cards(request, school_class, list(school_class.students.select_related("user")))
 
 
 @teacher_required
 def print_card(request: TeacherRequest, pk: int) -> HttpResponse:
     student = own_student(request, pk)
-    return _show(request, student.school_class, [student])
+    return _render_cards(request, student.school_class, [student])
 
 
-def _show(
+def _render_cards(
     request: TeacherRequest, school_class: Class, students: Sequence[Student]
 ) -> HttpResponse:
     throttle.trust_code(request, school_class)

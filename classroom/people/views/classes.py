@@ -31,8 +31,8 @@ def list_classes(request: TeacherRequest) -> HttpResponse:
             Q(pk__in=paused.values("school_class"))
             | Q(pk__in=paused.values("student__school_class"))
         ),
-        "current": [each for each in classes if not each.archived_at],
-        "archived": [each for each in classes if each.archived_at],
+        "current": [school_class for school_class in classes if not school_class.archived_at],
+        "archived": [school_class for school_class in classes if school_class.archived_at],
     }
     return render(request, "people/classes.html", context)
 

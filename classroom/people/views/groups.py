@@ -13,12 +13,12 @@ from ..models import Group
 
 @teacher_required
 def create(request: TeacherRequest, pk: int) -> HttpResponse:
-    return _fill_in(request, Group(school_class=own_class(request, pk)))
+    return _edit_or_create(request, Group(school_class=own_class(request, pk)))
 
 
 @teacher_required
 def edit(request: TeacherRequest, pk: int) -> HttpResponse:
-    return _fill_in(request, own_group(request, pk))
+    return _edit_or_create(request, own_group(request, pk))
 
 
 @teacher_required
@@ -30,8 +30,8 @@ def delete(request: TeacherRequest, pk: int) -> HttpResponse:
     return redirect("people:students", group.school_class_id)
 
 
-def _fill_in(request: TeacherRequest, group: Group) -> HttpResponse:
-    # The class too, or two teachers could both find the name free.
+def _edit_or_create(request: TeacherRequest, group: Group) -> HttpResponse:
+    # Locks the class too, or two teachers could both find the name free.
     with editing(request, group.school_class, group):
         form = GroupForm(group, posted(request))
         if form.is_valid():

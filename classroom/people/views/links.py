@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -32,7 +33,7 @@ def revoke(request: TeacherRequest, pk: int, link_pk: int) -> HttpResponse:
     if Link.objects.into([school_class]).filter(pk=link_pk).end():
         school_class.touch()
         messages.success(request, _("That link no longer works, even where it is open."))
-    return redirect(next_path(request)) if next_path(request) else redirect("people:links", pk)
+    return redirect(next_path(request) or reverse("people:links", args=[pk]))
 
 
 @require_POST

@@ -16,7 +16,6 @@ from .. import devices, throttle
 from ..credentials import PICTURES, PICTURES_IN_A_SECRET
 from ..models import Student
 from ..models.students import child_topic
-from ..names import fold
 
 
 @require_safe
@@ -29,10 +28,7 @@ def front(request: HttpRequest) -> HttpResponse:
     if not school_class:
         return _ask_for_code(request)
     translation.activate(school_class.language)
-    students = sorted(
-        school_class.students.select_related("user"), key=lambda s: fold(s.user.display_name)
-    )
-    context = {"school_class": school_class, "students": students}
+    context = {"school_class": school_class, "students": school_class.students.by_short_name()}
     return render(request, "people/names.html", context)
 
 

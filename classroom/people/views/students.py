@@ -13,17 +13,15 @@ from .. import enrollment
 from ..access import TeacherRequest, own_class, own_student, substitute_allowed, teacher_required
 from ..forms import MoveForm, StudentForm
 from ..models import Student
-from ..names import fold
 
 
 @live.slow
 @teacher_required
 def list_students(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
-    students = school_class.students.select_related("user").prefetch_related("groups")
     context = {
         "school_class": school_class,
-        "students": sorted(students, key=lambda student: fold(student.user.display_name)),
+        "students": school_class.students.prefetch_related("groups").by_short_name(),
         "groups": school_class.groups.annotate(size=Count("students")).order_by("name"),
     }
     return render(request, "people/students.html", context)
