@@ -104,8 +104,7 @@ def _let_child_in(request: HttpRequest, account: Account, student: Student) -> H
 def _let_teacher_in(request: HttpRequest, teacher: Teacher, then: str) -> HttpResponse:
     if not teacher.user.is_active:
         raise Refused(_("The administrator has stopped this teacher from signing in."))
-    devices.hand_to(request, teacher.user)
-    return devices.remember_teacher(redirect(then or "people:classes"), teacher.user)
+    return devices.let_teacher_in(request, teacher.user, then)
 
 
 def _way_back(provider: Provider, errand: Errand, detail: str) -> str:
