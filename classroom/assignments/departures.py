@@ -17,7 +17,7 @@ from .models import Assignment, ClassGame
 remnant_made = Signal()
 
 
-@receiver(signals.children_moved)
+@receiver(signals.students_moved)
 def _leave_tables(students: Sequence[Student], **kwargs: object) -> None:
     seats = Seat.objects.unfinished().filter(player__in=[student.pk for student in students])
     lock_games(GameSession.objects.filter(seats__in=seats))
@@ -61,7 +61,7 @@ def _keep_grades(school_class: Class, **kwargs: object) -> None:
     remnant_made.send(Class, school_class=school_class, remnant=remnant)
 
 
-@receiver(signals.child_erased)
+@receiver(signals.student_erased)
 def _clear_remnants(**kwargs: object) -> None:
     """A remnant lasts only as long as somebody's work on it."""
     remaining = Assignment.objects.filter(school_class__is_remnant=True)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from classroom.people import calls
 from classroom.people.following import class_as_read
 from classroom.people.models import Class, Student, Teacher, User
-from classroom.people.models.students import child_topic
+from classroom.people.models.students import student_topic
 from games.tables.host import Access
 from games.tables.http import url_for
 from games.tables.looks import Look
@@ -36,7 +36,7 @@ class ClassroomHost:
         class_id = table.class_game.school_class_id if hasattr(table, "class_game") else None
         topics = [Class.activity_topic_of(class_id)] if class_id else []
         if table.is_over:
-            topics += [child_topic(seat.player_id) for seat in table.seating if seat.player_id]
+            topics += [student_topic(seat.player_id) for seat in table.seating if seat.player_id]
         return topics
 
     def seed(self, table: GameSession) -> str:

@@ -7,4 +7,4 @@ class PeopleConfig(AppConfig):
     name = "classroom.people"
 
     def ready(self) -> None:
-        from . import links, presence  # noqa: F401 (they connect receivers)
+        from . import links, sign_ins  # noqa: F401 (they connect receivers)

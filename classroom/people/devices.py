@@ -14,7 +14,7 @@ from .models import Class, Link, Student, User
 
 _CLASS_COOKIE = "class"
 _TEACHER_COOKIE = "teacher_device"
-_CHILDREN_COOKIE = "children"
+_STUDENTS_COOKIE = "children"
 _DESTINATION_COOKIE = "destination"
 _SUBSTITUTE_KEY = "substitute"
 # Enough for a cart of laptops that goes round a school.
@@ -48,14 +48,14 @@ def substitute_at(request: HttpRequest) -> Link | None:
     return link if link and link.is_for_today else None
 
 
-def let_child_in(request: HttpRequest, student: Student) -> HttpResponse:
+def let_student_in(request: HttpRequest, student: Student) -> HttpResponse:
     """Sign the child in, and go on to the link that they were following, if any."""
     hand_to(request, student.user)
     destination = request.get_signed_cookie(_DESTINATION_COOKIE, None, max_age=_TIME_TO_SIGN_IN)
     response = redirect(destination or "people:front")
     if destination:
         response.delete_cookie(_DESTINATION_COOKIE, samesite="Lax")
-    return remember_child(request, response, student)
+    return remember_student(request, response, student)
 
 
 def remember_destination(response: HttpResponse, path: str) -> HttpResponse:
@@ -79,23 +79,25 @@ def remembered_class(request: HttpRequest) -> Class | None:
     return Class.objects.current().filter(code=code).first() if code else None
 
 
-def remember_child(request: HttpRequest, response: HttpResponse, student: Student) -> HttpResponse:
+def remember_student(
+    request: HttpRequest, response: HttpResponse, student: Student
+) -> HttpResponse:
     """Mark this as a device that the child's class uses. It keeps the last child of each class."""
-    children = _last_children(request)
-    children.pop(student.school_class_id, None)
-    children[student.school_class_id] = student.pk
-    pairs = [f"{class_pk}-{pk}" for class_pk, pk in children.items()]
-    return _set_cookie(response, _CHILDREN_COOKIE, ".".join(pairs[-_CLASSES_REMEMBERED:]))
+    students = _last_students(request)
+    students.pop(student.school_class_id, None)
+    students[student.school_class_id] = student.pk
+    pairs = [f"{class_pk}-{pk}" for class_pk, pk in students.items()]
+    return _set_cookie(response, _STUDENTS_COOKIE, ".".join(pairs[-_CLASSES_REMEMBERED:]))
 
 
-def last_child_of(request: HttpRequest, school_class: Class) -> int | None:
+def last_student_of(request: HttpRequest, school_class: Class) -> int | None:
     """Who of this class last signed in here, if anyone did who is still in it."""
-    pk = _last_children(request).get(school_class.pk)
+    pk = _last_students(request).get(school_class.pk)
     return pk if pk and school_class.students.filter(pk=pk).exists() else None
 
 
-def _last_children(request: HttpRequest) -> dict[int, int]:
-    cookie = request.get_signed_cookie(_CHILDREN_COOKIE, default=None) or ""
+def _last_students(request: HttpRequest) -> dict[int, int]:
+    cookie = request.get_signed_cookie(_STUDENTS_COOKIE, default=None) or ""
     return {int(class_pk): int(pk) for class_pk, pk in re.findall(r"(\d+)-(\d+)", cookie)}
 
 

@@ -86,7 +86,7 @@ def move_all(students: Sequence[Student], new_class: Class) -> None:
         student.refresh_from_db()
     calls.cancel(rows)
     rows.sign_out()
-    signals.children_moved.send(Student, students=students)
+    signals.students_moved.send(Student, students=students)
     for school_class in classes:
         _update_short_names(school_class)
 
@@ -142,7 +142,7 @@ def _erase(users: Sequence[User]) -> None:
             lock_rows(Student.objects.filter(pk=user.pk))
             play.forget(user)
             user.delete()
-            signals.child_erased.send(Student)
+            signals.student_erased.send(Student)
 
 
 def _update_short_names(school_class: Class, newcomers: Sequence[Student] = ()) -> None:

@@ -47,7 +47,7 @@ def _end_on_leaving(school_class: Class, teacher: Teacher, **kwargs: object) -> 
     Link.objects.into([school_class]).known_to(teacher).end()
 
 
-@receiver(signals.children_moved)
+@receiver(signals.students_moved)
 def _end_on_moving(students: Sequence[Student], **kwargs: object) -> None:
     """A family's link goes on only if whoever can copy it still teaches the child."""
     links = Link.objects.not_ended().filter(student__in=students)

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 from django_htmx.http import HttpResponseClientRedirect
 
-from . import presence
+from . import sign_ins
 from .models import Student
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -22,7 +22,7 @@ def student_settings(get_response: Handler) -> Handler:
         student: Student | None = getattr(request.user, "student", None)
         if student:
             language, zone = student.site_language, student.school_class.zone
-            presence.confirm(request, student)
+            sign_ins.keep_signed_in(request, student)
         with translation.override(language), timezone.override(zone):
             return get_response(request)
 

@@ -10,9 +10,9 @@ class_archived = Signal()
 # With `school_class` and `teacher`.
 teacher_left = Signal()
 # With `students`, who are locked and already in their new class.
-children_moved = Signal()
+students_moved = Signal()
 # With `school_class`, whose children are erased and which is about to be deleted.
 class_emptied = Signal()
-child_erased = Signal()
+student_erased = Signal()
 # With `student`, whose ways of signing in are all to be forgotten.
 sign_in_reset = Signal()

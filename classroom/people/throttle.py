@@ -38,7 +38,7 @@ PASSWORDS_PER_ADDRESS = Limit(60, timedelta(minutes=5))
 # Misses at a class's secrets: from all new devices together, and from those that one child was the
 # last to use. Any 24 hours can span two windows, and 2 x (60 + 20) is under 5% of 3,360 secrets.
 _PICTURES_FROM_NEW_DEVICES = Limit(60, timedelta(days=1))
-_PICTURES_FROM_ONE_CHILDS_DEVICES = Limit(20, timedelta(days=1))
+_PICTURES_FROM_ONE_STUDENTS_DEVICES = Limit(20, timedelta(days=1))
 _PASSPHRASES = Limit(1000, timedelta(days=1))
 # What a device that the class uses may try at one child, whoever has locked them.
 _DESPITE_A_LOCK = Limit(5, timedelta(minutes=5))
@@ -93,11 +93,11 @@ class SecretTries:
     def __init__(self, request: HttpRequest, student: Student) -> None:
         self._student = student
         school_class = student.school_class
-        last_child = devices.last_child_of(request, school_class)
-        if last_child and _spent_until(*_allowance(school_class, last_child)):
-            last_child = None
-        self._is_class_device = last_child is not None
-        self._allowance = _allowance(school_class, last_child)
+        last_student = devices.last_student_of(request, school_class)
+        if last_student and _spent_until(*_allowance(school_class, last_student)):
+            last_student = None
+        self._is_class_device = last_student is not None
+        self._allowance = _allowance(school_class, last_student)
         # The CSRF secret tells browsers apart. Dropping it gains nothing from the allowance.
         get_token(request)
         browser = request.META["CSRF_COOKIE"]
@@ -150,20 +150,20 @@ def _warn_the_teacher(school_class: Class) -> None:
 
 def allow_more_tries(school_class: Class) -> None:
     """The teacher has seen the warning, and takes the misses for the children's own."""
-    children = [None, *school_class.students.values_list("pk", flat=True)]
-    Tally.objects.filter(key__in=[_allowance(school_class, pk)[0] for pk in children]).delete()
+    student_ids = [None, *school_class.students.values_list("pk", flat=True)]
+    Tally.objects.filter(key__in=[_allowance(school_class, pk)[0] for pk in student_ids]).delete()
     school_class.guessed_at = None
     school_class.save(update_fields=["guessed_at"])
     school_class.touch()
 
 
-def _allowance(school_class: Class, last_child: int | None) -> tuple[str, Limit]:
+def _allowance(school_class: Class, last_student: int | None) -> tuple[str, Limit]:
     """The key and limit of the misses from one student's devices, or with None from new ones."""
     # Filed under the code, so that replacing it shuts the guesser out and lets the class back in.
-    key = _key("secrets", school_class.code, school_class.secret, str(last_child))
+    key = _key("secrets", school_class.code, school_class.secret, str(last_student))
     if not school_class.uses_pictures:
         return key, _PASSPHRASES
-    return key, _PICTURES_FROM_ONE_CHILDS_DEVICES if last_child else _PICTURES_FROM_NEW_DEVICES
+    return key, _PICTURES_FROM_ONE_STUDENTS_DEVICES if last_student else _PICTURES_FROM_NEW_DEVICES
 
 
 def _spend(key: str, limit: Limit) -> None:

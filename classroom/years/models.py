@@ -107,7 +107,7 @@ class Leaver(models.Model):
         return str(self.student)
 
 
-@receiver(signals.children_moved)
+@receiver(signals.students_moved)
 def drop_plans_for(students: Sequence[Student], **kwargs: object) -> None:
     """A child is on offer to one teacher, or is a leaver, only until something else is decided."""
     Handover.students.through.objects.filter(student__in=students).delete()

@@ -11,7 +11,7 @@ from classroom.assignments import opening
 from classroom.assignments.models import ClassGame
 from classroom.people import calls
 from classroom.people.models import Class, Student
-from classroom.people.presence import student_arrived
+from classroom.people.sign_ins import student_arrived
 from games.engine.storage import to_data
 from games.tables import play
 from games.tables.locks import lock_games

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from classroom.people.access import StudentRequest, student_required
 from classroom.people.following import follow_class
 from classroom.people.models import Student
-from classroom.people.models.students import child_topic
+from classroom.people.models.students import student_topic
 from games import live
 from games.tables.host import Unavailable
 from games.tables.http import is_htmx
@@ -29,7 +29,7 @@ from ..purposes import game_in_the_way
 @student_required
 def home(request: StudentRequest) -> HttpResponse:
     student = request.student
-    feed = follow_class(student, child_topic(student.pk))
+    feed = follow_class(student, student_topic(student.pk))
     if live.unchanged(request, feed):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     context = {

@@ -9,7 +9,7 @@ from django.db.models import Max
 
 from classroom.learning.models import Day
 from classroom.people.models import Class
-from classroom.people.models.students import child_topic
+from classroom.people.models.students import student_topic
 from games.live import topics
 from games.tables.locks import claim
 
@@ -69,7 +69,7 @@ class Courier:
 def _news(course: Course, school_class: Class) -> object:
     """A game's end touches its children's topics, and a teacher's change the class's."""
     learners = outbox.learners_of(course)
-    followed = [school_class.topic, *(child_topic(each.student_id) for each in learners)]
+    followed = [school_class.topic, *(student_topic(each.student_id) for each in learners)]
     lately = school_class.today - timedelta(days=1)
     days = Day.objects.done().filter(student__school_class=school_class, date__gte=lately)
     return topics.revision(followed), [each.pk for each in learners], days.count()

@@ -23,7 +23,7 @@ _FIRST_LOCK = timedelta(minutes=1)
 _MOST_DOUBLINGS = 4
 
 
-def child_topic(student_id: int) -> str:
+def student_topic(student_id: int) -> str:
     """News for one child: being unlocked, or one of their games coming to an end."""
     return f"child:{student_id}"
 
@@ -189,7 +189,7 @@ class Student(models.Model):
     def unlock(self) -> None:
         self.misses, self.locked_until = 0, None
         self.save(update_fields=["misses", "locked_until"])
-        live.touch(child_topic(self.pk), self.school_class.activity_topic)
+        live.touch(student_topic(self.pk), self.school_class.activity_topic)
 
 
 class Stay(models.Model):

@@ -15,7 +15,7 @@ from games.tables.http import is_htmx, send_to
 from .. import devices, throttle
 from ..credentials import PICTURES, PICTURES_IN_A_SECRET
 from ..models import Student
-from ..models.students import child_topic
+from ..models.students import student_topic
 
 
 @require_safe
@@ -56,7 +56,7 @@ def enter_secret(request: HttpRequest, pk: int) -> HttpResponse:
     if not school_class or (request.user.is_authenticated and request.method != "POST"):
         return redirect("people:front")
     # A locked child's page waits for the teacher to unlock them, or to give them a new card.
-    feed = live.follow([child_topic(pk), school_class.topic])
+    feed = live.follow([student_topic(pk), school_class.topic])
     student = school_class.students.select_related("user").filter(pk=pk).first()
     if not student:
         return redirect("people:front")
@@ -73,7 +73,7 @@ def enter_secret(request: HttpRequest, pk: int) -> HttpResponse:
     if len(taps) >= PICTURES_IN_A_SECRET:
         guess, taps = " ".join(taps), []
     if guess and tries.lets_in(guess):
-        return devices.let_child_in(request, student)
+        return devices.let_student_in(request, student)
     context = {
         "student": student,
         "feed": feed,
@@ -96,7 +96,7 @@ def show_badge(request: HttpRequest) -> HttpResponse:
         if student := students.select_related("user", "school_class").filter(badge=token).first():
             throttle.trust_code(request, student.school_class)
             return devices.remember_class(
-                devices.let_child_in(request, student), student.school_class
+                devices.let_student_in(request, student), student.school_class
             )
     translation.activate(devices.language_of(request))
     return render(request, "people/badge.html", {"refused": request.method == "POST"})

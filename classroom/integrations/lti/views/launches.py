@@ -171,7 +171,7 @@ def _as_learner(request: HttpRequest, platform: Platform, message: Launch) -> Ht
     except Unavailable as reason:
         messages.warning(request, str(reason))
     response = devices.remember_class(redirect(destination), student.school_class)
-    return devices.remember_child(request, response, student)
+    return devices.remember_student(request, response, student)
 
 
 def _check_is_a_child(course: Course, member: Member) -> None:

@@ -98,7 +98,7 @@ def _find_child(request: HttpRequest, account: Account) -> HttpResponse:
 
 def _let_child_in(request: HttpRequest, account: Account, student: Student) -> HttpResponse:
     accounts.connect_child(account, student)
-    return devices.remember_class(devices.let_child_in(request, student), student.school_class)
+    return devices.remember_class(devices.let_student_in(request, student), student.school_class)
 
 
 def _let_teacher_in(request: HttpRequest, teacher: Teacher, then: str) -> HttpResponse:

@@ -4,7 +4,7 @@ import pytest
 
 from classroom.activities.talks.deals import Deal
 from classroom.activities.talks.running import end_talk, start_talk
-from classroom.people import presence
+from classroom.people import sign_ins
 from games.engine.arithmetic import Arithmetic
 from games.engine.refusals import Refusal
 from games.tables.models import Seat
@@ -30,13 +30,13 @@ def test_two_starts_and_a_sign_in_leave_each_child_one_table(school_class, child
 def test_a_talk_that_starts_halfway_through_a_sign_in_calls_the_child(
     school_class, student, monkeypatch
 ):
-    record = presence._record
+    record = sign_ins._record
 
     def start_and_then_record(*args, **kwargs):
         start_talk(school_class, DEAL)
         record(*args, **kwargs)
 
-    monkeypatch.setattr(presence, "_record", start_and_then_record)
+    monkeypatch.setattr(sign_ins, "_record", start_and_then_record)
     client_for(student)
     assert student.user.seats.get().table.class_game.talk == school_class.talks.get()
 

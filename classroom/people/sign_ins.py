@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from games import live
-from games.tables.presence import leave
+from games.tables import presence
 
 from .models import Student, User
 
@@ -20,31 +20,28 @@ student_arrived = Signal()
 
 
 @receiver(user_logged_in)
-def _arrive(request: HttpRequest, user: User, **kwargs: object) -> None:
+def _on_sign_in(request: HttpRequest, user: User, **kwargs: object) -> None:
     if user.is_student:
         until = timezone.now() + _SCHOOL_DAY
         request.session.set_expiry(until)
-        leave([user.pk], except_table_id=user.student.called_to_id)
+        presence.leave([user.pk], except_table_id=user.student.called_to_id)
         _record(user.student, until, misses=0, locked_until=None)
         student_arrived.send(Student, student=user.student)
 
 
 @receiver(user_logged_out)
-def _leave(request: HttpRequest, user: User | None, **kwargs: object) -> None:
+def _on_sign_out(request: HttpRequest, user: User | None, **kwargs: object) -> None:
     # A child who has since signed in on another device is still here.
-    if user and user.is_student and user.student.signed_in_until == _expiry(request):
-        leave([user.pk])
+    ends_at = request.session.get_expiry_date()
+    if user and user.is_student and user.student.signed_in_until == ends_at:
+        presence.leave([user.pk])
         _record(user.student, None)
 
 
-def confirm(request: HttpRequest, student: Student) -> None:
+def keep_signed_in(request: HttpRequest, student: Student) -> None:
     """A child who signed out of one device but goes on with another is still here."""
     if not student.is_signed_in:
-        _record(student, _expiry(request))
-
-
-def _expiry(request: HttpRequest) -> datetime:
-    return request.session.get_expiry_date()
+        _record(student, request.session.get_expiry_date())
 
 
 @transaction.atomic
