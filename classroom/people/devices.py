@@ -104,9 +104,8 @@ def _last_students(request: HttpRequest) -> dict[int, int]:
 def let_teacher_in(request: HttpRequest, user: User, then: str = "") -> HttpResponse:
     """Sign the teacher in, mark the browser as theirs, and go on to `then` or their classes."""
     hand_to(request, user)
-    return _set_cookie(
-        redirect(then or "people:classes"), _TEACHER_COOKIE, new_token(), salt=user.username
-    )
+    response = redirect(then or "people:classes")
+    return _set_cookie(response, _TEACHER_COOKIE, new_token(), salt=user.username)
 
 
 def teachers_device(request: HttpRequest, username: str) -> str:

@@ -3,14 +3,21 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
+from django.conf import settings
 from django.contrib.auth.signals import user_logged_in
 from django.db.models import F
 from django.dispatch import receiver
+from django.http import HttpRequest
 
 from games import live
 
 from . import signals
 from .models import Class, Link, Student, Teacher, User
+
+
+def site_url(request: HttpRequest, path: str = "") -> str:
+    """An address that works on other devices, even when the teacher is on the server itself."""
+    return (settings.SITE_URL or request.build_absolute_uri("/")).rstrip("/") + path
 
 
 def first_teacher_path() -> str | None:

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from django.http import HttpRequest
 from django.urls import reverse
 
-from classroom.people.addresses import site_url
+from classroom.people.links import site_url
 
 from .models import Platform
 from .services import COLUMN_SCOPES, RESULT_SCOPE, ROSTER_SCOPE, SCORE_SCOPE

@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from classroom.people.addresses import site_url
+from classroom.people.links import site_url
 
 from .claims import Account, Refused, read_account
 from .models import Provider

@@ -1,15 +1,22 @@
+import segno
 from django import template
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
-from .. import addresses, following
+from .. import following, links
 from ..models import Class, Teacher
 
 register = template.Library()
 
-register.simple_tag(addresses.qr_code)
-register.simple_tag(addresses.site_url)
+register.simple_tag(links.site_url)
 register.simple_tag(following.follow_class)
+
+
+@register.simple_tag
+def qr_code(url: str) -> SafeString:
+    # Naming a mask skips the search for the best one, which is most of the work.
+    code = segno.make_qr(url, error="m", mask=2)
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff"))
 
 
 @register.simple_tag

@@ -20,7 +20,6 @@ from games.tables.http import next_path
 
 from .. import devices, links
 from ..access import TeacherRequest, administrator_required, teacher_required
-from ..addresses import site_url
 from ..forms import ChangePasswordForm, NewTeacherForm, ResetPasswordForm, SignInForm
 from ..models import Link, Teacher
 
@@ -104,7 +103,7 @@ def _dead_link(request: HttpRequest) -> HttpResponse:
 @administrator_required
 @require_POST
 def invite(request: TeacherRequest) -> HttpResponse:
-    link = site_url(request, links.invitation_path(request.teacher))
+    link = links.site_url(request, links.invitation_path(request.teacher))
     return render(request, "people/link.html", {"link": link})
 
 
@@ -112,5 +111,5 @@ def invite(request: TeacherRequest) -> HttpResponse:
 @require_POST
 def issue_reset_link(request: TeacherRequest, pk: int) -> HttpResponse:
     teacher = get_object_or_404(Teacher, pk=pk, user__is_active=True)
-    link = site_url(request, links.reset_path(teacher, request.teacher))
+    link = links.site_url(request, links.reset_path(teacher, request.teacher))
     return render(request, "people/link.html", {"link": link, "teacher": teacher})

@@ -9,7 +9,7 @@ from games import live
 
 from .. import throttle
 from ..access import TeacherRequest, own_class, own_student, teacher_required
-from ..addresses import site_url
+from ..links import site_url
 from ..models import Class, Student
 
 _CARDS_PER_SHEET = 8

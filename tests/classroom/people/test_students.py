@@ -3,8 +3,8 @@ from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 from classroom.people import enrollment
-from classroom.people.addresses import qr_code
 from classroom.people.models import Student
+from classroom.people.templatetags.people import qr_code
 from games import live
 from games.tables import play
 from tests.cast import client_for, make_class, make_student

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from classroom.assignments.standings import Status, standings
 from classroom.people.access import TeacherRequest, follows_live_class
-from classroom.people.addresses import site_url
+from classroom.people.links import site_url
 from classroom.people.models import Class
 from games import live
 from games.tables.http import is_htmx

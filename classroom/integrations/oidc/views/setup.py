@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from classroom.common.forms import editing, posted
 from classroom.people.access import TeacherRequest, administrator_required
-from classroom.people.addresses import site_url
+from classroom.people.links import site_url
 from games import live
 
 from .. import client, providers
