@@ -3,14 +3,21 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
+from django.conf import settings
 from django.contrib.auth.signals import user_logged_in
 from django.db.models import F
 from django.dispatch import receiver
+from django.http import HttpRequest
 
 from games import live
 
 from . import signals
 from .models import Class, Link, Student, Teacher, User
+
+
+def site_url(request: HttpRequest, path: str = "") -> str:
+    """An address that works on other devices, even when the teacher is on the server itself."""
+    return (settings.SITE_URL or request.build_absolute_uri("/")).rstrip("/") + path
 
 
 def first_teacher_path() -> str | None:
@@ -47,7 +54,7 @@ def _end_on_leaving(school_class: Class, teacher: Teacher, **kwargs: object) -> 
     Link.objects.into([school_class]).known_to(teacher).end()
 
 
-@receiver(signals.children_moved)
+@receiver(signals.students_moved)
 def _end_on_moving(students: Sequence[Student], **kwargs: object) -> None:
     """A family's link goes on only if whoever can copy it still teaches the child."""
     links = Link.objects.not_ended().filter(student__in=students)
@@ -72,7 +79,10 @@ def ends() -> dict[str, datetime]:
 
 
 def after_restore(latest_ends: Mapping[str, datetime]) -> None:
-    """A backup does not know what was revoked after it, so the site that it replaces must vouch."""
+    """Apply the replaced site's `ends`, since a backup does not know what was revoked after it.
+
+    A link that the replaced site cannot speak for is paused.
+    """
     for link in Link.objects.not_ended():
         link.is_paused = link.digest not in latest_ends
         link.ends_at = latest_ends.get(link.digest, link.ends_at)

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 from django_htmx.http import HttpResponseClientRedirect
 
-from . import presence
+from . import sign_ins
 from .models import Student
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -17,12 +17,12 @@ def student_settings(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         language, zone = settings.LANGUAGE_CODE, None
-        # Every request needs its user, so none need reach them through a lazy proxy.
+        # Every request needs its user, so this replaces Django's slower lazy one.
         request.user = get_user(request)
         student: Student | None = getattr(request.user, "student", None)
         if student:
             language, zone = student.site_language, student.school_class.zone
-            presence.confirm(request, student)
+            sign_ins.keep_signed_in(request, student)
         with translation.override(language), timezone.override(zone):
             return get_response(request)
 

@@ -1,16 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import (
-    accounts,
-    cards,
-    classes,
-    following,
-    groups,
-    links,
-    sign_in,
-    students,
-    teachers,
-)
+from . import following
+from .views import accounts, cards, classes, groups, links, sign_in, students
 
 app_name = "people"
 
@@ -22,9 +13,9 @@ _one_class = [
     path("replace-code/", classes.replace_code, name="replace-code"),
     path("allow-tries/", classes.allow_tries, name="allow-tries"),
     path("teachers/add/", classes.add_teacher, name="add-teacher"),
-    path("teachers/<int:teacher_pk>/remove/", classes.remove_teacher, name="remove-teacher"),
+    path("teachers/<id:teacher_pk>/remove/", classes.remove_teacher, name="remove-teacher"),
     path("links/", links.list_links, name="links"),
-    path("links/<int:link_pk>/revoke/", links.revoke, name="revoke-link"),
+    path("links/<id:link_pk>/revoke/", links.revoke, name="revoke-link"),
     path("links/resume/", links.resume, name="resume-links"),
     path("archive/", classes.archive, name="archive"),
     path("unarchive/", classes.unarchive, name="unarchive"),
@@ -47,19 +38,19 @@ _teachers_pages: list[URLPattern | URLResolver] = [
     path("set-up/<token>/", accounts.accept_invitation, name="set-up"),
     path("invitation/<token>/", accounts.accept_invitation, name="invitation"),
     path("reset/<token>/", accounts.reset_password, name="reset-password"),
-    path("teachers/invite/", teachers.invite, name="invite"),
-    path("teachers/<int:pk>/reset-link/", teachers.issue_reset_link, name="reset-link"),
-    path("classes/<int:pk>/", include(_one_class)),
-    path("students/<int:pk>/", include(_one_student)),
-    path("groups/<int:pk>/", groups.edit, name="group"),
-    path("groups/<int:pk>/delete/", groups.delete, name="delete-group"),
+    path("teachers/invite/", accounts.invite, name="invite"),
+    path("teachers/<id:pk>/reset-link/", accounts.issue_reset_link, name="reset-link"),
+    path("classes/<id:pk>/", include(_one_class)),
+    path("students/<id:pk>/", include(_one_student)),
+    path("groups/<id:pk>/", groups.edit, name="group"),
+    path("groups/<id:pk>/delete/", groups.delete, name="delete-group"),
 ]
 
 urlpatterns = [
     path("", sign_in.front, name="front"),
     path("join/", sign_in.enter_code, name="code"),
     path("join/<code>/", sign_in.join, name="join"),
-    path("sign-in/<int:pk>/", sign_in.enter_secret, name="secret"),
+    path("sign-in/<id:pk>/", sign_in.enter_secret, name="secret"),
     path("badge/", sign_in.show_badge, name="badge"),
     path("sign-out/", sign_in.sign_out, name="sign-out"),
     path("class-news/", following.class_news, name="class-news"),

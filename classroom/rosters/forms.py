@@ -15,7 +15,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classroom.people.forms.classes import ClassForm
+from classroom.common.ids import IdChoiceField
+from classroom.people.forms import ClassForm
 from classroom.people.models import Student, Teacher
 from classroom.people.names import tidy
 
@@ -174,7 +175,7 @@ class ReadingForm(forms.Form):
 
 
 class MergeForm(forms.Form):
-    other = forms.ModelChoiceField(
+    other = IdChoiceField(
         Student.objects.none(), label=_("The same child’s other record"), empty_label="—"
     )
 

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from classroom.common.forms import EditForm
+from classroom.common.ids import IdChoiceField, IdMultipleChoiceField
 from classroom.people import enrollment
 from classroom.people.models import Class, Student, Teacher
 
@@ -29,10 +30,17 @@ def _class_name_field() -> forms.CharField:
     return forms.CharField(label=_("Name of the new class"), max_length=80, required=False)
 
 
+def _name_field(label: Any) -> forms.CharField:
+    return forms.CharField(label=label, max_length=80, required=False)
+
+
+class _ColleagueField(IdChoiceField):
+    def label_from_instance(self, teacher: Teacher) -> str:
+        return _named(teacher)
+
+
 class OfferForm(forms.Form):
-    teacher = forms.ModelChoiceField(
-        Teacher.objects.none(), label=_("Hand over to"), empty_label="—"
-    )
+    teacher = IdChoiceField(Teacher.objects.none(), label=_("Hand over to"), empty_label="—")
     whole_class = forms.TypedChoiceField(
         label=_("Who goes"),
         choices=[
@@ -43,7 +51,7 @@ class OfferForm(forms.Form):
         initial=False,
         widget=forms.RadioSelect,
     )
-    students = forms.ModelMultipleChoiceField(
+    students = IdMultipleChoiceField(
         Student.objects.none(),
         label=_("Students"),
         required=False,
@@ -70,7 +78,7 @@ class OfferForm(forms.Form):
 class AcceptForm(forms.Form):
     """Where the children go. A whole class needs no answer, and so has no fields."""
 
-    school_class = forms.ModelChoiceField(
+    school_class = IdChoiceField(
         Class.objects.none(), label=_("Put them in"), empty_label=_("A new class"), required=False
     )
     name = _class_name_field()

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from classroom.people.addresses import site_url
+from classroom.people.links import site_url
 
 from .claims import COLUMN_SCOPES, RESULT_SCOPE, ROSTER_SCOPE, SCORE_SCOPE
 

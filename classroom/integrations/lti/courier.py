@@ -9,7 +9,7 @@ from django.db.models import Max
 
 from classroom.learning.models import Day
 from classroom.people.models import Class
-from classroom.people.models.students import child_topic
+from classroom.people.models.students import student_topic
 from games.live import topics
 from games.tables.locks import claim
 
@@ -72,7 +72,7 @@ class Courier:
 def _score_revision(course: Course, school_class: Class) -> object:
     """A game's end touches its children's topics, and a teacher's change the class's."""
     learners = course.learners()
-    followed = [school_class.topic, *(child_topic(learner.student_id) for learner in learners)]
+    followed = [school_class.topic, *(student_topic(learner.student_id) for learner in learners)]
     lately = school_class.today - timedelta(days=1)
     days = Day.objects.done().filter(student__school_class=school_class, date__gte=lately)
     return topics.revision(followed), [learner.pk for learner in learners], days.count()

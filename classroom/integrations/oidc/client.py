@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from classroom.people.addresses import site_url
+from classroom.people.links import site_url
 
 from .. import Refused
 from .accounts import Account, read_account

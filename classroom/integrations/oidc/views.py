@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.people import devices
 from classroom.people.access import TeacherRequest, administrator_required, teacher_required
-from classroom.people.addresses import site_url
+from classroom.people.links import site_url
 from classroom.people.models import Link, Student
 from games import live
 from games.tables.http import next_path
@@ -191,9 +191,7 @@ def _finish_signing_in(
         return _find_child(request, account)
     if not teacher.user.is_active:
         raise Refused(_("The administrator has stopped this teacher from signing in."))
-    devices.hand_to(request, teacher.user)
-    destination = detail if detail and trip == Trip.SIGN_IN else "people:classes"
-    return devices.remember_teacher(redirect(destination), teacher.user)
+    return devices.let_teacher_in(request, teacher.user, detail if trip == Trip.SIGN_IN else "")
 
 
 def _find_child(request: HttpRequest, account: Account) -> HttpResponse:
@@ -214,7 +212,7 @@ def _find_child(request: HttpRequest, account: Account) -> HttpResponse:
 
 def _let_child_in(request: HttpRequest, account: Account, student: Student) -> HttpResponse:
     accounts.connect_child(account, student)
-    return devices.remember_class(devices.let_child_in(request, student), student.school_class)
+    return devices.remember_class(devices.let_student_in(request, student), student.school_class)
 
 
 def _report(

@@ -1,12 +1,14 @@
-from functools import lru_cache
+"""Who can sign in, and the count of wrong tries at it."""
 
-from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
+from games.tables.direction import isolate_name
 
+
+@isolate_name
 class User(AbstractBaseUser):
     """Whoever signs in. Their `teacher` or `student` shares this row's primary key."""
 
@@ -26,7 +28,7 @@ class User(AbstractBaseUser):
         return self.display_name
 
     def get_short_name(self) -> str:
-        return self.display_name
+        return str(self)
 
     @classmethod
     def normalize_username(cls, username: str) -> str:
@@ -36,9 +38,9 @@ class User(AbstractBaseUser):
         """A sign-in lasts only while this is unchanged."""
         if not self.is_student:
             return super().get_session_auth_hash()
-        child = self.student
-        secrets = f"{child.pictures}|{child.passphrase}|{child.badge}|{child.sign_outs}"
-        return _signed(secrets, settings.SECRET_KEY)
+        student = self.student
+        secrets = f"{student.pictures}|{student.passphrase}|{student.badge}|{student.sign_outs}"
+        return salted_hmac("people.student", secrets, algorithm="sha256").hexdigest()
 
     @property
     def is_teacher(self) -> bool:
@@ -65,6 +67,7 @@ class User(AbstractBaseUser):
         return self.is_active and self.is_staff
 
 
+@isolate_name
 class Teacher(models.Model):
     user = models.OneToOneField(User, primary_key=True, on_delete=models.CASCADE)
     is_administrator = models.BooleanField(_("administrator"), default=False)
@@ -74,6 +77,16 @@ class Teacher(models.Model):
         return self.user.display_name
 
 
-@lru_cache(maxsize=4096)
-def _signed(secrets: str, key: str) -> str:
-    return salted_hmac("people.student", secrets, key, algorithm="sha256").hexdigest()
+class Tally(models.Model):
+    """A count of recent tries at signing in. See `classroom.people.throttle`."""
+
+    # A keyed hash, so the table holds no address or username.
+    key = models.CharField(primary_key=True, max_length=64)
+    count = models.PositiveIntegerField(default=0)
+    expires_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        verbose_name_plural = "tallies"
+
+    def __str__(self) -> str:
+        return self.key

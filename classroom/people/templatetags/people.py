@@ -1,15 +1,22 @@
+import segno
 from django import template
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
-from .. import addresses, following
+from .. import following, links
 from ..models import Class, Teacher
 
 register = template.Library()
 
-register.simple_tag(addresses.qr_code)
-register.simple_tag(addresses.site_url)
+register.simple_tag(links.site_url)
 register.simple_tag(following.follow_class)
+
+
+@register.simple_tag
+def qr_code(url: str) -> SafeString:
+    # Naming a mask skips the search for the best one, which is most of the work.
+    code = segno.make_qr(url, error="m", mask=2)
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff"))
 
 
 @register.simple_tag
@@ -18,16 +25,8 @@ def school_leaders() -> list[Teacher]:
     return list(leaders.select_related("user").order_by("user__display_name"))
 
 
+@register.simple_block_tag
 def class_tabs(content: str, school_class: Class) -> SafeString:
     """The tabs of a class's pages. The tag's content names the current one."""
     context = {"school_class": school_class, "tab": content.strip()}
     return render_to_string("people/_class_tabs.html", context)
-
-
-@register.simple_block_tag(name="class_tabs", takes_context=True)
-def _tabs_and_warning(context: template.Context, content: str, school_class: Class) -> SafeString:
-    tabs = class_tabs(content, school_class)
-    if not school_class.guessed_at or school_class.archived_at or context.get("warns_live"):
-        return tabs
-    warning = {"school_class": school_class, "csrf_token": context.get("csrf_token")}
-    return tabs + render_to_string("people/_guessing.html", warning)

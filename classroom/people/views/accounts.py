@@ -1,4 +1,4 @@
-"""Teachers' accounts: getting one, signing in, and passwords."""
+"""Teachers' accounts: inviting, getting one, signing in, and passwords."""
 
 from http import HTTPStatus
 
@@ -9,17 +9,18 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
 
 from classroom.common.forms import posted
 from games import live
 from games.tables.http import next_path
 
-from .. import devices
-from ..access import TeacherRequest, teacher_required
-from ..forms.accounts import ChangePasswordForm, NewTeacherForm, ResetPasswordForm, SignInForm
+from .. import devices, links
+from ..access import TeacherRequest, administrator_required, teacher_required
+from ..forms import ChangePasswordForm, NewTeacherForm, ResetPasswordForm, SignInForm
 from ..models import Link, Teacher
 
 
@@ -31,10 +32,8 @@ class _SignInView(auth_views.LoginView):
         return next_path(self.request)
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        user = form.get_user()
-        devices.hand_to(self.request, user)
         self.request.session.clear_expired()
-        return devices.remember_teacher(redirect(self.get_success_url()), user)
+        return devices.let_teacher_in(self.request, form.get_user(), self.get_success_url())
 
     def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
         response = super().form_invalid(form)
@@ -60,9 +59,9 @@ def reset_password(request: HttpRequest, token: str) -> HttpResponse:
         if not link.use_up():
             return _dead_link(request)
         user.save(update_fields=["password"])
-    devices.hand_to(request, user)
+    response = devices.let_teacher_in(request, user)
     messages.success(request, _("Your password has been changed."))
-    return devices.remember_teacher(redirect("people:classes"), user)
+    return response
 
 
 @live.slow
@@ -81,8 +80,7 @@ def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
             return _dead_link(request)
         user.save()
         Teacher.objects.create(user=user, is_administrator=invitation.is_for_first_teacher)
-    devices.hand_to(request, user)
-    return devices.remember_teacher(redirect("people:classes"), user)
+    return devices.let_teacher_in(request, user)
 
 
 @live.slow
@@ -100,3 +98,18 @@ def change_password(request: TeacherRequest) -> HttpResponse:
 
 def _dead_link(request: HttpRequest) -> HttpResponse:
     return render(request, "people/dead_link.html", status=HTTPStatus.NOT_FOUND)
+
+
+@administrator_required
+@require_POST
+def invite(request: TeacherRequest) -> HttpResponse:
+    link = links.site_url(request, links.invitation_path(request.teacher))
+    return render(request, "people/link.html", {"link": link})
+
+
+@administrator_required
+@require_POST
+def issue_reset_link(request: TeacherRequest, pk: int) -> HttpResponse:
+    teacher = get_object_or_404(Teacher, pk=pk, user__is_active=True)
+    link = links.site_url(request, links.reset_path(teacher, request.teacher))
+    return render(request, "people/link.html", {"link": link, "teacher": teacher})

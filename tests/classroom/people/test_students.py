@@ -3,8 +3,8 @@ from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 from classroom.people import enrollment
-from classroom.people.addresses import qr_code
 from classroom.people.models import Student
+from classroom.people.templatetags.people import qr_code
 from games import live
 from games.tables import play
 from tests.cast import client_for, make_class, make_student
@@ -98,7 +98,7 @@ def test_a_card_has_the_public_address_the_code_the_secret_and_a_badge(desk, stu
     page = desk.get(url("card", student.pk))
     assertContains(page, "<dd>https://math.school.example</dd>")
     assertContains(page, student.school_class.spaced_code)
-    assertContains(page, qr_code(f"https://math.school.example/badge/#{student.badge}", "Badge"))
+    assertContains(page, qr_code(f"https://math.school.example/badge/#{student.badge}"))
     places = [page.text.index(f'pictures.svg#{key}"') for key in student.pictures.split()]
     assert places == sorted(places)
     assertNotContains(page, student.passphrase)

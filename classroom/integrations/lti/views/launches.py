@@ -172,7 +172,7 @@ def _as_learner(request: HttpRequest, platform: Platform, claims: Launch) -> Htt
     except Unavailable as reason:
         messages.warning(request, str(reason))
     response = devices.remember_class(redirect(destination), student.school_class)
-    return devices.remember_child(request, response, student)
+    return devices.remember_student(request, response, student)
 
 
 def _way_in(activity: Activity, student: Student) -> str:
