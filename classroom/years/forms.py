@@ -30,15 +30,6 @@ def _class_name_field() -> forms.CharField:
     return forms.CharField(label=_("Name of the new class"), max_length=80, required=False)
 
 
-def _name_field(label: Any) -> forms.CharField:
-    return forms.CharField(label=label, max_length=80, required=False)
-
-
-class _ColleagueField(IdChoiceField):
-    def label_from_instance(self, teacher: Teacher) -> str:
-        return _named(teacher)
-
-
 class OfferForm(forms.Form):
     teacher = IdChoiceField(Teacher.objects.none(), label=_("Hand over to"), empty_label="—")
     whole_class = forms.TypedChoiceField(
