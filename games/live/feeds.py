@@ -12,7 +12,6 @@ from .topics import revision
 
 STREAM_PATH = "/live/stream"
 TOKEN_LIFETIME = timedelta(hours=24)
-_SALT = "games.tables.live"  # Pages that are open during an upgrade hold tokens signed with it.
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,7 @@ class Feed:
         """Empty when streams are turned off, which makes the page poll."""
         if not settings.LIVE_STREAMS:
             return ""
-        return f"{STREAM_PATH}?{signing.dumps(self.topics, salt=_SALT)}"
+        return f"{STREAM_PATH}?{signing.dumps(self.topics, salt=__name__)}"
 
 
 def follow(topics: Iterable[str], *, known: Mapping[str, int] | None = None) -> Feed:
@@ -45,5 +44,8 @@ def unchanged(request: HttpRequest, feed: Feed) -> bool:
 
 
 def topics_in(token: str) -> list[str]:
-    """The topics that a stream's token grants. Raises `BadSignature` if forged or expired."""
-    return list(signing.loads(token, salt=_SALT, max_age=TOKEN_LIFETIME))
+    """The topics that a stream's token grants. Raises `BadSignature` if forged or expired.
+
+    A page whose token is refused keeps up by polling.
+    """
+    return list(signing.loads(token, salt=__name__, max_age=TOKEN_LIFETIME))

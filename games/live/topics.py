@@ -8,6 +8,8 @@ from django.db import connection
 from django.db.models import CharField, OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Cast, Concat
 
+from .models import Topic
+
 CHANNEL = "cardinal_topics"
 _PRUNED_AT_ONCE = 500
 
@@ -63,16 +65,12 @@ def revisions(topics: Collection[str]) -> dict[str, int]:
 
 def revision_of(prefix: str, field: str) -> Subquery:
     """To read a row together with the revision of its topic, named `prefix` and then `field`."""
-    from .models import Topic  # This module must import before Django is set up.
-
     name = Concat(Value(prefix), Cast(OuterRef(field), CharField()))
     return Subquery(Topic.objects.filter(name=name).values("revision"))
 
 
 def prune(kind: str, keep: QuerySet[Any]) -> None:
     """Delete the topics named `kind:pk`, but for these rows'. Their revisions return to 0."""
-    from .models import Topic  # This module must import before Django is set up.
-
     names = keep.order_by().values_list(Concat(Value(f"{kind}:"), Cast("pk", CharField())))
     # Found first, since going through a year of games takes too long to hold SQLite's lock for.
     unwanted = Topic.objects.filter(name__startswith=f"{kind}:").exclude(name__in=names)

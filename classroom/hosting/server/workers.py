@@ -1,7 +1,8 @@
 """The processes that answer requests.
 
-Each starts afresh, so it imports the site only once it is running. It reports on its `lifeline`
-when it is ready, and leaves when that closes, as it does however the parent ends.
+A new process imports this module before Django is set up, so whatever needs a model is imported
+inside a function. `lifeline` is a pipe to the parent. A worker writes to it once it is ready, and
+exits when it closes, which it does however the parent ends.
 """
 
 import gc
@@ -20,9 +21,8 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
-from classroom.hosting.server import lanes
-from classroom.hosting.server.protocol import LimitedProtocol
-from games.live.relay import Mailbox, relay
+from . import lanes
+from .protocol import LimitedProtocol
 
 GRACE_SECONDS = 1
 # Longer than browsers and proxies usually keep an idle connection, so that they close it first.
@@ -37,12 +37,13 @@ def run_web(
     lifeline: Connection,
     listener: socket.socket,
     slow_port: int,
-    count: int,
-    mailboxes: Sequence[Mailbox] = (),
-    place: int = 0,
+    worker_count: int,
+    mailboxes: Sequence[tuple[socket.socket, socket.socket]],
+    worker_number: int,
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     from classroom.asgi import application
+    from games.live.relay import relay
 
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -54,9 +55,9 @@ def run_web(
             application.streams.close()
             await super().shutdown(sockets)
 
-    # Several workers on Windows get the selector loop, which needs no mending.
-    alone_on_windows = sys.platform == "win32" and count == 1
-    relay.join(mailboxes, place)
+    # Several workers on Windows get the selector loop, which lacks the bug that windows.py fixes.
+    alone_on_windows = sys.platform == "win32" and worker_count == 1
+    relay.join(mailboxes, worker_number)
     application.slow_lane = lanes.ProcessLane(slow_port)
     server = Server(
         uvicorn.Config(
@@ -65,7 +66,7 @@ def run_web(
             loop="classroom.hosting.server.windows:new_loop" if alone_on_windows else "auto",
             ws="none",
             lifespan="on",
-            workers=count,  # Tells uvicorn whether the socket is shared, which matters on Windows.
+            workers=worker_count,  # On Windows, uvicorn must know whether the socket is shared.
             log_config=None,
             access_log=False,
             server_header=False,
