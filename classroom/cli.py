@@ -29,11 +29,10 @@ def main() -> None:
 
 def _open_data_folder() -> None:
     django.setup()
-    # Not at the top: they import `sqlite3`, which loading the settings replaces.
-    from classroom.hosting.backups import damage
-    from classroom.hosting.errors import plain_errors
+    # Not at the top: it imports `sqlite3`, which loading the settings replaces.
+    from classroom.hosting.errors import plain_errors, refuse_lost_site
 
     data_folder.create()
     with plain_errors():
-        damage.refuse_lost()
+        refuse_lost_site()
         data_folder.keep_key()

@@ -1,4 +1,4 @@
-"""What a running site does for itself."""
+"""The hourly tidying and daily backup, which run in a thread of the slow worker."""
 
 import logging
 import time
@@ -17,8 +17,8 @@ from games.tables.locks import claim
 from games.tables.models import GameSession, Seat
 
 from . import data_folder, health, write_lock
-from .backups import automatic, damage
-from .errors import plain_errors
+from .backups import automatic
+from .errors import noticing_damage, plain_errors
 
 logger = logging.getLogger(__name__)
 
@@ -67,7 +67,7 @@ def back_up() -> None:
     if not settings.BACKUPS_KEPT or not (record.damaged or record.failure or automatic.is_due()):
         return
     try:
-        with plain_errors(), damage.noticing():
+        with plain_errors(), noticing_damage():
             if connection.vendor == "sqlite":
                 # The log can still hold pages from before a child was erased.
                 write_lock.empty_sqlite_log()

@@ -1,4 +1,4 @@
-"""From a data folder, or none yet, to a running site."""
+"""The steps of starting a site: claim the port, prepare the data folder, and serve."""
 
 import errno
 import gc
@@ -14,7 +14,8 @@ from django.core.management import CommandError
 from django.db import connection
 
 from classroom.hosting import data_folder, health, schema
-from classroom.hosting.backups import automatic, damage
+from classroom.hosting.backups import automatic
+from classroom.hosting.errors import noticing_damage, refuse_lost_site
 from classroom.hosting.server.peers import sharing_one_key
 from classroom.hosting.server.supervisor import BACKLOG, supervise
 
@@ -42,15 +43,15 @@ def listen(port: int, *, lan: bool = False) -> socket.socket:
 def prepare() -> None:
     """Create the data folder and bring the database up to this release."""
     data_folder.create()
-    with data_folder.serving(), data_folder.migrating(), damage.noticing(), schema.taking_turns():
-        damage.refuse_lost()
+    with data_folder.serving(), data_folder.migrating(), noticing_damage(), schema.taking_turns():
+        refuse_lost_site()
         data_folder.keep_key()
         schema.refuse_newer("The database", "Upgrade Cardinal, or restore an older backup.")
         if schema.is_behind():
             if schema.applied():
                 automatic.save("before-upgrade")
             schema.migrate()
-        health.note()  # From now on, an empty database here is one that was lost.
+        health.note()  # Records that a site has run here, for `refuse_lost_site`.
 
 
 def serve(

@@ -5,8 +5,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from ... import data_folder, schema
-from ...backups import archive, damage
-from ...errors import plain_errors
+from ...backups import archive
+from ...errors import noticing_damage, plain_errors, refuse_lost_site
 
 
 class Command(BaseCommand):
@@ -17,14 +17,14 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        with plain_errors(), damage.noticing():
+        with plain_errors(), noticing_damage():
             if not file.parent.is_dir():
                 raise CommandError(f"There is no folder {file.parent}.")
             if file.is_dir():
                 raise CommandError(f"{file} is a folder. Give the name of a file.")
             if file.exists() and file.stat().st_size and not archive.is_backup(file):
                 raise CommandError(f"{file} exists and is not a backup. Choose another name.")
-            damage.refuse_lost()
+            refuse_lost_site()
             if not schema.holds_a_site():
                 raise CommandError(
                     f"There is no site in {settings.DATA_DIR}. Is CARDINAL_DATA_DIR right?"
