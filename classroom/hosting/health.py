@@ -25,7 +25,7 @@ _OVERDUE_AFTER = timedelta(hours=26)
 class Record(msgspec.Struct):
     last_good_file: str = ""
     last_good_at: datetime | None = None
-    # Both stand until a backup succeeds or one is restored.
+    # A successful backup or restore clears these two.
     damaged: bool = False
     failure: str = ""
 

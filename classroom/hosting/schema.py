@@ -1,4 +1,4 @@
-"""How a database stands to this release's migrations."""
+"""Comparing a database with this release's migrations, and applying them."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -32,7 +32,7 @@ def is_behind() -> bool:
 def refuse_newer(subject: str, advice: str) -> None:
     loader = MigrationLoader(connection)
     known = set(loader.disk_migrations)
-    known.update(key for each in loader.disk_migrations.values() for key in each.replaces)
+    known.update(key for squashed in loader.disk_migrations.values() for key in squashed.replaces)
     if loader.applied_migrations.keys() - known:
         raise CommandError(f"{subject} is from a newer release of Cardinal. {advice}")
 
@@ -43,13 +43,13 @@ def migrate() -> None:
     with (
         connection.constraint_checks_disabled(),
         transaction.atomic(),
-        connection.execute_wrapper(_check_rows_first),
+        connection.execute_wrapper(_check_constraints_first),
     ):
         call_command("migrate", interactive=False, verbosity=0)
 
 
-def _check_rows_first(execute: Callable[..., object], sql: str, *args: object) -> object:
-    """PostgreSQL changes no table whose rows have checks put off until the commit."""
+def _check_constraints_first(execute: Callable[..., object], sql: str, *args: object) -> object:
+    """PostgreSQL refuses to alter a table that has deferred constraints still to check."""
     if connection.vendor == "postgresql" and re.search(r"\b(ALTER|CREATE|DROP) ", sql):
         connection.check_constraints()
     return execute(sql, *args)

@@ -1,4 +1,4 @@
-"""Two jobs that need the lock which moves need, and so must not wait long with or for it."""
+"""Jobs that take the database's write lock. Moves need it too, so these give up quickly."""
 
 from django.db import DatabaseError, connection, transaction
 

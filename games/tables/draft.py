@@ -23,7 +23,7 @@ from .rival import record_at
 
 Status = GameSession.Status
 
-_TOTALS = (
+_PERSONAL_FIELDS = (
     "own_turns",
     "answers_asked",
     "answers_right",
@@ -43,20 +43,20 @@ class Draft:
         self.engine = table.engine
         self.edited = self.redealt = self._renumbered = False
         self._before = table.position
-        self._looks_before = self._looks()
+        self._seating_before = self._public_seating()
         self._seat_fields: dict[int, set[str]] = defaultdict(set)
-        self._moves: list[Move] = []
-        self._turns: list[Turn] = []
-        self._answers: list[Answer] = []
+        # The rows that are waiting to be saved.
+        self.moves: list[Move] = []
+        self.turns: list[Turn] = []
+        self.answers: list[Answer] = []
         self._undone: list[int] = []
 
-    @property
-    def records(self) -> tuple[list[Move], list[Turn], list[Answer]]:
-        """The rows that are waiting to be saved."""
-        return self._moves, self._turns, self._answers
-
     def edit(self, seat: Seat, **values: object) -> None:
-        """Only edited fields are saved, as activity and setting aside bypass the revision."""
+        """Change a seat. Only the edited fields are saved.
+
+        Presence and `set_aside` are written without raising the table's revision, so saving the
+        whole row could undo them.
+        """
         self.edited = True
         for field, value in values.items():
             setattr(seat, field, value)
@@ -70,7 +70,7 @@ class Draft:
             move_count=seat.move_count + 1,
             turn_count=seat.turn_count + sum(isinstance(event, TurnEnded) for event in events),
         )
-        self._moves.append(
+        self.moves.append(
             Move(seat=seat, number=seat.move_count, data=to_data(move), made_by=_maker(seat))
         )
         if events and seat.stand_in_worked_last != seat.stand_in:
@@ -135,14 +135,14 @@ class Draft:
         """A turn is not the child's own if a stand-in answered its questions."""
         if self.table.scoring == Scoring.FIRST or not isinstance(self.engine, GameWithQuestions):
             return seat.own_turns
-        each = self.engine.questions_per_turn(self.table.position)
-        return min(seat.own_turns, seat.answers_asked // each) if each else seat.own_turns
+        questions = self.engine.questions_per_turn(self.table.position)
+        return min(seat.own_turns, seat.answers_asked // questions) if questions else seat.own_turns
 
     def anonymize(self, player_id: int) -> None:
         seat = next(seat for seat in self.table.seating if seat.player_id == player_id)
         blank = Seat()
         self.edit(seat, player=None, assignment=None)
-        self.edit(seat, **{field: getattr(blank, field) for field in _TOTALS})
+        self.edit(seat, **{field: getattr(blank, field) for field in _PERSONAL_FIELDS})
         if self.table.status == Status.WAITING:
             self.edit(seat, kind=Seat.Kind.OPEN)
             self.set_practice(seat, None)
@@ -151,7 +151,7 @@ class Draft:
 
     def changed_topics(self) -> list[str]:
         """Only the seats with something new to see are woken: most moves are private work."""
-        everyone = self._looks() != self._looks_before
+        everyone = self._public_seating() != self._seating_before
         return [
             seat.topic
             for seat in self.table.seating
@@ -166,13 +166,13 @@ class Draft:
             prepared.update(self.table.seating[number], fields)
 
     def save_records(self) -> None:
-        prepared.insert(self._moves)
-        prepared.insert(self._turns)
-        prepared.insert(self._answers)
+        prepared.insert(self.moves)
+        prepared.insert(self.turns)
+        prepared.insert(self.answers)
         if self._undone:
             Answer.objects.filter(pk__in=self._undone).update(undone=True)
 
-    def _looks(self) -> object:
+    def _public_seating(self) -> object:
         """What every page shows of the table, beside the game itself."""
         return self.table.status, [
             (seat.kind, seat.player_id, seat.stand_in, seat.awaited) for seat in self.table.seating
@@ -206,7 +206,7 @@ class Draft:
 
     @cached_property
     def _rivals_record(self) -> Record:
-        return record_at(self.table, self._turns)
+        return record_at(self.table, self.turns)
 
     def _record(self, seat: Seat, event: Event) -> None:
         match event:
@@ -228,16 +228,16 @@ class Draft:
             answers_right=seat.answers_right + right_first_time,
             misses_in_a_row=0 if right_first_time else seat.misses_in_a_row + (not event.correct),
         )
-        self._answers.append(
+        self.answers.append(
             Answer(
                 seat=seat,
                 number=event.number,
                 turn=event.turn,
                 question=event.question,
                 operation=event.operation or "",
-                left=_exact(event.left),
-                right=_exact(event.right),
-                expected=_exact(event.expected),
+                left=_as_text(event.left),
+                right=_as_text(event.right),
+                expected=_as_text(event.expected),
                 given=_given(event),
                 correct=event.correct,
                 attempt=event.attempt,
@@ -262,7 +262,7 @@ class Draft:
             self.edit(seat, unmarked_turns=seat.unmarked_turns + 1)
         else:
             self.edit(seat, mark_total=(seat.mark_total or 0) + mark)
-        self._turns.append(
+        self.turns.append(
             Turn(
                 seat=seat,
                 player_id=seat.player_id,
@@ -271,8 +271,8 @@ class Draft:
                 played=to_data(event.played),
                 target=event.target,
                 steps=to_data(event.steps),
-                achieved=_exact(event.achieved),
-                best=_exact(event.best),
+                achieved=_as_text(event.achieved),
+                best=_as_text(event.best),
                 hint_stage=event.hint_stage,
                 mark=mark,
                 skill=deal.skill if deal else "",
@@ -288,7 +288,7 @@ def _maker(seat: Seat) -> Move.Maker:
     return Move.Maker.STAND_IN if seat.stand_in else Move.Maker.PERSON
 
 
-def _exact(number: Fraction | None) -> str:
+def _as_text(number: Fraction | None) -> str:
     return "" if number is None else str(number)
 
 
@@ -296,4 +296,4 @@ def _given(answer: Answered) -> str:
     """A miss keeps the form that the child gave it, where that is exact text too: 3.4 or 6/8."""
     typed = answer.given_as.replace("−", "-").replace(",", ".")
     is_exact = re.fullmatch(r"-?[0-9]*[./][0-9]+", typed)
-    return typed if is_exact and not answer.correct else _exact(answer.given)
+    return typed if is_exact and not answer.correct else _as_text(answer.given)

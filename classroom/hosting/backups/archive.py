@@ -93,9 +93,8 @@ def _is_checked_and_whole(file: Path | IO[bytes]) -> bool:
     try:
         with zipfile.ZipFile(file) as archive:
             checked = json.loads(archive.read(_MANIFEST))["checked"]
-            return bool(checked and archive.read(_KEY) and archive.getinfo(_DATABASE)) and (
-                archive.testzip() is None
-            )
+            is_complete = archive.read(_KEY) and archive.getinfo(_DATABASE)
+            return bool(checked and is_complete and archive.testzip() is None)
     except (*_UNREADABLE, TypeError):
         return False
 

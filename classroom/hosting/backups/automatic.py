@@ -11,7 +11,7 @@ from . import archive
 
 _STAMP = "%Y-%m-%dT%H%M%SZ"
 # Files that somebody else put in the folder do not match, and are left alone.
-_OURS = "????-??-??T??????Z-*"
+_NAME_PATTERN = "????-??-??T??????Z-*"
 
 
 def new_path(ending: str) -> Path:
@@ -26,7 +26,7 @@ def save(occasion: str) -> Path:
 
 
 def exist() -> bool:
-    return any(_folder().glob(f"{_OURS}.zip"))
+    return any(_folder().glob(f"{_NAME_PATTERN}.zip"))
 
 
 def newest_good() -> Path | None:
@@ -40,11 +40,11 @@ def is_due() -> bool:
 
 
 def prune() -> None:
-    """Keep the newest good backups. What a crash or a restore left expires along with them."""
+    """Keep the newest good backups. Delete all older files, also those of a crash or a restore."""
     files = _newest_first()
     if not 0 < settings.BACKUPS_KEPT < len(files):
         return
-    # Each try at an upgrade makes one, and those must not push out the days before it.
+    # Every attempt at an upgrade makes a backup, and those must not push out the daily ones.
     counted = [path for path in files if not path.name.endswith("before-upgrade.zip")]
     if last_kept := next(islice(_good(counted), settings.BACKUPS_KEPT - 1, None), None):
         for path in files[files.index(last_kept) + 1 :]:
@@ -62,7 +62,9 @@ def _stamp(path: Path) -> str:
 def _newest_first() -> list[Path]:
     """One dated in the future was made by a wrong clock, nobody knows when, so it comes last."""
     now = f"{datetime.now(UTC):{_STAMP}}"
-    return sorted(_folder().glob(_OURS), key=lambda path: (_stamp(path) <= now, path), reverse=True)
+    return sorted(
+        _folder().glob(_NAME_PATTERN), key=lambda path: (_stamp(path) <= now, path), reverse=True
+    )
 
 
 def _good(files: list[Path]) -> Iterator[Path]:

@@ -1,5 +1,6 @@
 """Copying a site between PostgreSQL and the SQLite file in a backup."""
 
+from contextlib import closing
 from itertools import islice
 from pathlib import Path
 
@@ -24,6 +25,7 @@ def copy_to(path: Path) -> None:
     with schema.as_default(file):
         executor = MigrationExecutor(file)
         graph = executor.loader.graph
+        # Each app's last applied migration.
         latest = [
             key
             for key, node in graph.node_map.items()
@@ -31,13 +33,10 @@ def copy_to(path: Path) -> None:
             and not any(child[0] == key[0] and child.key in applied for child in node.children)
         ]
         models = _stored_models(executor.migrate(latest).apps)
-    try:
-        with transaction.atomic(), site.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            with schema.as_default(file), transaction.atomic():
-                _replace_rows(models, source=site, target=file)
-    finally:
-        file.close()
+    with transaction.atomic(), site.cursor() as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        with schema.as_default(file), transaction.atomic():
+            _replace_rows(models, source=site, target=file)
 
 
 def copy_from(path: Path) -> None:
@@ -45,13 +44,10 @@ def copy_from(path: Path) -> None:
     schema.migrate()
     site, file = connections["default"], configuration.connect_to(path)
     models = _stored_models(apps)
-    try:
-        with transaction.atomic(), site.cursor() as cursor:
-            _replace_rows(models, source=file, target=site)
-            for statement in site.ops.sequence_reset_sql(no_style(), models):
-                cursor.execute(statement)
-    finally:
-        file.close()
+    with closing(file), transaction.atomic(), site.cursor() as cursor:
+        _replace_rows(models, source=file, target=site)
+        for statement in site.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
 
 
 def has_other_users() -> bool:
@@ -74,8 +70,9 @@ def _replace_rows(
     models: list[type[Model]], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper
 ) -> None:
     """Foreign keys are checked at the commit, so the tables can go in any order."""
+    tables = [model._meta.db_table for model in models]
     with target.cursor() as cursor:
-        for statement in target.ops.sql_flush(no_style(), [each._meta.db_table for each in models]):
+        for statement in target.ops.sql_flush(no_style(), tables):
             cursor.execute(statement)
     for model in models:
         _copy_table(model, source, target)

@@ -48,11 +48,11 @@ def restore(path: Path) -> Path | None:
 def _link_ends() -> dict[str, datetime]:
     try:
         return links.ends()
-    except DatabaseError:  # An empty or damaged site vouches for no link.
+    except DatabaseError:  # An empty or damaged site cannot say which links are still good.
         return {}
 
 
-def _keep_site() -> Path | None:
+def _back_up_old_site() -> Path | None:
     return automatic.save("before-restore") if schema.applied() else None
 
 
@@ -60,7 +60,7 @@ def _replace_postgresql(database: Path) -> Path | None:
     if postgresql.has_other_users():
         raise CommandError("The site is running. Stop every server before you restore a backup.")
     schema.refuse_newer("The database", "Restore into an empty database instead.")
-    kept = _keep_site()
+    kept = _back_up_old_site()
     postgresql.copy_from(database)
     return kept
 
@@ -68,7 +68,7 @@ def _replace_postgresql(database: Path) -> Path | None:
 def _replace_sqlite(database: Path) -> Path | None:
     site = connection.settings_dict["NAME"]
     try:
-        kept = _keep_site()
+        kept = _back_up_old_site()
     except (DatabaseError, sqlite3.DatabaseError):
         # Too damaged to back up, which is the usual reason for a restore. Keep it as it is.
         connection.close()

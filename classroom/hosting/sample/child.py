@@ -21,47 +21,47 @@ _DIFFICULTY = {Operation.ADD: 1, Operation.SUBTRACT: 2, Operation.MULTIPLY: 3, O
 class SampleChild:
     student: Student
     # From 0, who struggles, to 1, who is fluent.
-    skill: float
+    ability: float
     rng: Random
 
-    def moves(self, table: GameSession, seat: int, practice: float) -> Iterator[Move]:
-        """The child's next few moves. `practice` is the skill that they have gained so far."""
-        skill = min(1.0, self.skill + practice)
+    def moves(self, table: GameSession, seat: int, gained: float) -> Iterator[Move]:
+        """The child's next few moves. `gained` is what practice has added to their ability."""
+        ability = min(1.0, self.ability + gained)
         view = table.engine.view(table.position, seat)
-        strength = Strength.HARD if self.rng.random() < skill**2 else Strength.EASY
+        strength = Strength.HARD if self.rng.random() < ability**2 else Strength.EASY
         move = table.engine.computer_move(view, strength, self.rng)
         match move:
             case GiveAnswer():
                 asked = view.question
                 step = Step(asked.left, asked.operation, asked.right, Fraction(move.answer))
-                if (wrong := self._slip(step, skill)) is not None:
+                if (wrong := self._slip(step, ability)) is not None:
                     yield GiveAnswer(str(wrong))
                 yield move
             case TypeCalculation() if not view.workspace.steps:
-                if self._wants_hint(view, skill):
+                if self._wants_hint(view, ability):
                     yield AskHint()
                 yield from self._work_out(
-                    move, skill, {each.value for each in view.workspace.pieces}
+                    move, ability, {piece.value for piece in view.workspace.pieces}
                 )
             case _:
                 yield move
 
-    def _wants_hint(self, view: Any, skill: float) -> bool:
-        return bool(view.workspace.can_hint) and self.rng.random() < (1 - skill) / 3
+    def _wants_hint(self, view: Any, ability: float) -> bool:
+        return bool(view.workspace.can_hint) and self.rng.random() < (1 - ability) / 3
 
-    def _work_out(self, move: TypeCalculation, skill: float, cards: Set[Value]) -> Iterator[Move]:
+    def _work_out(self, move: TypeCalculation, ability: float, cards: Set[Value]) -> Iterator[Move]:
         """Type the steps. A slip ends one try, and the next goes on from that step."""
         lines: list[str] = []
         for step in _steps(_with_cards(read_calculation(move.text).claims[0].expression, cards)):
             question = write_expression(Join(step.left, step.operation, step.right))
-            if (wrong := self._slip(step, skill)) is not None:
+            if (wrong := self._slip(step, ability)) is not None:
                 yield TypeCalculation("; ".join([*lines, f"{question} = {wrong}"]))
                 lines = []
             lines.append(f"{question} = {step.result}")
         yield TypeCalculation("; ".join(lines)) if lines else move
 
-    def _slip(self, step: Step, skill: float) -> Fraction | None:
-        chance = (0.015 + 0.35 * (1 - skill) ** 2) * _DIFFICULTY[step.operation]
+    def _slip(self, step: Step, ability: float) -> Fraction | None:
+        chance = (0.015 + 0.35 * (1 - ability) ** 2) * _DIFFICULTY[step.operation]
         if max(abs(step.left), abs(step.right), abs(step.result)) > 10:
             chance *= 1.5
         if self.rng.random() >= chance:

@@ -24,7 +24,10 @@ def play_game(
     *,
     stop_after: int | None = None,
 ) -> None:
-    """One game, alone against the computer or together. `stop_after` turns, it is left open."""
+    """One game, against the computer or together. It is left unfinished at `stop_after` turns.
+
+    `practice` is the ability that the children have gained by then.
+    """
     if len(children) == 1:
         table = opening.start(assignment, children[0].student)
     else:

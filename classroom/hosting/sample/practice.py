@@ -152,9 +152,9 @@ def practice_on(
         ClassGame(table=table, school_class=student.school_class, purpose=PURPOSE)
         for table in tables
     )
-    Move.objects.bulk_create(row for draft in drafts for row in draft.records[0])
-    Turn.objects.bulk_create(row for draft in drafts for row in draft.records[1])
-    Answer.objects.bulk_create(row for draft in drafts for row in draft.records[2])
+    Move.objects.bulk_create(move for draft in drafts for move in draft.moves)
+    Turn.objects.bulk_create(turn for draft in drafts for turn in draft.turns)
+    Answer.objects.bulk_create(answer for draft in drafts for answer in draft.answers)
     progress(student)
     return simulation.knowledge
 
@@ -177,7 +177,7 @@ def _draft(student: Student, match: Match) -> Draft:
     seat.practice, table.seating = game.practice, [seat]
     table.position = dealing.opening_position(table, seats=1)
     draft = Draft(table)
-    moves, turns, answers = draft.records
+    moves, turns, answers = draft.moves, draft.turns, draft.answers
     for move, now in match.moves:
         turns_before, answers_before = len(turns), len(answers)
         draft.apply(seat, move)

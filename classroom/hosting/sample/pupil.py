@@ -1,6 +1,6 @@
 """A simulated child who learns and forgets, for the demo's practice and for measuring it.
 
-Nothing here is the site's own model. Each skill and each fact has a hidden strength, in log-odds
+Nothing here is the site's own model. Each skill and each fact has a hidden mastery, in log-odds
 of a right answer, that grows with every try and fades overnight.
 """
 
@@ -18,7 +18,7 @@ from games.engine.skills import SKILLS, Fact
 from games.engine.solver import most_cards, nearest
 
 LOOK, ANSWER, TAP = 10, 5, 1  # seconds
-_KNOWN = 2.2  # a strength: nine times in ten
+_KNOWN = 2.2  # a mastery: nine times in ten
 _WEAK = -0.8
 _BY_STEP = {1: 0.7, 2: 0.0, 3: -0.6}
 _TO_NEXT_SKILL = 0.15  # of what is learned
@@ -33,21 +33,21 @@ class Pupil:
         self.slips = rng.uniform(0.01, 0.06)
         self.learns = 0.012 * rng.lognormvariate(0, 0.5)
         self.pace = rng.lognormvariate(0, 0.2)
-        self.skills = [self._first_strength(each - own) for each in range(len(ORDER))]
+        self.skills = [self._first_mastery(skill - own) for skill in range(len(ORDER))]
         # Some have picked up one later skill, and some have let an earlier one rust.
         if rng.random() < 0.15 and own + 2 < len(ORDER):
             self.skills[rng.randrange(own + 2, len(ORDER))] = _KNOWN
         if rng.random() < 0.15 and own > 2:
             self.skills[rng.randrange(own - 2)] = 1.0
         self._first_skills = list(self.skills)
-        # A fact's strength is its skill's and this together, unless it is one of the weak.
+        # A fact's mastery is its skill's and this together, unless it is one of the weak.
         self.facts = {fact: rng.gauss(0, 0.5) for fact in FACTS}
         met = [fact for fact, skill in FACTS.items() if rank(skill) < max(own, 1) and fact.low > 1]
         self.weak = dict.fromkeys(rng.sample(met, weak_facts), _WEAK)
         self._turn: Iterator[Move] = iter(())
         self._view: Any = None
 
-    def _first_strength(self, beyond: int) -> float:
+    def _first_mastery(self, beyond: int) -> float:
         if beyond < 0:
             return self.rng.gauss(min(2.6 - 0.2 * beyond, 3.8), 0.3)
         if beyond == 0:
@@ -55,12 +55,12 @@ class Pupil:
         return self.rng.gauss(-1 if beyond == 1 else -2.2, 0.6)
 
     def sleep(self) -> None:
-        for each, first in enumerate(self._first_skills):
-            self.skills[each] -= _FADES * (self.skills[each] - first)
-        for fact, strength in self.weak.items():
-            self.weak[fact] -= 8 * _FADES * (strength - _WEAK)
+        for skill, first in enumerate(self._first_skills):
+            self.skills[skill] -= _FADES * (self.skills[skill] - first)
+        for fact, mastery in self.weak.items():
+            self.weak[fact] -= 8 * _FADES * (mastery - _WEAK)
 
-    def strength(self, skill: str, fact: Fact | None = None) -> float:
+    def mastery(self, skill: str, fact: Fact | None = None) -> float:
         if fact in self.weak:
             return self.weak[fact]
         return self.skills[rank(skill)] + (self.facts.get(fact, 0) if fact else 0)
@@ -68,9 +68,9 @@ class Pupil:
     def reply(self, ask: Ask) -> tuple[Value | None, float]:
         """An answer, or None for "Not yet", and the seconds that it took."""
         fact = FACTS_BY_NAME.get(ask.fact)
-        strength = self.strength(ask.skill, fact)
+        mastery = self.mastery(ask.skill, fact)
         # What is not known by heart is counted out.
-        seconds = self.pace * (3 + 9 * (1 - _chance(strength))) * self.rng.lognormvariate(0, 0.3)
+        seconds = self.pace * (3 + 9 * (1 - _chance(mastery))) * self.rng.lognormvariate(0, 0.3)
         if self._gets_it(ask.skill, fact):
             return ask.expected, seconds
         if self.rng.random() < 0.3:
@@ -99,7 +99,7 @@ class Pupil:
         solution = solve([card.value for card in cards], view.target, options.arithmetic)
         steps = solution.steps if solution else ()
         skill, ease = options.skill, _BY_STEP[options.step]
-        if self.rng.random() > _chance(self.strength(skill) + ease + 1.5):  # sees no way
+        if self.rng.random() > _chance(self.mastery(skill) + ease + 1.5):  # sees no way
             if is_quad and self.rng.random() < 0.25:
                 yield Pass()
                 return
@@ -118,8 +118,8 @@ class Pupil:
 
     def _take(self, step: Step, skill: str, ease: float, *, shown: bool) -> Iterator[Move]:
         pieces = self._view.workspace.pieces
-        left = next(each.id for each in pieces if each.value == step.left)
-        right = next(each.id for each in pieces if each.value == step.right and each.id != left)
+        left = next(piece.id for piece in pieces if piece.value == step.left)
+        right = next(piece.id for piece in pieces if piece.value == step.right and piece.id != left)
         numbers = step.left, step.operation, step.right
         fact = Fact.of(*numbers)
         if not SKILLS[skill].is_practice(*numbers, step.result):
@@ -132,7 +132,7 @@ class Pupil:
         yield TakeStep(left, step.operation, right, str(step.result))
 
     def _gets_it(self, skill: str, fact: Fact | None, ease: float = 0) -> bool:
-        chance = _chance(self.strength(skill, fact) + ease)
+        chance = _chance(self.mastery(skill, fact) + ease)
         self._learn(rank(skill), fact)
         return self.rng.random() < chance * (1 - self.slips)
 
@@ -153,5 +153,5 @@ def _plainest(step: Step, skill: str) -> str:
     return ORDER[0] if is_sum else min(skill, "times-2-5-10", key=rank)
 
 
-def _chance(strength: float) -> float:
-    return 1 / (1 + exp(-strength))
+def _chance(mastery: float) -> float:
+    return 1 / (1 + exp(-mastery))

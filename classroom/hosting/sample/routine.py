@@ -28,8 +28,8 @@ _CHANGES = {
 _CHANGED_AFTER = timedelta(days=15)
 
 
-def practice_since(first_day: date, school_class: Class, skills: dict[Student, float]) -> None:
-    """`skills` run from 0 to 1. The first child has today's practice still to do."""
+def practice_since(first_day: date, school_class: Class, abilities: dict[Student, float]) -> None:
+    """`abilities` run from 0 to 1. The first child has today's practice still to do."""
     PracticePlan.objects.create(
         school_class=school_class,
         grade=_GRADE,
@@ -40,9 +40,9 @@ def practice_since(first_day: date, school_class: Class, skills: dict[Student, f
     earlier_today = timezone.localtime(timezone=school_class.zone) - timedelta(hours=1)
     today, changed_on = earlier_today.date(), first_day + _CHANGED_AFTER
     calendar = [first_day + timedelta(offset) for offset in range(1, (today - first_day).days)]
-    for number, (student, skill) in enumerate(skills.items()):
+    for number, (student, ability) in enumerate(abilities.items()):
         rng = Random(student.given_name)
-        pupil = Pupil(round(_WEAKEST + skill * (_STRONGEST - _WEAKEST)), rng)
+        pupil = Pupil(round(_WEAKEST + ability * (_STRONGEST - _WEAKEST)), rng)
         pupil.learns *= 0 if student.given_name in _SLOW_LEARNERS else 3
         dates = [first_day]
         dates += [day for day in calendar if day.weekday() in _WEEKDAYS and rng.random() > _ABSENCE]

@@ -22,14 +22,14 @@ from .child import SampleChild
 from .history import GAME_LENGTH, play_game
 from .routine import practice_since
 
-# Each child's skill. Their family name is Sample.
+# Each child's ability. Their family name is Sample.
 _CHILDREN = {
     "Ana": 0.7, "Ben": 0.45, "Chloe": 0.95, "Dev": 0.8, "Eli": 0.1, "Fatima": 0.9, "Gus": 0.5,
     "Hana": 0.75, "Isaac": 0.6, "Jada": 1.0, "Kai": 0.3, "Lucía": 0.85, "Malik": 0.65, "Nora": 0.55,
     "Omar": 0.9, "Priya": 0.7, "Quinn": 0.15, "Rosa": 0.6, "Sam": 0.4, "Tariq": 0.8,
 }  # fmt: skip
 _FLUENT = 0.8
-_SKILL_GAINED_IN_A_DAY = 0.006
+_ABILITY_GAINED_IN_A_DAY = 0.006
 _FIRST_DAY = -28
 
 Opponents = Assignment.Opponents
@@ -76,12 +76,12 @@ class _Term:
     def practice(self) -> None:
         began_at = self._at(_FIRST_DAY, time(8))
         self.school_class.students.update(joined_at=began_at)
-        skills = {child.student: _CHILDREN[name] for name, child in self.children.items()}
-        practice_since(began_at.date(), self.school_class, skills)
+        abilities = {child.student: _CHILDREN[name] for name, child in self.children.items()}
+        practice_since(began_at.date(), self.school_class, abilities)
 
     def play(self) -> None:
         everyone = list(self.children)
-        fluent = [name for name, skill in _CHILDREN.items() if skill >= _FLUENT]
+        fluent = [name for name, ability in _CHILDREN.items() if ability >= _FLUENT]
         group = self.school_class.groups.create(name="Ready for a challenge")
         group.students.set(self.children[name].student for name in fluent)
 
@@ -152,7 +152,7 @@ class _Term:
     ) -> None:
         children = [self.children[name] for name in names]
         began_at = self._at(day, time(10)) + GAME_LENGTH * children[0].rng.random()
-        practice = (day - _FIRST_DAY) * _SKILL_GAINED_IN_A_DAY
+        practice = (day - _FIRST_DAY) * _ABILITY_GAINED_IN_A_DAY
         play_game(assignment, children, began_at, practice, stop_after=stop_after)
 
     def _at(self, day: int, clock: time) -> datetime:

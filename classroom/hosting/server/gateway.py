@@ -25,7 +25,7 @@ class Gateway:
         self.quick_lane = ThreadLane(django, 1 if connection.vendor == "sqlite" else 4)
         # `serve` swaps this for a lane to its slow worker.
         self.slow_lane: Callable[[Request], Awaitable[Reply]] = ThreadLane(django, SLOW_THREADS)
-        self._good_posts = 0
+        self._saved_posts = 0
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -41,21 +41,21 @@ class Gateway:
             await send({"type": "http.response.body", "body": reply.body})
 
     async def _answer(self, path: str, request: Request) -> Reply:
-        """A request that has to wait answers "too early", and waits here, holding no thread."""
+        """A view that has to wait answers 425, and is asked again. So waiting holds no thread."""
         lane = self.slow_lane if is_slow(path) else self.quick_lane
         while (reply := await lane(request)).status == HTTPStatus.TOO_EARLY:
             await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
         if request.environ["REQUEST_METHOD"] == "POST" and reply.status < HTTPStatus.BAD_REQUEST:
-            self._good_posts += 1
+            self._saved_posts += 1
         return reply
 
     async def _check_health(self, path: str, request: Request) -> Reply:
         """Timed here, since the check may be queued behind moves that are waiting for a lock."""
-        earlier = self._good_posts
+        earlier = self._saved_posts
         try:
             return await asyncio.wait_for(self._answer(path, request), _HEALTH_SECONDS)
         except TimeoutError:
-            if self._good_posts > earlier:
+            if self._saved_posts > earlier:
                 return plain_reply(200, "Busy, but saving.")
             return plain_reply(503, "The database is locked, or does not answer.")
 

@@ -18,10 +18,10 @@ _VIRTUAL = re.compile(
 def addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
     """The IPv4 addresses that another device might reach, the likeliest first."""
     found = [
-        (bool(_VIRTUAL.match(adapter.nice_name)), IPv4Address(each.ip))
+        (bool(_VIRTUAL.match(adapter.nice_name)), IPv4Address(ip.ip))
         for adapter in adapters
-        for each in adapter.ips
-        if each.is_IPv4
+        for ip in adapter.ips
+        if ip.is_IPv4
     ]
     found.sort(key=lambda pair: (pair[1].is_link_local, pair[0], not pair[1].is_private))
     return [str(address) for _, address in found if not address.is_loopback]

@@ -1,4 +1,4 @@
-"""Other servers on the same PostgreSQL database."""
+"""Checks that all servers on one PostgreSQL database have the same secret key."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager

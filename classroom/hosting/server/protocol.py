@@ -9,19 +9,19 @@ HEAD_BYTES = 64 * 1024
 
 
 class LimitedProtocol(HttpToolsProtocol):
-    _clock: asyncio.TimerHandle | None = None
+    _timer: asyncio.TimerHandle | None = None
     _head_bytes: int | None = 0  # None while a body is arriving.
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._start_clock()
+        self._start_timer()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._stop_clock()
+        self._stop_timer()
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        self._start_clock()
+        self._start_timer()
         if self._head_bytes is not None:
             self._head_bytes += len(data)
         super().data_received(data)
@@ -34,15 +34,15 @@ class LimitedProtocol(HttpToolsProtocol):
 
     def on_message_complete(self) -> None:
         self._head_bytes = 0
-        self._stop_clock()
+        self._stop_timer()
         if self.cycle.response_complete:  # The end of a body that was refused.
             self.transport.close()
         super().on_message_complete()
 
-    def _start_clock(self) -> None:
-        self._clock = self._clock or self.loop.call_later(SECONDS_TO_ARRIVE, self.transport.abort)
+    def _start_timer(self) -> None:
+        self._timer = self._timer or self.loop.call_later(SECONDS_TO_ARRIVE, self.transport.abort)
 
-    def _stop_clock(self) -> None:
-        if self._clock:
-            self._clock.cancel()
-            self._clock = None
+    def _stop_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None

@@ -11,8 +11,9 @@ from multiprocessing.connection import wait
 
 from django.core.management import CommandError
 
-from classroom.hosting.server import workers
 from games.live import relay
+
+from . import workers
 
 logger = logging.getLogger(__name__)
 
@@ -46,13 +47,13 @@ def supervise(listener: socket.socket, web_workers: int, on_ready: Callable[[], 
     _allow_many_connections()
     with (
         socket.create_server(("127.0.0.1", 0), backlog=1024) as slow_listener,
-        _one_for_each(web_workers, listener) as listeners,
+        _listener_per_worker(web_workers, listener) as listeners,
     ):
         slow_port = slow_listener.getsockname()[1]
         mailboxes = relay.mailboxes(web_workers)
         team = [
-            _Worker(workers.run_web, own, slow_port, web_workers, mailboxes, place)
-            for place, own in enumerate(listeners)
+            _Worker(workers.run_web, own, slow_port, web_workers, mailboxes, number)
+            for number, own in enumerate(listeners)
         ]
         team.append(_Worker(workers.run_slow, slow_listener))
         started = []
@@ -64,13 +65,13 @@ def supervise(listener: socket.socket, web_workers: int, on_ready: Callable[[], 
                 worker.wait_until_ready()
             on_ready()
             while True:
-                _replace_the_dead(team)
+                _restart_dead_workers(team)
         finally:
             _stop(started)
 
 
 @contextmanager
-def _one_for_each(count: int, listener: socket.socket) -> Iterator[list[socket.socket]]:
+def _listener_per_worker(count: int, listener: socket.socket) -> Iterator[list[socket.socket]]:
     """Linux spreads connections evenly over the sockets that share a port.
 
     From a single socket, one worker takes nearly all that come while it is idle, and keeps them.
@@ -81,16 +82,16 @@ def _one_for_each(count: int, listener: socket.socket) -> Iterator[list[socket.s
         if sys.platform == "linux":
             with suppress(OSError):  # A sandbox may not allow it.
                 listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
-                for place in range(1, count):
+                for number in range(1, count):
                     own = socket.create_server(
                         listener.getsockname(), backlog=BACKLOG, reuse_port=True
                     )
-                    listeners[place] = opened.enter_context(own)
+                    listeners[number] = opened.enter_context(own)
                     own.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         yield listeners
 
 
-def _replace_the_dead(team: list[_Worker]) -> None:
+def _restart_dead_workers(team: list[_Worker]) -> None:
     # The timeout is for Windows, where Ctrl+C does not interrupt a wait.
     ended = wait([worker.process.sentinel for worker in team], timeout=1)
     for worker in team:
@@ -115,7 +116,7 @@ def _stop(team: list[_Worker]) -> None:
 
 
 def _allow_many_connections() -> None:
-    """Each page holds two, and the usual allowance is 1,024 open files on Linux, 256 on macOS."""
+    """Each page holds two connections, and the usual limit is 1,024 on Linux, 256 on macOS."""
     if sys.platform != "win32":
         import resource
 
