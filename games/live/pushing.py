@@ -39,7 +39,7 @@ def push(topic: str, view: View) -> None:
     if (follower := relay.followers.get(topic)) is None:
         return
     try:
-        response = _handler()(_Refresh(follower.session_key, view))
+        response = _with_middleware()(_Refresh(follower.session_key, view))
     except Exception:  # The caller's own work is done, and must not fail for another's page.
         logger.exception("A partial was not pushed.")
         return
@@ -49,7 +49,7 @@ def push(topic: str, view: View) -> None:
 
 
 @cache
-def _handler() -> View:
+def _with_middleware() -> View:
     def call_view(request: Any) -> Any:
         return request.view(request)
 

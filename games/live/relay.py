@@ -53,7 +53,7 @@ class Relay:
 
     def __init__(self) -> None:
         self.worker = 0
-        # Each topic's latest. A seat is followed by one page, or the others can fetch.
+        # Each topic's latest follower. Any other page that follows the same seat has to fetch.
         self.followers: dict[str, Follower] = {}
         self._mailboxes: Sequence[Mailbox] = ()
         self._buffer = memoryview(bytearray(_NOTE_BYTES))
@@ -83,9 +83,9 @@ class Relay:
                 if isinstance(note, Partial):
                     deliver(note)
                 else:
-                    self._note(note)
+                    self._update_followers(note)
 
-    def _note(self, follower: Follower) -> None:
+    def _update_followers(self, follower: Follower) -> None:
         for topic in follower.topics:
             if not follower.gone:
                 self.followers[topic] = follower

@@ -23,7 +23,7 @@ Send = Callable[[Message], Awaitable[None]]
 # Ends the address of a stream whose page can take a partial as well as a revision.
 _WITH_PARTIALS = "&partials"
 _HEARTBEAT_SECONDS = 15
-# For a partial that is being pushed. A page that heard of the revision first would fetch it too.
+# Revisions wait this long for a pushed partial. A page that heard first would fetch it as well.
 _HEAD_START_SECONDS = 0.03
 _HEADERS = [
     (b"content-type", b"text/event-stream"),
@@ -35,10 +35,10 @@ _HEADERS = [
 @dataclass(eq=False)
 class _Stream:
     topics: list[str]
-    bell: asyncio.Event = field(default_factory=asyncio.Event)
+    wake: asyncio.Event = field(default_factory=asyncio.Event)
     partial: Partial | None = None
     # The latest revision that the page has been told of.
-    said: int = -1
+    announced: int = -1
 
 
 @dataclass
@@ -72,7 +72,7 @@ class Streams:
         self._closed = True
         self._watcher.stop()
         for stream in self._open.values():
-            stream.bell.set()
+            stream.wake.set()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         query = scope["query_string"].decode("latin-1")
@@ -92,14 +92,14 @@ class Streams:
     async def _stream(self, stream: _Stream, receive: Receive, send: Send) -> None:
         await _start(send, 200)
         gone = asyncio.create_task(_disconnection(receive))
-        gone.add_done_callback(lambda _: stream.bell.set())
+        gone.add_done_callback(lambda _: stream.wake.set())
         while not (gone.done() or self._closed):
-            stream.bell.clear()
+            stream.wake.clear()
             if events := self._events(stream):
                 await send({"type": "http.response.body", "body": events, "more_body": True})
             # Saying the same revision again is the heartbeat.
-            heartbeat = asyncio.get_running_loop().call_later(_HEARTBEAT_SECONDS, stream.bell.set)
-            await stream.bell.wait()
+            heartbeat = asyncio.get_running_loop().call_later(_HEARTBEAT_SECONDS, stream.wake.set)
+            await stream.wake.wait()
             heartbeat.cancel()
         gone.cancel()
 
@@ -111,8 +111,8 @@ class Streams:
             total = max(total or 0, partial.revision)
         if total is None:
             return b""
-        stream.said = max(stream.said, total)
-        return events + b"data: %d\n\n" % stream.said
+        stream.announced = max(stream.announced, total)
+        return events + b"data: %d\n\n" % stream.announced
 
     @contextmanager
     def _following(self, topics: list[str], session_key: str) -> Iterator[_Stream]:
@@ -138,13 +138,15 @@ class Streams:
                     del self._topics[name]
 
     def _total(self, topics: list[str]) -> int | None:
-        known = [each for name in topics if (each := self._topics[name].revision) is not None]
+        """The sum of the topics' revisions, or None until the watcher has read them all."""
+        revisions = (self._topics[name].revision for name in topics)
+        known = [revision for revision in revisions if revision is not None]
         return sum(known) if len(known) == len(topics) else None
 
     def _deliver(self, partial: Partial) -> None:
         if stream := self._open.get(partial.stream):
             stream.partial = partial
-            stream.bell.set()
+            stream.wake.set()
 
     def _publish(self, changed: Revisions) -> None:
         for name, revision in changed.items():
@@ -152,8 +154,9 @@ class Streams:
             if topic and (topic.revision is None or revision > topic.revision):
                 topic.revision = revision
                 for stream in topic.streams:
-                    if (total := self._total(stream.topics)) is not None and total > stream.said:
-                        stream.bell.set()
+                    total = self._total(stream.topics)
+                    if total is not None and total > stream.announced:
+                        stream.wake.set()
 
     def _read_all(self) -> None:
         for name in self._topics:

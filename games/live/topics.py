@@ -64,13 +64,13 @@ def revisions(topics: Collection[str]) -> dict[str, int]:
 
 
 def revision_of(prefix: str, field: str) -> Subquery:
-    """To read a row together with the revision of its topic, named `prefix` and then `field`."""
+    """For `annotate`: the revision of a row's topic, named `prefix` and then its `field`."""
     name = Concat(Value(prefix), Cast(OuterRef(field), CharField()))
     return Subquery(Topic.objects.filter(name=name).values("revision"))
 
 
 def prune(kind: str, keep: QuerySet[Any]) -> None:
-    """Delete the topics named `kind:pk`, but for these rows'. Their revisions return to 0."""
+    """Delete the topics named `kind:pk`, except those of `keep`. Their revisions return to 0."""
     names = keep.order_by().values_list(Concat(Value(f"{kind}:"), Cast("pk", CharField())))
     # Found first, since going through a year of games takes too long to hold SQLite's lock for.
     unwanted = Topic.objects.filter(name__startswith=f"{kind}:").exclude(name__in=names)

@@ -24,14 +24,14 @@ class Visit:
         return self.table.seat_of(self.user_id)
 
     @property
-    def seats_in_hand(self) -> list[Seat]:
+    def seats_on_device(self) -> list[Seat]:
         """The seats played from this device: the visitor's own and their guests'."""
         if (own := self.own_seat) is None:
             return []
         return [own, *(seat for seat in self.table.seating if seat.kind == Seat.Kind.GUEST)]
 
-    def seat_in_hand(self, number: str | None) -> Seat | None:
-        return next((seat for seat in self.seats_in_hand if str(seat.number) == number), None)
+    def seat_on_device(self, number: str | None) -> Seat | None:
+        return next((seat for seat in self.seats_on_device if str(seat.number) == number), None)
 
     def require_seat(self) -> Seat:
         if (seat := self.own_seat) is None:

@@ -1,4 +1,4 @@
-"""Words for calculations, in the language of the page."""
+"""Turns a dictated calculation into figures and signs, in the language of the page."""
 
 from django.utils.translation import pgettext
 

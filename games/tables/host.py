@@ -15,7 +15,7 @@ from .models import GameSession
 
 @dataclass(frozen=True, kw_only=True)
 class Access:
-    """The terms on which someone is at a table. Whoever has a seat there may move."""
+    """What someone may see and do at a table. Whoever has a seat there may move."""
 
     leave_url: str
     # What to call the way out, where that is not home.
@@ -24,7 +24,7 @@ class Access:
     label: str = ""
     # The page also refreshes when one of these topics changes.
     topics: Sequence[str] = ()
-    # The revisions that some of them had when these terms were read.
+    # The revisions that some of them had when this was read.
     revisions: Mapping[str, int] = field(default_factory=dict)
     # While this message is set, it is shown and no move is accepted.
     hold: str = ""

@@ -1,13 +1,8 @@
 """Other ways for a table to look. They change no rule, and only their owner sees them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
-
-if TYPE_CHECKING:
-    from .models import Seat
 
 # Drawn in static/site/art/looks.svg.
 CARD_BACKS = {
@@ -48,13 +43,7 @@ FELTS = {
 
 @dataclass(frozen=True)
 class Look:
-    """Keys of the tables above. An empty one is the usual look."""
+    """Keys of `CARD_BACKS` and `OPPONENTS`. An empty one is the usual look."""
 
     card_back: str = ""
     opponent: str = ""
-
-    def cast(self, seats: Sequence["Seat"]) -> None:
-        """Have the first of the computer's seats appear as the opponent. Nothing is saved."""
-        seat = next((seat for seat in seats if seat.kind == seat.Kind.COMPUTER), None)
-        if seat:
-            seat.character = self.opponent if self.opponent in OPPONENTS else ""

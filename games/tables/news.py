@@ -1,7 +1,7 @@
 """Which changes to a table the host hears of at once.
 
 A class makes six moves a second, and redrawing its board for them costs more than the moves do.
-So play that is simply going on is no news, and a board shows it when its clock next asks.
+So an ordinary move is no news, and a board shows it at its next timed refresh.
 """
 
 from .models import GameSession
@@ -11,12 +11,12 @@ TROUBLE = 3
 
 
 def headlines(table: GameSession) -> object:
-    """Differs from what it was before a change if the change is news."""
+    """A summary of the table. A change is news if it changes this."""
     seats = [
         (
             (seat.kind, seat.player_id, seat.stand_in, seat.is_present, seat.is_idle),
-            [count * (count >= TROUBLE) for count in (seat.misses_in_a_row, seat.hints)],
-            # A single deal is set so that someone can see what is made of it.
+            [count if count >= TROUBLE else 0 for count in (seat.misses_in_a_row, seat.hints)],
+            # A teacher who sets a single deal is watching every move.
             table.deal and seat.move_count,
         )
         for seat in table.seating

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from games.engine.arithmetic import Operation
 from games.engine.notation import PLAIN, Notation
-from games.engine.typed import Expression, Join, write_expression
+from games.engine.typed import Join, write_expression
 
 _LARGEST_ARRAY = 15
 _LINE_START, _LINE_LENGTH = 30, 540
@@ -53,16 +53,10 @@ class Area:
 
 
 def picture_of(
-    expression: Expression, notation: Notation = PLAIN
-) -> NumberLine | Array | Area | None:
-    """A picture of one step, or of the step to begin with in a longer calculation."""
-    if not isinstance(expression, Join):
-        return None
-    left, right = expression.left, expression.right
-    if isinstance(left, Join) or isinstance(right, Join):
-        return picture_of(left, notation) or picture_of(right, notation)
-    question = write_expression(expression, notation)
-    match expression.operation:
+    left: Fraction, operation: Operation, right: Fraction, notation: Notation = PLAIN
+) -> NumberLine | Array | Area:
+    question = write_expression(Join(left, operation, right), notation)
+    match operation:
         case Operation.ADD:
             return _number_line(question, left, right, notation)
         case Operation.SUBTRACT:

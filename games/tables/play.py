@@ -89,18 +89,18 @@ def make_move(table: GameSession, seat_number: int, move_count: int, move: Engin
 
     def change(draft: Draft) -> None:
         seat = table.seating[seat_number]
-        fresh = move_count == seat.move_count
-        if not fresh and to_data(move) == _as_sent(seat, move_count + 1):
+        is_next = move_count == seat.move_count
+        if not is_next and to_data(move) == _as_sent(seat, move_count + 1):
             raise AlreadySaved
         if table.is_over:
             raise Refusal(Reason.GAME_OVER)
         if table.status == Status.WAITING or seat.played_by_computer:
             raise Refusal(Reason.NOT_YOUR_TURN)
-        if not fresh:
+        if not is_next:
             raise Unavailable(_("That page was out of date. Here is your game now."))
         if seat.move_count >= MOVES_PER_SEAT:
             raise Unavailable(_("This game has had too many moves. Ask your teacher to end it."))
-        if seat.waits_for_its_host:
+        if seat.waits_for_the_child:
             raise Refusal(Reason.NOT_YOUR_TURN)
         draft.apply(seat, move)
 
@@ -108,7 +108,7 @@ def make_move(table: GameSession, seat_number: int, move_count: int, move: Engin
 
 
 def sit(table: GameSession, newcomer: Seat) -> None:
-    """Give an unsaved seat's player an open one, with its assignment and any skill that it has.
+    """Put the newcomer's player, assignment and any skill into the first open seat.
 
     Raises `Unavailable` if none is left, unless they are seated already.
     """
@@ -160,7 +160,7 @@ def hand_over(table: GameSession, seat_number: int, *, only_if_idle: bool = True
 
     def change(draft: Draft) -> None:
         seat = table.seating[seat_number]
-        others = [each for each in table.seating if each.player_id and each is not seat]
+        others = [other for other in table.seating if other.player_id and other is not seat]
         if seat.played_by_computer:
             return
         if table.status != Status.PLAYING or seat.kind != Seat.Kind.PERSON:
@@ -208,40 +208,42 @@ def forget(player: AbstractBaseUser) -> None:
 
 
 def _as_sent(seat: Seat, number: int) -> dict[str, object]:
+    """A stored move as the page posted it, without what the server resolved it to."""
     stored = seat.moves.filter(number=number).values_list("data", flat=True).first() or {}
     return {name: value for name, value in stored.items() if name != "meaning"}
 
 
 def _change(table: GameSession, change: Callable[[Draft], None]) -> None:
     for _try in range(_TRIES):
-        draft, known = Draft(table), headlines(table)
+        draft, headlines_before = Draft(table), headlines(table)
         change(draft)
         if not draft.edited:
             return
         draft.settle()
         topics = [table.topic, *draft.changed_topics()]
-        if headlines(table) != known:
+        if headlines(table) != headlines_before:
             topics += host().topics(table)
         with transaction.atomic():
-            if _claim_revision(table, redealt=draft.redealt):
+            if _save_table(table, redealt=draft.redealt):
                 draft.save_seats()
                 draft.save_records()
                 live.touch(*topics)
-                _keep_up(table, topics)
+                _raise_revisions_in_memory(table, topics)
                 return
         table.reload()
     raise Unavailable(_("The table is busy. Please try that again."))
 
 
-def _keep_up(table: GameSession, touched: list[str]) -> None:
-    """Raise the revisions held in memory as the save did, so that the reply need not read them."""
+def _raise_revisions_in_memory(table: GameSession, touched: list[str]) -> None:
+    """Match what the save did to the stored revisions, so that the reply need not read them."""
     for seat in table.seating:
         if seat.table_revision is not None:
             seat.table_revision = table.revision
             seat.topic_revision = (seat.topic_revision or 0) + (seat.topic in touched)
 
 
-def _claim_revision(table: GameSession, *, redealt: bool) -> bool:
+def _save_table(table: GameSession, *, redealt: bool) -> bool:
+    """False if another change was saved first."""
     table.revision += 1
     fields = ["revision", "state", "status", "finished_at", *(("seed", "dealt") if redealt else ())]
     return prepared.update(table, fields, revision=table.revision - 1)

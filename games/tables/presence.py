@@ -31,7 +31,7 @@ def leave(player_ids: Collection[int], *, except_table_id: int | None = None) ->
 
 
 def mark_working(seat: Seat) -> None:
-    # The others may have been offered a stand-in, and that offer must go.
+    # The others' pages may be offering a stand-in for this seat, and must stop.
     was_missed = not seat.is_present or seat.is_idle
     with transaction.atomic():
         Seat.objects.filter(pk=seat.pk).update(active_at=timezone.now(), left_at=None)

@@ -12,7 +12,7 @@ from games.engine.notation import PLAIN, Notation
 
 _MIDDLE, _HALF_LENGTH = 400, 350
 _SHORTEST_REACH, _MOST_TICKS = 4, 10
-_MARKER_WIDTH, _NUDGE = 44, 22
+_MARKER_WIDTH, _FAN_STEP = 44, 22
 
 
 class _Showing(Protocol):
@@ -50,7 +50,7 @@ def reveal_line(
     markers = []
     for showing in showings:
         # Equal results fan out, so that nobody hides behind anybody else.
-        fan = _NUDGE * (2 * placed[showing.result] + 1 - sharing[showing.result])
+        fan = _FAN_STEP * (2 * placed[showing.result] + 1 - sharing[showing.result])
         placed[showing.result] += 1
         x = place(showing.result)
         markers.append((x, x + fan * 2 // 3 - _MARKER_WIDTH // 2, showing))

@@ -1,4 +1,4 @@
-"""What the matched computer goes by. It is read from stored games, and never kept."""
+"""Reads the recent play of the people at a table, which the matched computer keeps pace with."""
 
 from collections.abc import Iterable
 from fractions import Fraction

@@ -6,7 +6,7 @@ from statistics import fmean
 from games.engine.marks import Scoring
 
 _OWN_SHARE_TO_COUNT = Fraction(4, 5)
-# Or right answers to easy sums would earn half marks.
+# Without this cap, right answers to easy sums would earn half marks.
 _MOST_ABOVE_BEST_PLAY = 10
 
 
@@ -33,4 +33,5 @@ def rounded(score: float) -> int:
 
 
 def counts(own_turns: int, turns_each: int) -> bool:
+    """Whether a player took enough of a game's turns to get a score for it."""
     return own_turns >= _OWN_SHARE_TO_COUNT * turns_each

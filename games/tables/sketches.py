@@ -68,7 +68,7 @@ def sketch_of(expression: Expression, notation: Notation = PLAIN) -> Picture | N
         elif sketch and (left < 0 or right < 0):
             sketch.advice += " " + _("One negative gives a negative.")
     if sketch is None:
-        return picture_of(expression, notation)
+        return picture_of(left, operation, right, notation)
     sketch.question = write_expression(expression, notation)
     return sketch
 
@@ -100,7 +100,7 @@ def _product(left: Fraction, operation: Operation, right: Fraction) -> Sketch | 
     if operation is Operation.MULTIPLY:
         if whole:
             return _split_product(int(max(left, right)), int(min(left, right)))
-        return _part_of(*sorted((left, right), key=lambda each: each.denominator == 1))
+        return _part_of(*sorted((left, right), key=lambda factor: factor.denominator == 1))
     if not whole:
         return _bars(left, operation, right, lcm(left.denominator, right.denominator), PLAIN)
     return None if left % right else _split_division(int(left), int(right))

@@ -118,7 +118,7 @@ class Answer(models.Model):
     turn = models.PositiveSmallIntegerField()
     question = models.TextField()
     operation = models.CharField(
-        max_length=1, blank=True, choices=[(each.value, each.symbol) for each in Operation]
+        max_length=1, blank=True, choices=[(sign.value, sign.symbol) for sign in Operation]
     )
     left = models.TextField(blank=True)
     right = models.TextField(blank=True)

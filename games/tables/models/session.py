@@ -67,7 +67,7 @@ class GameSession(models.Model):
     deal = models.JSONField(null=True, blank=True)
     # In a skill, all that the game will deal. See `games.engine.skills.Dealt`.
     dealt = models.JSONField(null=True, blank=True)
-    # The rule that it began with.
+    # The scoring rule that it began with.
     scoring = models.PositiveSmallIntegerField(default=Scoring.NEEDS_THE_MATH.value)
     state = models.JSONField()
     revision = models.PositiveIntegerField(default=0)
@@ -140,14 +140,20 @@ class GameSession(models.Model):
             seat.table = self
         return seats
 
+    def show_computer_as(self, character: str) -> None:
+        """Have the first of the computer's seats appear as this character. Nothing is saved."""
+        seat = next((seat for seat in self.seating if seat.kind == Seat.Kind.COMPUTER), None)
+        if seat:
+            seat.character = character if character in OPPONENTS else ""
+
     def reload(self) -> None:
         """Read the game afresh, dropping anything that was worked out in memory."""
         self.refresh_from_db(fields=["seed", "dealt", "state", "revision", "status", "finished_at"])
         for cached in ("position", "seating"):
             self.__dict__.pop(cached, None)
 
-    def catch_up(self) -> None:
-        """Read the game afresh until it and its seats are of one revision."""
+    def reload_until_consistent(self) -> None:
+        """The table and its seats are two queries, and a move may have come between them."""
         while self.seating[0].table_revision != self.revision:
             self.reload()
 
@@ -202,7 +208,7 @@ class Seat(models.Model):
     # How well the computer plays here, if it ever does.
     strength = models.CharField(max_length=10, choices=STRENGTHS, default=Strength.MEDIUM.value)
     stand_in = models.BooleanField(default=False)
-    # The latest answer or turn here was a stand-in's, so the coach's word on it is not the child's.
+    # The latest answer or turn here was a stand-in's, so the coach's feedback is not for the child.
     stand_in_worked_last = models.BooleanField(default=False)
     # What this seat is dealt for: empty in a printed game. Read and set them as `practice`.
     skill = models.CharField(max_length=30, blank=True)
@@ -234,7 +240,7 @@ class Seat(models.Model):
     score = models.FloatField(null=True, blank=True)
     set_aside = models.BooleanField(default=False)
 
-    # Not stored: who the computer appears as, to the visitor in hand.
+    # Not stored: the key in `OPPONENTS` of the character that this computer is shown as.
     character = ""
     # Not stored: the revisions that `GameSession.seating` read together with this row.
     table_revision: int | None = None
@@ -305,13 +311,13 @@ class Seat(models.Model):
         return self.kind == self.Kind.COMPUTER or self.stand_in
 
     @property
-    def waits_for_its_host(self) -> bool:
+    def waits_for_the_child(self) -> bool:
         """A guest who is asked the same as the child answers second, or would give it away."""
         table = self.table
         if self.kind != self.Kind.GUEST or not isinstance(table.engine, GameWithQuestions):
             return False
-        hosts = (seat.number for seat in table.seating if seat.player_id)
-        return any(table.engine.is_asked(table.position, number) for number in hosts)
+        children = (seat.number for seat in table.seating if seat.player_id)
+        return any(table.engine.is_asked(table.position, number) for number in children)
 
     @property
     def accuracy(self) -> float | None:

@@ -1,11 +1,14 @@
-"""How the table's templates write numbers, steps and players."""
+"""How the table's templates write numbers, steps and players.
+
+Functions that are not registered here are for Jinja2 alone.
+"""
 
 import re
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil
-from typing import TypeVar, cast
+from typing import cast
 
 from django import template
 from django.template.loader import render_to_string
@@ -22,14 +25,12 @@ from games.engine.pieces import Piece
 from games.engine.typed import Expression, Join, read_calculation, write_expression, write_number
 from games.engine.workspace import Workspace
 
-from .. import reveal, sketches, wording
+from .. import sketches, wording
 from ..models import Seat
 from . import art
 
 register = template.Library()
-register.simple_tag(reveal.reveal_line)
 
-Item = TypeVar("Item")
 _STEPS_AT_A_TIME = 4
 
 
@@ -64,8 +65,8 @@ def one_expression(steps: Sequence[Step], notation: Notation = PLAIN) -> str:
         places = [place for place, (result, _) in enumerate(results) if result == value]
         return results.pop(places[-1])[1] if places else value
 
-    for each in steps:
-        results.append((each.result, Join(operand(each.left), each.operation, operand(each.right))))
+    for step in steps:
+        results.append((step.result, Join(operand(step.left), step.operation, operand(step.right))))
     value, expression = results[-1]
     return f"{write_expression(expression, notation)} = {write_number(value, notation)}"
 
@@ -77,12 +78,8 @@ def hinted_steps(workspace: Workspace, notation: Notation = PLAIN) -> list[str]:
     done = 0 if workspace.strays_from_hint else len(workspace.steps)
     start = max(0, min(done, len(steps) - _STEPS_AT_A_TIME))
     end = start + _STEPS_AT_A_TIME
-    return [*(step(each, notation) for each in steps[start:end]), *(["…"] if steps[end:] else [])]
-
-
-@register.filter
-def at(items: Sequence[Item], index: int) -> Item:
-    return items[index]
+    told = [step(hinted, notation) for hinted in steps[start:end]]
+    return [*told, "…"] if steps[end:] else told
 
 
 @register.filter
@@ -119,7 +116,6 @@ def sketch_for(feedback: Feedback, notation: Notation = PLAIN) -> sketches.Pictu
     return sketches.sketch_of(with_fractions(asked), notation)
 
 
-@register.simple_tag
 def pieces(
     workspace: Workspace, notation: Notation, turn: object, owner: object, winning: object
 ) -> SafeString:
@@ -185,7 +181,6 @@ def values(workspace: Workspace, notation: Notation = PLAIN) -> str:
     return ", ".join(notation.write(piece.value) for piece in workspace.pieces)
 
 
-@register.simple_tag
 def face(seat: Seat) -> SafeString:
     if seat.character:
         return art.opponent(seat.character)
@@ -196,7 +191,6 @@ def face(seat: Seat) -> SafeString:
     return art.avatar(seat.player_id) if seat.player_id else art.guest_avatar()
 
 
-@register.simple_tag
 @lru_cache(maxsize=1024)
 def win_pile(seat_number: int, count: int, label: str, per_layer: int = 1) -> SafeString:
     """Drawn for every seat after every move, so it is kept and uses no template."""
@@ -217,6 +211,5 @@ def win_pile(seat_number: int, count: int, label: str, per_layer: int = 1) -> Sa
     )
 
 
-@register.simple_tag
 def joker(value: int) -> SafeString:
     return art.card(Card(JOKERS[0], value))

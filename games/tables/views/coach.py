@@ -30,7 +30,7 @@ def odds(request: HttpRequest, visit: Visit) -> HttpResponse:
     game = table.engine
     if visit.access.keeps_solutions or not isinstance(game, GameWithOdds):
         raise Http404
-    seat = visit.seat_in_hand(request.GET.get("seat")) or visit.require_seat()
+    seat = visit.seat_on_device(request.GET.get("seat")) or visit.require_seat()
     counts = game.odds(game.view(table.position, seat.number))
     if counts is None:
         raise Http404

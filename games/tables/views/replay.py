@@ -15,7 +15,7 @@ _LINES_SHOWN = 5
 @at_table
 def step_through(request: HttpRequest, visit: Visit) -> HttpResponse:
     table, open_to_view = visit.table, _seats_open_to(visit)
-    visit.access.look.cast(table.seating)
+    table.show_computer_as(visit.access.look.opponent)
     seat = _point_of_view(open_to_view, request.GET.get("seat"))
     lines = story(table, open_to_view)
     page = Paginator(lines, 1).get_page(request.GET.get("move"))
@@ -32,7 +32,7 @@ def step_through(request: HttpRequest, visit: Visit) -> HttpResponse:
         "window": lines[start : start + _LINES_SHOWN],
         "window_start": start + 1,
         "turn_ends": [
-            number for number, each in enumerate(lines, 1) if each.ends_turn and each.seat is seat
+            number for number, line in enumerate(lines, 1) if line.ends_turn and line.seat is seat
         ],
         "page": page,
     }

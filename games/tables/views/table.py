@@ -36,7 +36,7 @@ _MOVES = msgspec.msgpack.Decoder(Move, strict=False)
 @require_safe
 @at_table
 def show(request: HttpRequest, visit: Visit) -> HttpResponse:
-    # An address that uncovers a hand is good for one revision, so that Back finds it covered.
+    # On a shared device, `seat` uncovers a hand only `at` one revision, so Back finds it covered.
     current = request.GET.get("at") in (None, str(visit.table.revision))
     return render_table(request, visit, request.GET.get("seat") if current else None)
 
@@ -45,9 +45,9 @@ def show(request: HttpRequest, visit: Visit) -> HttpResponse:
 @at_table
 def move(request: HttpRequest, visit: Visit) -> HttpResponse:
     number = request.POST.get("seat")
-    if (seat := visit.seat_in_hand(number)) is None:
+    if (seat := visit.seat_on_device(number)) is None:
         raise Http404
-    revisions = {each.pk: each.topic_revision for each in visit.table.seating}
+    before = {other.pk: other.topic_revision for other in visit.table.seating}
     try:
         visit.require_no_hold()
         play.make_move(visit.table, seat.number, *_posted_move(request))
@@ -61,11 +61,11 @@ def move(request: HttpRequest, visit: Visit) -> HttpResponse:
     except Unavailable as error:
         return render_table(request, visit, number, HTTPStatus.CONFLICT, problem=str(error))
     for other in visit.table.seating:
-        if other not in visit.seats_in_hand and other.topic_revision != revisions[other.pk]:
+        if other not in visit.seats_on_device and other.topic_revision != before[other.pk]:
             live.push(other.topic, partial(_show_partner, visit, other))
     if is_htmx(request):
         return render_table(request, visit, number)
-    expires = f"&at={visit.table.revision}" if len(visit.seats_in_hand) > 1 else ""
+    expires = f"&at={visit.table.revision}" if len(visit.seats_on_device) > 1 else ""
     return redirect(f"{visit.table.get_absolute_url()}?seat={seat.number}{expires}")
 
 
@@ -77,13 +77,13 @@ def render_table(
     **messages: str,
 ) -> HttpResponse:
     table, access = visit.table, visit.access
-    # Also after a move, whose reply would otherwise pass for having shown the news.
+    # Also after a move: its reply carries the newest revision, so no refresh would bring the call.
     if access.go_to:
         return send_to(request, access.go_to)
     feed = _follow(visit)
     if live.unchanged(request, feed):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    access.look.cast(table.seating)
+    table.show_computer_as(access.look.opponent)
     seat, pass_to = _who_has_the_device(visit, seat_number)
     can_move = bool(seat and _may_move(table, seat) and not access.hold)
     context: dict[str, Any] = {
@@ -95,9 +95,9 @@ def render_table(
         "can_move": can_move,
         "acting": can_move and seat and seat.awaited,
         "shared": table.is_shared,
-        "awaited_names": [each.name for each in table.seating if each.awaited],
-        "winners": [each.name for each in table.seating if each.outcome == Outcome.WON],
-        "absent": _seats_to_watch(visit),
+        "awaited_names": [other.name for other in table.seating if other.awaited],
+        "winners": [other.name for other in table.seating if other.outcome == Outcome.WON],
+        "absent": _seats_keeping_others_waiting(visit),
         "first_game": bool(seat and _is_first_game(table, seat)),
         "few_words": _wants_few_words(visit),
         "partial_url": table.get_absolute_url() + (f"?seat={seat.number}" if seat else ""),
@@ -110,28 +110,31 @@ def render_table(
     return render(request, "tables/table.html", context, status=status)
 
 
-def _show_partner(movers: Visit, seat: Seat, request: HttpRequest) -> HttpResponse:
+def _show_partner(movers_visit: Visit, seat: Seat, request: HttpRequest) -> HttpResponse:
     """The partner's refresh, from the table that the move has left in memory."""
-    visit = visit_to(request, movers.table)
-    # If the class has changed since the table was read, so may have what was read with it.
+    visit = visit_to(request, movers_visit.table)
+    # If the class has changed since the table was read, its assignment may be out of date too.
     if (
         visit
-        and visit.seats_in_hand == [seat]
-        and visit.access.revisions == movers.access.revisions
+        and visit.seats_on_device == [seat]
+        and visit.access.revisions == movers_visit.access.revisions
     ):
         return render_table(request, visit)
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
 def _follow(visit: Visit) -> live.Feed:
-    """A page that showed older cards than its feed's revision would never ask for the newer."""
+    """The page's feed, at a revision no newer than the table in memory.
+
+    A page that claimed a newer one would never fetch the cards that it had missed.
+    """
     table, access = visit.table, visit.access
-    table.catch_up()
-    if as_read := {seat.topic: seat.topic_revision or 0 for seat in visit.seats_in_hand}:
+    table.reload_until_consistent()
+    if as_read := {seat.topic: seat.topic_revision or 0 for seat in visit.seats_on_device}:
         return live.follow(access.topics, known={**access.revisions, **as_read})
     feed = live.follow([table.topic, *access.topics], known=access.revisions)
     table.reload()
-    table.catch_up()
+    table.reload_until_consistent()
     return feed
 
 
@@ -149,11 +152,11 @@ def _posted_move(request: HttpRequest) -> tuple[int, Move]:
 
 def _who_has_the_device(visit: Visit, number: str | None) -> tuple[Seat | None, Seat | None]:
     """The seat whose cards may show, or else the one to pass the device to."""
-    own, seats = visit.own_seat, visit.seats_in_hand
-    awaited = [seat for seat in seats if seat.awaited and not seat.waits_for_its_host]
+    own, seats = visit.own_seat, visit.seats_on_device
+    awaited = [seat for seat in seats if seat.awaited and not seat.waits_for_the_child]
     if len(seats) < 2 or not awaited:
         return own, None
-    asked = visit.seat_in_hand(number)
+    asked = visit.seat_on_device(number)
     return (asked, None) if asked in awaited else (None, awaited[0])
 
 
@@ -161,7 +164,7 @@ def _may_move(table: GameSession, seat: Seat) -> bool:
     return table.status == GameSession.Status.PLAYING and not seat.stand_in
 
 
-def _seats_to_watch(visit: Visit) -> list[Seat]:
+def _seats_keeping_others_waiting(visit: Visit) -> list[Seat]:
     """The people who are keeping this visitor waiting, and whose seats could be handed over."""
     own = visit.own_seat
     if visit.access.hold or (own and (own.awaited or own.stand_in)):

@@ -132,7 +132,7 @@ def test_tidying_removes_the_topics_that_no_page_follows(data_dir, student):
             status="finished", finished_at=timezone.now() - timedelta(days=days)
         )
     kept = {student.school_class.topic, student.school_class.activity_topic, "other:1"}
-    kept |= {each.topic for table in (recent, unfinished) for each in (table, *table.seats.all())}
+    kept |= {row.topic for table in (recent, unfinished) for row in (table, *table.seats.all())}
     gone = {old.topic, old.seats.first().topic, "table:999999", "class:999999", "activity:999999"}
     live.touch(*kept, *gone)
     chores.tidy()

@@ -40,8 +40,8 @@ def test_a_hint_says_what_it_costs_beforehand(game, cards, costs, child, student
 @pytest.mark.parametrize("game", GAMES)
 def test_a_hinted_turn_is_not_called_the_best_possible(game, hints, cost, child, student):
     table = open_game(game, [person(student)], deal=([3, 6, 2, 7], 8))
-    for each in [*[AskHint()] * hints, TypeCalculation("6+7-3-2=8")]:
-        move(table, 0, each)
+    for played in [*[AskHint()] * hints, TypeCalculation("6+7-3-2=8")]:
+        move(table, 0, played)
     play_until(table, lambda table: False)
 
     said = words(look(child, table))
@@ -86,7 +86,7 @@ def test_an_old_hints_long_solution_is_told_a_few_steps_at_a_time(child, student
 def test_a_tie_with_the_dealer_is_explained_and_nothing_else_is(student, classmate):
     children, seen = [student, classmate], set()
     for seed in range(12):
-        seats = [person(each) for each in children]
+        seats = [person(child) for child in children]
         table = open_game("beat-the-dealer", seats, seed=str(seed), rounds=1 + seed % 2)
         view = view_of(play_until(table, lambda table: view_of(table, 0).reveal), 0)
         tied = view.reveal[0].distance == view.reveal[1].distance

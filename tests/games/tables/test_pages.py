@@ -42,7 +42,7 @@ def draw(game, seats, options, state, number):
 
 
 @pytest.mark.parametrize(
-    ("game", "seats", "options"), SETUPS, ids=lambda each: getattr(each, "key", "")
+    ("game", "seats", "options"), SETUPS, ids=lambda value: getattr(value, "key", "")
 )
 def test_reshuffling_what_a_seat_cannot_see_leaves_its_html_unchanged(game, seats, options):
     rng = Random(0)
@@ -204,7 +204,7 @@ def test_a_replay_keeps_a_partners_discards_face_down(student, classmate, teache
     table = open_game("thirty-eight", [person(student), person(classmate)], site_scores=True)
     url = reverse("tables:replay", args=[play_out(table).pk])
     turn = classmate.user.seats.get().turns.get(number=1)
-    step = next(n for n, each in enumerate(story(table), 1) if each.ends_turn and each.seat.number)
+    step = next(n for n, line in enumerate(story(table), 1) if line.ends_turn and line.seat.number)
     played, cards = f"Ben: Played {turn.played[0]}", ", ".join(map(str, turn.cards))
 
     def told(viewer):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from games.engine.arithmetic import Operation
 from games.engine.beat_the_dealer.view import Showing
-from games.engine.typed import Join, read_calculation, read_number
+from games.engine.typed import read_calculation, read_number
 from games.tables.pictures import Area, Array, picture_of
 from games.tables.reveal import reveal_line
 
@@ -14,7 +14,8 @@ NUMBERS = st.fractions(min_value=-5000, max_value=5000, max_denominator=7)
 
 
 def picture(text):
-    return picture_of(read_calculation(text).claims[0].expression)
+    step = read_calculation(text).claims[0].expression
+    return picture_of(step.left, step.operation, step.right)
 
 
 def test_a_number_line_hops_in_tens_and_then_ones():
@@ -31,7 +32,7 @@ def test_a_number_line_hops_in_tens_and_then_ones():
 
 @given(NUMBERS, st.sampled_from([Operation.ADD, Operation.SUBTRACT]), NUMBERS)
 def test_the_hops_add_up_fit_the_line_and_keep_the_answer_back(left, operation, right):
-    line = picture_of(Join(left, operation, right))
+    line = picture_of(left, operation, right)
 
     change = right if operation is Operation.ADD else -right
     assert sum(read_number(hop.size.lstrip("+")) for hop in line.hops) == change
@@ -46,7 +47,6 @@ def test_the_hops_add_up_fit_the_line_and_keep_the_answer_back(left, operation, 
         ("12 : 4", Array("12 ÷ 4", 3, 4, dividing=True)),
         ("24 x 3", Area("24 × 3", "24", "3", "?")),
         ("7 : 2", Area("7 ÷ 2", "?", "2", "7")),
-        ("2 + 3 x 4", Array("3 × 4", 3, 4, dividing=False)),
     ],
 )
 def test_times_and_shares_are_rows_of_dots_where_they_can_be_counted(text, expected):
@@ -55,7 +55,7 @@ def test_times_and_shares_are_rows_of_dots_where_they_can_be_counted(text, expec
 
 @given(st.lists(NUMBERS, min_size=1, max_size=6), st.integers(1, 26))
 def test_the_reveal_puts_everyone_in_order_around_the_target(results, target):
-    showings = [Showing(0, (), (), each, abs(each - target), False) for each in sorted(results)]
+    showings = [Showing(0, (), (), made, abs(made - target), False) for made in sorted(results)]
 
     line = reveal_line(showings, target)
 

@@ -21,8 +21,8 @@ def known(student):
 
 
 def play_typed(table, *moves):
-    for each in moves:
-        move(table, 0, TypeCalculation(each) if isinstance(each, str) else each)
+    for played in moves:
+        move(table, 0, TypeCalculation(played) if isinstance(played, str) else played)
     return table.seats.get(number=0)
 
 

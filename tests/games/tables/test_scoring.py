@@ -25,8 +25,8 @@ def as_begun_earlier(table):
 
 
 def one_turn(table, *moves):
-    for each in moves:
-        move(table, 0, TypeCalculation(each) if isinstance(each, str) else each)
+    for played in moves:
+        move(table, 0, TypeCalculation(played) if isinstance(played, str) else played)
     return table.seats.get(number=0)
 
 
@@ -53,8 +53,8 @@ def test_a_turn_of_quad_under_each_rule(student, cards, target, options, moves, 
     new, old = table(), as_begun_earlier(table())
 
     assert (one_turn(new, *moves).score, one_turn(old, *moves).score) == (now, before)
-    for each in GameSession.objects.all():
-        assert replay.story(each)[-1].position == each.position
+    for stored in GameSession.objects.all():
+        assert replay.story(stored)[-1].position == stored.position
 
 
 def test_the_coach_says_why_sums_earned_nothing_and_shows_a_product(student):

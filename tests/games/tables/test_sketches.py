@@ -72,6 +72,11 @@ def test_a_typed_line_of_fractions_starts_with_its_first_sum():
     assert sketch_for(missed).question == "1/2 + 1/3"
 
 
+def test_a_product_comes_before_a_sum():
+    missed = Feedback("2 + 3 × 4", Fraction(20), correct=False, attempt=1)
+    assert sketch_for(missed).question == "3 × 4"
+
+
 @given(st.integers(-9999, 9999), st.integers(-9999, 9999), st.sampled_from([1, 10, 100]))
 def test_hops_land_where_they_say_and_keep_the_answer_back(start, change, parts):
     start, change = Fraction(start, parts), Fraction(change, parts)
@@ -107,7 +112,7 @@ def test_the_step_that_a_skill_practices_has_a_sketch(key):
         for step in puzzle.solution.steps
         if SKILLS[key].is_practice(step.left, step.operation, step.right, step.result)
     ]
-    plain = {each.question for each in drawn if not isinstance(each, Sketch)}
+    plain = {picture.question for picture in drawn if not isinstance(picture, Sketch)}
     assert drawn
     assert not plain
 
