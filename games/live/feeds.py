@@ -40,7 +40,7 @@ def follow(topics: Iterable[str], *, known: Mapping[str, int] | None = None) -> 
 
 def unchanged(request: HttpRequest, feed: Feed) -> bool:
     """Whether this is a refresh from a page that already shows the feed's revision."""
-    return bool(request.META.get("QUERY_STRING")) and request.GET.get("since") == str(feed.revision)
+    return request.GET.get("since") == str(feed.revision)
 
 
 def topics_in(token: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Topics' revisions. These queries run in every move and refresh, so they skip the ORM."""
+"""Raising and reading topics' revisions."""
 
 import time
 from collections.abc import Collection, Iterable
@@ -13,6 +13,7 @@ from .models import Topic
 CHANNEL = "cardinal_topics"
 _PRUNED_AT_ONCE = 500
 
+# In SQL, since the ORM has no upsert that adds to a column.
 # Watchers ask for the rows above the last sequence that they saw. Starting from the clock keeps
 # it rising even when the newest rows are deleted.
 _TOUCH_SQLITE = """
@@ -53,14 +54,10 @@ def revision(topics: Iterable[str]) -> int:
 
 def revisions(topics: Collection[str]) -> dict[str, int]:
     """Each topic's revision: 0 until it is first touched."""
-    if not topics:
+    if not topics:  # As in every move, which has read its revisions already.
         return {}
-    marks = ", ".join(["%s"] * len(topics))
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT name, revision FROM tables_topic WHERE name IN ({marks})", [*topics]
-        )
-        return dict.fromkeys(topics, 0) | dict(cursor.fetchall())
+    stored = Topic.objects.filter(name__in=topics).values_list("name", "revision")
+    return dict.fromkeys(topics, 0) | dict(stored)
 
 
 def revision_of(prefix: str, field: str) -> Subquery:

@@ -8,8 +8,6 @@ from games.engine.words import in_figures
 
 def without_words(text: str) -> str:
     """The engine cannot read the catalogs, which may have more words than its own lists."""
-    if text.isascii() and text.isdecimal():  # As nearly every answer is.
-        return text
     # Translators: a word list in the form that games/engine/words describes, of any length.
     # A language that has a list in that folder needs only a line here.
     words = pgettext("word list for calculations", "+ plus")

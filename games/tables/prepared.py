@@ -1,4 +1,4 @@
-"""For the few queries that every move and refresh makes, and for no others.
+"""Queries whose SQL is built once. For those that every move makes, and for no others.
 
 The ORM takes several times longer to build one of them than the database takes to run it, and
 for a write it does so holding SQLite's one lock. These do what the ORM would, without that.
@@ -13,7 +13,7 @@ import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import BigIntegerField, Field, JSONField, Model, QuerySet
-from django.db.models.base import ModelState
+from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
 Row = TypeVar("Row", bound=Model)
 
@@ -50,7 +50,7 @@ def insert(rows: Sequence[Model]) -> None:
     if not rows:
         return
     connection = connections[DEFAULT_DB_ALIAS]
-    sql, fields = _insertion(type(rows[0]))
+    sql, fields = _insert_sql(type(rows[0]))
     with connection.cursor() as cursor:
         cursor.executemany(sql, [_values(row, fields, connection) for row in rows])
 
@@ -58,14 +58,14 @@ def insert(rows: Sequence[Model]) -> None:
 def update(row: Model, names: Collection[str], **expected: int) -> bool:
     """`save(update_fields=names)`, provided that the `expected` columns still hold these values."""
     connection = connections[DEFAULT_DB_ALIAS]
-    sql, fields = _change(type(row), frozenset(names), tuple(expected))
+    sql, fields = _update_sql(type(row), frozenset(names), tuple(expected))
     with connection.cursor() as cursor:
         cursor.execute(sql, [*_values(row, fields, connection), row.pk, *expected.values()])
         return bool(cursor.rowcount)
 
 
 @cache
-def _insertion(model: type[Model]) -> tuple[str, list[Field]]:
+def _insert_sql(model: type[Model]) -> tuple[str, list[Field]]:
     fields = [field for field in model._meta.fields if not field.primary_key]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     marks = ", ".join(["%s"] * len(fields))
@@ -73,7 +73,7 @@ def _insertion(model: type[Model]) -> tuple[str, list[Field]]:
 
 
 @cache
-def _change(
+def _update_sql(
     model: type[Model], names: frozenset[str], expected: tuple[str, ...]
 ) -> tuple[str, list[Field]]:
     fields = [field for field in model._meta.fields if field.name in names]
@@ -104,8 +104,8 @@ class _Statement:
     def __init__(self, queryset: QuerySet) -> None:
         compiler: Any = queryset.query.clone().get_compiler(DEFAULT_DB_ALIAS)
         sql, [*constants, _value] = compiler.as_sql()
-        # By name, since Django would otherwise search all of SQLite's long statement for marks.
-        self.constants = {f"constant{place}": each for place, each in enumerate(constants)}
+        # Named parameters: with positional ones, Django rewrites the SQL for SQLite on every run.
+        self.constants = {f"constant{place}": value for place, value in enumerate(constants)}
         marks = tuple(f"%({name})s" for name in (*self.constants, "value"))
         self.sql = sql.replace("%%", "%%%%") % marks
         columns = [column for column, _sql, _alias in compiler.select]
@@ -115,41 +115,22 @@ class _Statement:
             for read in _readers(column, converters)
         ]
         self._annotations = compiler.annotation_col_map.items()
-        self._builder = _Builder(compiler.klass_info, columns)
+        info = compiler.klass_info
+        self._model = info["model"]
+        self._own_columns = slice(info["select_fields"][0], info["select_fields"][-1] + 1)
+        self._names = [column.target.attname for column in columns[self._own_columns]]
+        self._related = get_related_populators(info, compiler.select, DEFAULT_DB_ALIAS)
 
     def build(self, row: tuple[object, ...]) -> Any:
         values = list(row)
         for index, read in self._readers:
             if values[index] is not None:
                 values[index] = read(values[index])
-        instance = self._builder.build(values)
+        instance = self._model.from_db(DEFAULT_DB_ALIAS, self._names, values[self._own_columns])
+        for related in self._related:
+            related.populate(values, instance)
         for name, index in self._annotations:
             setattr(instance, name, values[index])
-        return instance
-
-
-class _Builder:
-    """Makes a row's instances as unpickling does, without `__init__` and its two signals."""
-
-    def __init__(self, info: dict[str, Any], columns: list[Any]) -> None:
-        self._info, self._model = info, info["model"]
-        self._span = slice(info["select_fields"][0], info["select_fields"][-1] + 1)
-        self._names = [column.target.attname for column in columns[self._span]]
-        self._key = self._span.start + self._names.index(self._model._meta.pk.attname)
-        self._related = [_Builder(each, columns) for each in info.get("related_klass_infos", ())]
-
-    def build(self, values: list[object]) -> Any:
-        if values[self._key] is None:
-            return None
-        instance = self._model.__new__(self._model)
-        vars(instance).update(zip(self._names, values[self._span], strict=True))
-        instance._state = ModelState()
-        vars(instance._state).update(adding=False, db=DEFAULT_DB_ALIAS, fields_cache={})
-        for builder in self._related:
-            related = builder.build(values)
-            builder._info["local_setter"](instance, related)
-            if related is not None:
-                builder._info["remote_setter"](related, instance)
         return instance
 
 
@@ -157,9 +138,10 @@ def _readers(column: Any, converters: list[Callable[..., object]]) -> list[Calla
     if read := _READERS.get(column.output_field.get_internal_type()):
         return [read]
     connection = connections[DEFAULT_DB_ALIAS]
-    return [partial(each, expression=column, connection=connection) for each in converters]
+    return [partial(convert, expression=column, connection=connection) for convert in converters]
 
 
 @cache
 def _statement(queryset: QuerySet, vendor: str) -> _Statement:
+    """`vendor` is only a key for the cache: a restore may use both kinds of database."""
     return _Statement(queryset)

@@ -1,12 +1,10 @@
 """The table page, and the moves made on it."""
 
-from functools import cache, partial
+from functools import partial
 from http import HTTPStatus
 from typing import Any
 
 import msgspec
-from django.contrib.auth import get_user_model
-from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -24,13 +22,10 @@ from ..dictation import without_words
 from ..host import Unavailable
 from ..http import is_htmx, send_to
 from ..models import GameSession, Seat
-from ..prepared import Lookup
 from ..scene import scene
 
 # The refusals that tapping can meet, which `_glance.html` shows to a child who cannot read.
 _IN_SIGNS = (Reason.BELOW_ZERO, Reason.NOTHING_TYPED)
-# Unlike `msgspec.convert`, a decoder works out the union only once.
-_MOVES = msgspec.msgpack.Decoder(Move, strict=False)
 
 
 @require_safe
@@ -145,7 +140,7 @@ def _posted_move(request: HttpRequest) -> tuple[int, Move]:
     fields |= {name: without_words(fields[name]) for name in ("text", "answer") if name in fields}
     try:
         move_count = msgspec.convert(fields.get("count"), int, strict=False)
-        return move_count, _MOVES.decode(msgspec.msgpack.encode(fields))
+        return move_count, msgspec.convert(fields, Move, strict=False)
     except msgspec.ValidationError:
         raise Unavailable(_("Part of that move is missing. Please try it again.")) from None
 
@@ -181,10 +176,5 @@ def _wants_few_words(visit: Visit) -> bool:
 def _is_first_game(table: GameSession, seat: Seat) -> bool:
     if seat.turn_count or not seat.player_id or not seat.awaited:
         return False
-    return _who_has_played(table.game).first(seat.player_id) is None
-
-
-@cache
-def _who_has_played(game: str) -> Lookup[Any]:
-    played = Seat.objects.filter(player=OuterRef("pk"), table__game=game, own_turns__gt=0)
-    return Lookup(get_user_model().objects.filter(Exists(played)).only("pk"), "pk")
+    played = Seat.objects.filter(player=seat.player_id, table__game=table.game, own_turns__gt=0)
+    return not played.exists()
