@@ -5,7 +5,6 @@ from urllib.parse import urlsplit
 
 import environ
 import platformdirs
-from django.conf import global_settings
 
 from classroom.hosting import configuration
 
@@ -96,7 +95,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "classroom.hosting.middleware.Compression",
+    "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "classroom.hosting.middleware.content_security_policy",
     "classroom.hosting.middleware.no_store",
@@ -164,10 +163,6 @@ TIME_ZONE = "UTC"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 # The address changes whenever a file does, so browsers keep the files and nothing is collected.
 STATIC_URL = f"/static/{configuration.static_version(ASSETS_DIR / 'static')}/"
-STORAGES = {
-    **global_settings.STORAGES,
-    "staticfiles": {"BACKEND": "classroom.hosting.static_files.Storage"},
-}
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_IMMUTABLE_FILE_TEST = None if DEBUG else "."
 
