@@ -1,14 +1,11 @@
 """Running Django on a request that has arrived whole, in a thread or in another process."""
 
 import asyncio
-import gc
 import io
 import logging
 import socket
 import sys
-import threading
-from itertools import count
-from queue import SimpleQueue
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import msgspec
@@ -61,42 +58,23 @@ def answer(django: WSGIHandler, request: Request) -> Reply:
 
 
 class ThreadLane:
-    """As `run_in_executor`, without its second future and their locks."""
+    """Answers requests in threads of this process."""
 
     def __init__(self, django: WSGIHandler, threads: int) -> None:
-        self._waiting: SimpleQueue[tuple[Request, asyncio.Future[Reply]]] = SimpleQueue()
-        self._unstarted = [
-            threading.Thread(target=self._work, args=[django], name="django", daemon=True)
-            for _ in range(threads)
-        ]
+        self._django = django
+        self._threads = ThreadPoolExecutor(threads, thread_name_prefix="django")
 
     async def __call__(self, request: Request) -> Reply:
-        while self._unstarted:
-            self._unstarted.pop().start()
-        reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
-        self._waiting.put((request, reply))
-        return await reply
-
-    def _work(self, django: WSGIHandler) -> None:
-        for number in count(1):
-            request, future = self._waiting.get()
-            try:
-                reply = answer(django, request)
-            except Exception:  # The thread has to outlive any one request.
-                logger.exception("A request was not answered.")
-                reply = _NOT_FINISHED
-            future.get_loop().call_soon_threadsafe(_settle, future, reply)
-            # A request's garbage is cheapest to collect at once, while it is still in the cache.
-            gc.collect(0 if number % 20 else 1 if number % 5000 else 2)
-
-
-def _settle(future: asyncio.Future[Reply], reply: Reply) -> None:
-    if not future.cancelled():
-        future.set_result(reply)
+        loop = asyncio.get_running_loop()
+        try:
+            return await loop.run_in_executor(self._threads, answer, self._django, request)
+        except Exception:
+            logger.exception("A request was not answered.")
+            return _NOT_FINISHED
 
 
 class ProcessLane:
-    """Hands requests to the slow worker, which `take_requests` on a loopback port.
+    """Hands requests to the slow worker, which runs `take_requests` on a loopback port.
 
     Threads would not do: a busy one holds the interpreter's lock, and every query of every move
     in the same process then waits 5 ms to get it back.
