@@ -1,7 +1,7 @@
 """The environment of templates/jinja2, which holds the partials that are drawn again and again.
 
 Jinja2 compiles a template to Python, and so draws one several times as fast as Django does.
-Their helpers are the functions behind the Django tags and filters of the same names.
+Its helpers and filters are the functions in games/tables/templatetags.
 """
 
 import re
@@ -24,18 +24,17 @@ _DRAWINGS = (art.card, art.card_back, art.card_of, art.coach, art.emblem, art.ic
 _FACES = (art.avatar, art.guest_avatar, art.robot)
 _PARTS = (table.face, table.joker, table.pieces, table.win_pile, reveal_line, stamp, url_for)
 _INCLUDE = re.compile(r'{% include "([^"]+)" %}')
-_FIXED_DRAWING = re.compile(r'{{ (icon|token|coach)\("([\w-]+)"\) }}')
 
 
-class _Prepare(Extension):
-    """Does to a template's source, once, what would otherwise be done for every move."""
+class _Flatten(Extension):
+    """Strips a template's indentation and pastes in its includes, once, before it is compiled."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         # Indentation is for whoever reads a template, and is not worth compressing and sending.
         source = re.sub(r"(?m)^ +", "", source)
         if self.environment.auto_reload:  # Edits must show, and errors name the right line.
             return source
-        return _INCLUDE.sub(self._included, _FIXED_DRAWING.sub(_drawn, source))
+        return _INCLUDE.sub(self._included, source)
 
     def _included(self, tag: re.Match[str]) -> str:
         assert self.environment.loader
@@ -43,11 +42,9 @@ class _Prepare(Extension):
         return f"{{% with %}}{self.preprocess(source, tag[1])}{{% endwith %}}"
 
 
-def _drawn(call: re.Match[str]) -> str:
-    return str(getattr(art, call[1])(call[2]))
-
-
 class _Template(Template):
+    """Translates through `_messages_in`."""
+
     def render(self, *args: Any, **kwargs: Any) -> str:
         return super().render(*args, **_messages_in(translation.get_language()), **kwargs)
 
@@ -86,13 +83,12 @@ def environment(**options: Any) -> Environment:
     # As in Django's templates, `me.awaited` is false when there is no `me`.
     options["undefined"] = ChainableUndefined
     env = _Environment(
-        extensions=["jinja2.ext.i18n", _Prepare],
+        extensions=["jinja2.ext.i18n", _Flatten],
         keep_trailing_newline=True,
-        cache_size=-1,
         **options,
     )
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
-    env.globals |= {each.__name__: each for each in (*_DRAWINGS, *_FACES, *_PARTS)}
+    env.globals |= {helper.__name__: helper for helper in (*_DRAWINGS, *_FACES, *_PARTS)}
     env.filters |= table.register.filters | scores.register.filters
     env.filters["truncatechars"] = truncatechars
     return env

@@ -119,60 +119,42 @@ def sketch_for(feedback: Feedback, notation: Notation = PLAIN) -> sketches.Pictu
 def pieces(
     workspace: Workspace, notation: Notation, turn: object, owner: object, winning: object
 ) -> SafeString:
-    """Up to 44 are drawn after every move, and nearly all as they were, so each is kept."""
-    marks = {piece.id: " pointed-at" for piece in workspace.pointed_at}
-    if isinstance(winning, Piece):
-        marks[winning.id] = " winning" + marks.get(winning.id, "")
-    counted = gettext("Cards in it:")
-    drawn = (
-        _piece(
-            piece.id,
-            notation.write(piece.value),
-            art.card(piece.card) if piece.card else None,
-            piece.card_count,
-            marks.get(piece.id, ""),
-            turn,
-            counted,
-            tappable=bool(owner),
+    """The cards and results in a workspace. They are buttons for their `owner`."""
+    pointed_at = {piece.id for piece in workspace.pointed_at}
+    drawn = []
+    for piece in workspace.pieces:
+        value = notation.write(piece.value)
+        classes = "piece"
+        if isinstance(winning, Piece) and piece.id == winning.id:
+            classes += " winning"
+        if piece.id in pointed_at:
+            classes += " pointed-at"
+        html = format_html(
+            '<{tag}{state} class="{classes}" id="piece-{key}" data-piece="{key}" '
+            'data-value="{value}" data-travels data-arrives="{turn}-{key}-{value}" '
+            'data-motion="{motion}">{inside}</{tag}>',
+            tag="button" if owner else "span",
+            state=mark_safe(' type="button" aria-pressed="false"') if owner else "",
+            classes=classes,
+            key=piece.id,
+            value=value,
+            turn=turn,
+            motion="deal" if piece.card else "pop",
+            inside=art.card(piece.card) if piece.card else _result(value, piece.card_count),
         )
-        for piece in workspace.pieces
-    )
+        drawn.append(html)
     return mark_safe("\n".join(drawn))
 
 
-@lru_cache(maxsize=2048)
-def _piece(
-    key: str,
-    value: str,
-    card: SafeString | None,
-    card_count: int,
-    marks: str,
-    turn: object,
-    counted: str,
-    *,
-    tappable: bool,
-) -> SafeString:
-    inside = card or format_html(
+def _result(value: str, card_count: int) -> SafeString:
+    return format_html(
         '<span class="result{}"><b>{}</b> <small>{}<span class="visually-hidden">{}</span> '
         "{}</small></span>",
         " long" if len(value) > 3 else "",
         value,
         art.icon("cards"),
-        counted,
+        gettext("Cards in it:"),
         card_count,
-    )
-    return format_html(
-        '<{tag}{state} class="piece{marks}" id="piece-{key}" data-piece="{key}" '
-        'data-value="{value}" data-travels data-arrives="{turn}-{key}-{value}" '
-        'data-motion="{motion}">{inside}</{tag}>',
-        tag="button" if tappable else "span",
-        state=mark_safe(' type="button" aria-pressed="false"') if tappable else "",
-        marks=marks,
-        key=key,
-        value=value,
-        turn=turn,
-        motion="deal" if card else "pop",
-        inside=inside,
     )
 
 
