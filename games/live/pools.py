@@ -1,12 +1,15 @@
 """Keeps slow requests out of the way of moves."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TypeVar
 
 from django.http.response import HttpResponseBase
 from django.urls import Resolver404, resolve
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
+
+_LONGEST_KEPT = 100
 
 
 def slow(view: View) -> View:
@@ -19,6 +22,12 @@ def slow(view: View) -> View:
 
 
 def is_slow(path: str) -> bool:
+    # A table's few addresses come again and again. Anyone can send a long one, so it is not kept.
+    return _is_slow(path) if len(path) < _LONGEST_KEPT else _is_slow.__wrapped__(path)
+
+
+@lru_cache(maxsize=4096)
+def _is_slow(path: str) -> bool:
     try:
         match = resolve(path)
     except Resolver404:
