@@ -16,9 +16,10 @@ from jinja2.ext import Extension
 from markupsafe import Markup
 
 from classroom.common.stamps import stamp
+from games.tables import scores
 from games.tables.http import url_for
 from games.tables.reveal import reveal_line
-from games.tables.templatetags import art, scores, table
+from games.tables.templatetags import art, table
 
 _DRAWINGS = (art.card, art.card_back, art.card_of, art.coach, art.emblem, art.icon, art.token)
 _FACES = (art.avatar, art.guest_avatar, art.robot)

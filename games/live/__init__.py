@@ -10,8 +10,8 @@ The page includes `live/_region.html`, which describes the markup.
 """
 
 from .feeds import Feed, follow, unchanged
-from .pools import slow
 from .pushing import push
+from .slow_views import slow
 from .topics import revision, touch
 
 __all__ = ["Feed", "follow", "push", "revision", "slow", "touch", "unchanged"]

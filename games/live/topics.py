@@ -1,14 +1,12 @@
-"""Raising and reading topics' revisions."""
+"""Topics, and raising and reading their revisions."""
 
 import time
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from django.db import connection
+from django.db import connection, models
 from django.db.models import CharField, OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Cast, Concat
-
-from .models import Topic
 
 CHANNEL = "cardinal_topics"
 _PRUNED_AT_ONCE = 500
@@ -31,6 +29,21 @@ _TOUCH_POSTGRESQL = f"""
     )
     SELECT pg_notify('{CHANNEL}', revision || ' ' || name) FROM touched
 """
+
+
+class Topic(models.Model):
+    """Something that pages follow, such as a seat or a class. Only `touch` writes these."""
+
+    name = models.CharField(primary_key=True, max_length=60)
+    revision = models.BigIntegerField(default=0)
+    # Orders the changes across all topics, so that SQLite's watcher reads only the new ones.
+    sequence = models.BigIntegerField(default=0, db_index=True)
+
+    class Meta:
+        app_label = "tables"  # Whose migrations made its table.
+
+    def __str__(self) -> str:
+        return self.name
 
 
 def touch(*topics: str) -> None:

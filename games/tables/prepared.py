@@ -143,5 +143,5 @@ def _readers(column: Any, converters: list[Callable[..., object]]) -> list[Calla
 
 @cache
 def _statement(queryset: QuerySet, vendor: str) -> _Statement:
-    """`vendor` is only a key for the cache: a restore may use both kinds of database."""
+    """`vendor` is only a key for the cache: a process can switch to another kind of database."""
     return _Statement(queryset)

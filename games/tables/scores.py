@@ -3,7 +3,12 @@
 from fractions import Fraction
 from statistics import fmean
 
+from django import template
+
 from games.engine.marks import Scoring
+
+# Built in to every template, so that no page has a reason to round a score in another way.
+register = template.Library()
 
 _OWN_SHARE_TO_COUNT = Fraction(4, 5)
 # Without this cap, right answers to easy sums would earn half marks.
@@ -30,6 +35,11 @@ def game_score(accuracy: float | None, best_play: float | None, scoring: Scoring
 def rounded(score: float) -> int:
     """To the nearest whole number, halves going up: even a 62.5 that floats left at 62.4999…."""
     return int(round(score, 6) + 0.5)
+
+
+@register.filter("rounded")
+def rounded_or_blank(score: object) -> int | str:
+    return rounded(score) if isinstance(score, int | float) else ""
 
 
 def counts(own_turns: int, turns_each: int) -> bool:

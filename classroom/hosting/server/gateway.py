@@ -10,7 +10,7 @@ from django.db import connection
 
 from classroom.hosting.server.lanes import SLOW_THREADS, Reply, Request, ThreadLane, plain_reply
 from games.live.feeds import STREAM_PATH
-from games.live.pools import is_slow
+from games.live.slow_views import is_slow
 from games.live.streams import Message, Receive, Send, Streams
 
 _SECONDS_BETWEEN_TRIES = 0.1

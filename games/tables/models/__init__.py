@@ -1,4 +1,4 @@
-from games.live.models import Topic
+from games.live.topics import Topic
 
 from .records import Answer, Move, Turn
 from .session import GameSession, Seat

@@ -8,6 +8,7 @@ import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_POST, require_safe
 
 from games import live
@@ -15,10 +16,11 @@ from games.engine.game import Outcome
 from games.engine.moves import Move
 from games.engine.refusals import Reason, Refusal
 from games.engine.skills import BEFORE_READING
+from games.engine.typed import MAX_LENGTH
+from games.engine.words import in_figures
 
 from .. import play, wording
 from ..access import Visit, at_table, visit_to
-from ..dictation import without_words
 from ..host import Unavailable
 from ..http import is_htmx, send_to
 from ..models import GameSession, Seat
@@ -137,12 +139,20 @@ def _posted_move(request: HttpRequest) -> tuple[int, Move]:
     fields = request.POST.dict()
     for name in ("version", "meaning"):  # These are for the server to say.
         fields.pop(name, None)
-    fields |= {name: without_words(fields[name]) for name in ("text", "answer") if name in fields}
+    fields |= {name: _without_words(fields[name]) for name in ("text", "answer") if name in fields}
     try:
         move_count = msgspec.convert(fields.get("count"), int, strict=False)
         return move_count, msgspec.convert(fields, Move, strict=False)
     except msgspec.ValidationError:
         raise Unavailable(_("Part of that move is missing. Please try it again.")) from None
+
+
+def _without_words(text: str) -> str:
+    """Put dictated words into figures and signs, by the catalog's list as well as the engine's."""
+    # Translators: a word list in the form that games/engine/words describes, of any length.
+    # A language that has a list in that folder needs only a line here.
+    words = pgettext("word list for calculations", "+ plus")
+    return text if len(text) > MAX_LENGTH else in_figures(text, words)
 
 
 def _who_has_the_device(visit: Visit, number: str | None) -> tuple[Seat | None, Seat | None]:

@@ -9,7 +9,7 @@ from django.urls import Resolver404, resolve
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
-_LONGEST_KEPT = 100
+_LONGEST_CACHED = 100
 
 
 def slow(view: View) -> View:
@@ -22,8 +22,8 @@ def slow(view: View) -> View:
 
 
 def is_slow(path: str) -> bool:
-    # A table's few addresses come again and again. Anyone can send a long one, so it is not kept.
-    return _is_slow(path) if len(path) < _LONGEST_KEPT else _is_slow.__wrapped__(path)
+    # A table's few addresses come again and again. Anyone can send long ones, to fill memory.
+    return _is_slow(path) if len(path) < _LONGEST_CACHED else _is_slow.__wrapped__(path)
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,6 @@
 import pytest
 
-from games.live.pools import is_slow
+from games.live.slow_views import is_slow
 
 
 @pytest.mark.urls("tests.probe.urls")
