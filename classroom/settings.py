@@ -128,7 +128,7 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
-                "games.tables.templatetags.scores",
+                "games.tables.scores",
                 "classroom.common.stamps",
             ],
             "context_processors": [

@@ -9,7 +9,7 @@ from classroom.activities.lab.strategies import NAMED
 from classroom.people import enrollment
 from classroom.reports.student_data import everything_on
 from games.engine.thirty_eight.strategies import STRATEGIES
-from games.live.pools import is_slow
+from games.live.slow_views import is_slow
 from tests.cast import client_for
 from tests.classroom.activities.lab.labs import A_RUN, make_lab, play_game, post, total_of
 from tests.classroom.reports.making import get
