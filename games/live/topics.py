@@ -1,18 +1,17 @@
-"""Topics' revisions. These queries run in every move and refresh, so they skip the ORM."""
+"""Topics, and raising and reading their revisions."""
 
 import time
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from django.db import connection
+from django.db import connection, models
 from django.db.models import CharField, OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Cast, Concat
-
-from .models import Topic
 
 CHANNEL = "cardinal_topics"
 _PRUNED_AT_ONCE = 500
 
+# In SQL, since the ORM has no upsert that adds to a column.
 # Watchers ask for the rows above the last sequence that they saw. Starting from the clock keeps
 # it rising even when the newest rows are deleted.
 _TOUCH_SQLITE = """
@@ -30,6 +29,21 @@ _TOUCH_POSTGRESQL = f"""
     )
     SELECT pg_notify('{CHANNEL}', revision || ' ' || name) FROM touched
 """
+
+
+class Topic(models.Model):
+    """Something that pages follow, such as a seat or a class. Only `touch` writes these."""
+
+    name = models.CharField(primary_key=True, max_length=60)
+    revision = models.BigIntegerField(default=0)
+    # Orders the changes across all topics, so that SQLite's watcher reads only the new ones.
+    sequence = models.BigIntegerField(default=0, db_index=True)
+
+    class Meta:
+        app_label = "tables"  # Whose migrations made its table.
+
+    def __str__(self) -> str:
+        return self.name
 
 
 def touch(*topics: str) -> None:
@@ -53,14 +67,10 @@ def revision(topics: Iterable[str]) -> int:
 
 def revisions(topics: Collection[str]) -> dict[str, int]:
     """Each topic's revision: 0 until it is first touched."""
-    if not topics:
+    if not topics:  # As in every move, which has read its revisions already.
         return {}
-    marks = ", ".join(["%s"] * len(topics))
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT name, revision FROM tables_topic WHERE name IN ({marks})", [*topics]
-        )
-        return dict.fromkeys(topics, 0) | dict(cursor.fetchall())
+    stored = Topic.objects.filter(name__in=topics).values_list("name", "revision")
+    return dict.fromkeys(topics, 0) | dict(stored)
 
 
 def revision_of(prefix: str, field: str) -> Subquery:
