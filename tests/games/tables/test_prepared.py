@@ -25,7 +25,7 @@ def test_a_lookup_builds_the_same_objects_as_its_queryset(student, django_assert
     assert list(map(model_to_dict, found)) == list(map(model_to_dict, expected))
     for ours, theirs in zip(found, expected, strict=True):
         assert vars(ours) | {"_state": None} == vars(theirs) | {"_state": None}
-        assert vars(ours._state) == {"fields_cache": {}} | vars(theirs._state)
+        assert vars(ours._state) == vars(theirs._state)
 
 
 def test_a_lookup_knows_that_a_related_row_is_missing(student, django_assert_num_queries):
