@@ -80,7 +80,15 @@ class Ledger:
 def saved_moves():
     """What people have played, by table, seat and the count of the seat's earlier moves."""
     moves = Move.objects.filter(made_by=Move.Maker.PERSON).select_related("seat")
-    return {(move.seat.table_id, move.seat.number, move.number - 1): move.data for move in moves}
+    return {
+        (move.seat.table_id, move.seat.number, move.number - 1): _as_sent(move.data)
+        for move in moves
+    }
+
+
+def _as_sent(data):
+    """The server stores what it took a move to mean beside what the device sent."""
+    return {name: value for name, value in data.items() if name != "meaning"}
 
 
 @contextmanager

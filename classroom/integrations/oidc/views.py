@@ -118,6 +118,8 @@ def choose(request: HttpRequest, kind: str) -> HttpResponse:
 @require_POST
 @teacher_required
 def disconnect(request: TeacherRequest, kind: str) -> HttpResponse:
+    if kind not in Provider.Kind.values:
+        raise Http404
     if request.user.has_usable_password():
         request.user.identities.filter(provider__kind=kind).delete()
         messages.success(request, _("That account no longer signs you in."))

@@ -1,9 +1,8 @@
 """Nothing is revealed before its stage, and only the class's teacher reveals it."""
 
 import pytest
-from django.urls import reverse
+from django.urls import get_resolver, reverse
 
-from classroom.activities.lab import urls
 from classroom.activities.lab.models import Lab, Notebook, Run
 from classroom.people.models import Class
 from games import live
@@ -19,7 +18,8 @@ SPOILERS = {2: ["Dot plot", "Mean", "Our guesses"], 3: ["Middle", "Going for"], 
 
 
 def test_every_address_for_children_is_accounted_for():
-    names = {route.name for route in urls.urlpatterns if str(route.pattern).startswith("lab/")}
+    _, lab = get_resolver().namespace_dict["lab"]
+    names = {route.name for route in lab.url_patterns if str(route.pattern).startswith("lab/")}
     assert names == {*PAGES, "home", "predict", "start", "run"}
 
 
