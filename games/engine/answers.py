@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from .arithmetic import Arithmetic, Operation, calculate
 from .events import Answered
 from .expressions import Expression, Join, Numeral, load_number, write_expression, write_number
-from .moves import GiveAnswer
+from .moves import VERSION, GiveAnswer
 from .notation import PLAIN, Notation
+from .skills import SKILLS, Problem
 from .slips import name_slip
+from .syntax import parse, plain_text
 
 _MISSES_FOR_PICTURE = 2
 _MISSES_FOR_ANSWER = 3
@@ -84,6 +86,14 @@ class Attempts(Struct, frozen=True, omit_defaults=True):
         given = load_number(move.meaning)
         return self.check(question.expression, solve(question), given, move.version)
 
+    def check_problem(self, problem: Problem, meaning: str | None) -> tuple["Attempts", Answered]:
+        """With no answer, it is a miss that has no slip."""
+        given = None if meaning is None else load_number(meaning)
+        tried = problem.value - 1 if given is None else given
+        attempts, answered = self.check(asked_in(problem), problem.value, tried, VERSION)
+        answered = replace(answered, question=problem.question, given=given, problem=problem)
+        return attempts, answered if given is not None else replace(answered, slip="")
+
     def check(
         self,
         asked: Expression,
@@ -131,6 +141,15 @@ def gap_question(kind: Asking, first: Fraction | int, second: Fraction | int) ->
     """Ask how far apart two numbers are."""
     low, high = sorted((first, second))
     return Question(kind, Fraction(high), Operation.SUBTRACT, Fraction(low))
+
+
+def asked_in(problem: Problem) -> Expression:
+    """What a problem asks to have worked out, or just its answer if that takes no arithmetic."""
+    if step := problem.as_step:
+        return Join(step.left, step.operation, step.right)
+    if SKILLS[problem.skill].brackets:
+        return parse(plain_text(problem.text))
+    return problem.value
 
 
 def solve(question: Question) -> Fraction:

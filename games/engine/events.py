@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from .arithmetic import Operation, Step, Value
 from .notation import PLAIN, Notation
-from .skills import SkillDeal
+from .skills import Problem, SkillDeal
 
 
 class Answered(Struct, frozen=True):
@@ -19,11 +19,13 @@ class Answered(Struct, frozen=True):
     left: Fraction | None
     right: Fraction | None
     expected: Fraction
-    given: Fraction
+    given: Fraction | None  # none if it was skipped
     attempt: int  # 1 for a first try
     slip: str = ""
     notation: Notation = PLAIN
     given_as: str = ""  # how it was typed, if `notation` would print it otherwise
+    given_away: bool = False  # right, but the target, a hint or the last trick showed the answer
+    problem: Problem | None = None  # in a quick game
 
     @property
     def correct(self) -> bool:
@@ -44,7 +46,7 @@ class TurnEnded(Struct, frozen=True):
     """The seat settled its play: committed a card, won cards, passed or stood on a result."""
 
     number: int  # counts this seat's turns, from 1
-    cards: tuple[Value, ...]  # the values that it could choose from
+    cards: tuple[Value, ...]  # the values that it could choose from; none in a quick game
     played: tuple[Value, ...]  # the values that it used
     target: Value | None = None
     steps: tuple[Step, ...] = ()  # those that led to the result

@@ -1,6 +1,6 @@
 """The protocol that every game follows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
 from random import Random
 from typing import Any, Protocol, TypeVar, runtime_checkable
@@ -9,10 +9,11 @@ from msgspec import Struct
 
 from .arithmetic import Arithmetic, Value
 from .events import Event
+from .marks import Scoring
 from .moves import Move, Side
 from .refusals import Reason, Refusal
 from .rival import Record
-from .skills import Dealt, Practice
+from .skills import Practice
 from .solver import Solution
 
 State = TypeVar("State")
@@ -102,11 +103,26 @@ class SkillGame(Game[State, View, Options], Protocol):
     """A game that can be dealt to measure. `start` is `deal` and then `start_dealt`."""
 
     skill_for_each_seat: bool  # or else one for the table
+    dealt_type: type[Struct]
 
-    def deal(self, practices: Sequence[Practice], options: Options, seed: str) -> Dealt:
-        """The whole game's cards, given what each seat practices."""
+    def deal(self, practices: Sequence[Practice], options: Options, seed: str) -> Any:
+        """The whole game's cards, as a `dealt_type`, given what each seat practices."""
 
-    def start_dealt(self, dealt: Dealt, options: Options, seed: str) -> State: ...
+    def start_dealt(self, dealt: Any, options: Options, seed: str) -> State: ...
+
+
+@runtime_checkable
+class GameWithMarks(Game[State, View, Options], Protocol):
+    def scored_by(self, opening: State, scoring: Scoring, seed: str) -> State:
+        """An opening position, to be played by this rule."""
+
+
+@runtime_checkable
+class QuickGame(Game[State, View, Options], Protocol):
+    """A game that the page can play on with, while its answers are on their way."""
+
+    def look_ahead(self, state: State, seat: int) -> Mapping[int, Any]:
+        """How the rounds to come can go. It gives the other seat's cards away."""
 
 
 @runtime_checkable

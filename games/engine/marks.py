@@ -14,6 +14,7 @@ _ODDS_WORTH_TAKING = Fraction(2, 3)
 _OPENING_HAND = 2
 _FOR_STANDING_TOO_SOON = Fraction(1, 4)
 _FOR_TRYING = Fraction(1, 4)
+AFTER_A_MISS = Fraction(1, 5)
 
 
 class Scoring(IntEnum):
@@ -21,6 +22,8 @@ class Scoring(IntEnum):
 
     FIRST = 1
     NEEDS_THE_MATH = 2
+    # As that, but an answer that was given away does not count, and in a skill a miss costs.
+    FIRST_TRY = 3
 
 
 def quad_mark(cards_used: int, new_cards_allowed: int, hint_stage: int) -> Fraction:
@@ -43,9 +46,14 @@ def nearness(beyond_best: Fraction, numbers: Sequence[Value], too_soon: bool) ->
 
 
 def credit(share: Fraction, hint_stage: int, *, skipped: bool, tried_skill: bool) -> Fraction:
-    """The mark under `Scoring.NEEDS_THE_MATH`, for a play that won this share of the best."""
+    """The mark from `Scoring.NEEDS_THE_MATH` on, for a play that won this share of the best."""
     least = _FOR_TRYING if tried_skill else Fraction(0)
     return _capped(max(least, Fraction(0) if skipped else share), hint_stage)
+
+
+def race_mark(*, solved: bool, missed: bool, hint_stage: int) -> Fraction:
+    """The share of a turn's cards that it wins, which is also its mark."""
+    return _capped(AFTER_A_MISS if missed else Fraction(1), hint_stage) if solved else Fraction(0)
 
 
 def stood_too_soon(

@@ -111,6 +111,18 @@ class GiveAnswer(_Written, frozen=True, tag="answer"):
     meaning: str | None = None  # as `dump_expression` writes it
 
 
+class PlayProblem(_Written, frozen=True, tag="problem"):
+    """Answer one of the cards held in a quick game, named by its place in the hand."""
+
+    card: int
+    answer: str
+    meaning: str | None = None  # as `dump_expression` writes it
+
+
+class SkipProblem(_Move, frozen=True, tag="skip"):
+    card: int
+
+
 Move = (
     Cut
     | PickSide
@@ -125,6 +137,8 @@ Move = (
     | Finish
     | Pass
     | GiveAnswer
+    | PlayProblem
+    | SkipProblem
 )
 
 

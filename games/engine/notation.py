@@ -15,9 +15,12 @@ class Notation(Struct, frozen=True, omit_defaults=True):
 
     decimal: bool = False
     denominator: int = 0  # kept where it can be, so that 2/8 + 4/8 is 6/8
+    mixed: bool = False
 
     def write(self, value: Value) -> str:
-        """As children see it: 7, −2, 3/4, 6/8 or 0.25."""
+        """As children see it: 7, −2, 3/4, 6/8, 1 3/4 or 0.25."""
+        if self.mixed and value > 1 and value.denominator > 1:
+            return f"{value // 1}\N{NO-BREAK SPACE}{self.ascii(value % 1)}"
         return self.ascii(value).replace("-", _MINUS)
 
     def ascii(self, value: Value) -> str:

@@ -26,6 +26,7 @@ class CalculationOptions(Struct, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if practice := self.practice:
+            practice.check_for_building()
             for name, value in _overruled_by(practice.skill).items():
                 force_setattr(self, name, value)
 

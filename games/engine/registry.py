@@ -3,12 +3,15 @@
 from .beat_the_dealer.rules import BeatTheDealer
 from .game import AnyGame, OneDealGame
 from .quad.rules import Quad
+from .quick.rules import Salute, War
 from .thirty_eight.rules import ThirtyEight
 
 _ALL: tuple[AnyGame, ...] = (
     ThirtyEight(),
     Quad(),
     BeatTheDealer(),
+    War(),
+    Salute(),
 )
 
 GAMES: dict[str, AnyGame] = {game.key: game for game in _ALL}

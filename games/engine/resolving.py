@@ -5,16 +5,17 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from .answers import Question, solve
+from .answers import Question, asked_in, solve
 from .arithmetic import Step, Value
 from .cards import Card
 from .claims import Calculation, Claim
 from .expressions import Join, Numeral, dump_expression, write_expression, write_number
 from .matching import Match, best_reading, match_claims
-from .moves import Claimed, GiveAnswer, Reading, TakeStep, TypeCalculation
+from .moves import Claimed, GiveAnswer, PlayProblem, Reading, TakeStep, TypeCalculation
 from .options import CalculationOptions
 from .pieces import lay_out
 from .refusals import Reason, Refusal
+from .skills import Problem
 from .typed import read_answer, read_calculation
 from .workspace import Work
 
@@ -22,6 +23,12 @@ from .workspace import Work
 def resolve_answer(move: GiveAnswer, question: Question) -> GiveAnswer:
     given = read_answer(move.answer, question.expression, move.version)
     _refuse_rounded(given, solve(question), move.version)
+    return replace(move, meaning=dump_expression(given))
+
+
+def resolve_problem(move: PlayProblem, problem: Problem) -> PlayProblem:
+    given = read_answer(move.answer, asked_in(problem), move.version)
+    _refuse_rounded(given, problem.value, move.version)
     return replace(move, meaning=dump_expression(given))
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from .answers import Attempts, Feedback
 from .arithmetic import Step, Value, calculate
 from .cards import Card
-from .events import Event, Hinted, Undone
+from .events import Answered, Event, Hinted, Undone
 from .expressions import Join, Numeral, load_expression, load_number
 from .hints import Hint, Stage, is_same_step, leading_hint, next_hint
 from .moves import AskHint, Move, Reading, TakeStep, TypeCalculation, Undo
@@ -130,8 +130,21 @@ class Work(Struct, frozen=True, omit_defaults=True, rename={"hint_stage": "hint_
         made = () if options.one_expression else lay_out(cards, self.links)[1]
         return leading_hint(self.hint, solve(), target, made, options.arithmetic, deal)
 
-    def apply(self, move: Move, cards: Sequence[Card], options: CalculationOptions) -> Worked:
+    def apply(
+        self, move: Move, cards: Sequence[Card], options: CalculationOptions, target: Value | None
+    ) -> Worked:
         """For a move that has been resolved."""
+
+        def noted(event: Event) -> Event:
+            if not (isinstance(event, Answered) and event.correct):
+                return event
+            is_shown = event.expected == target or self.hint_stage >= Stage.SOLUTION
+            return replace(event, given_away=is_shown)
+
+        work, events = self._apply(move, cards, options)
+        return work, tuple(map(noted, events))
+
+    def _apply(self, move: Move, cards: Sequence[Card], options: CalculationOptions) -> Worked:
         match move:
             case TakeStep(meaning=str(given)):
                 return self._take_step(move, self.step_of(move, cards, options), load_number(given))

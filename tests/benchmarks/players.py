@@ -13,6 +13,7 @@ from games.engine.moves import (
     Finish,
     GiveAnswer,
     Pass,
+    PlayProblem,
     SetJokers,
     TakeCard,
     TypeCalculation,
@@ -253,3 +254,41 @@ def _signs(view):
 
 def _nearest(plays, target):
     return min(plays, key=lambda steps: abs(steps[-1].result - target))
+
+
+@dataclass
+class Player:
+    """Always finds a play, and is right at the first try this often. For a skill, in any game."""
+
+    right: float
+    chooses: bool = True  # in a quick game; otherwise it plays whichever card is first
+
+    def turn(self, game, look, rng):
+        view = look()
+        if hasattr(view, "prizes"):
+            yield from self.quick(game, view, rng)
+        elif view.phase in ("deal", "reveal"):
+            yield Deal()
+        elif game.key == "quad":
+            cards = values(view.table)
+            *early, last = most_cards(cards, view.target, view.options.arithmetic).steps
+            if view.options.one_expression:
+                yield from enter(cards, [*early, last], view, rng, self.right)
+            else:  # The target tells the last step.
+                yield from enter(cards, early, view, rng, self.right)
+                yield from enter(cards, [last], view)
+        else:
+            yield from Honest(finds=1, right=self.right).turn(game, look, rng)
+
+    def quick(self, game, view, rng):
+        prize = view.prizes[view.round_number - 1]
+        card = view.held[0]
+        if self.chooses and game.key == "war":
+            ranked = sorted(view.held, key=lambda card: view.hand[card].value)
+            card = ranked[min(prize.stars, len(ranked)) - 1]
+        elif self.chooses:
+            card = max(view.held, key=lambda card: view.suits[card] == prize.suit)
+        problem = view.hand[card]
+        if rng.random() >= self.right:
+            yield PlayProblem(card, str(int(abs(problem.value)) + 2))
+        yield PlayProblem(card, problem.answer)

@@ -1,4 +1,5 @@
 from fractions import Fraction
+from math import ceil
 from random import Random
 
 from msgspec import Struct
@@ -61,6 +62,9 @@ def matched_move(view: View, record: Record, rng: Random) -> Move:
     if rng.random() < _NO_LUCKY_FINDS:
         plays = [play for play in plays if abs(play[1] - view.target) >= wanted] or plays
     text, result = min(plays, key=lambda play: abs(abs(play[1] - view.target) - wanted))
+    accuracy = min(record.aim(record.accuracy), 1)
+    if view.misses_count and not view.has_missed and rng.random() > accuracy ** (len(hand) - 1):
+        result = ceil(abs(result)) + Fraction(3)
     return TypeCalculation(f"{text} = {view.notation.write(result)}")
 
 

@@ -1,7 +1,7 @@
 """What a round of Beat the Dealer earns, and the play that it is measured against."""
 
 from ..demands import does_the_math, with_a_product
-from ..marks import Scoring, beat_the_dealer_mark, credit, nearness, stood_too_soon
+from ..marks import AFTER_A_MISS, Scoring, beat_the_dealer_mark, credit, nearness, stood_too_soon
 from ..skills import nearest_in_skill
 from ..solver import Solution, nearest
 from .state import Review, State
@@ -21,7 +21,9 @@ def review(state: State, seat: int) -> Review:
     share = nearness(distance - best_distance, (*player.values, target), too_soon)
     mark = credit(share, hint_stage, skipped=skipped, tried_skill=did and deal is not None)
     was_best = distance == best_distance and not skipped
-    return Review(best, best_distance, was_best, too_soon, hint_stage, mark, skipped)
+    missed = state.misses_count and bool(player.work.attempts.misses)
+    mark = min(mark, AFTER_A_MISS) if missed else mark
+    return Review(best, best_distance, was_best, too_soon, hint_stage, mark, skipped, missed)
 
 
 def should_take_a_card(state: State, seat: int) -> bool:

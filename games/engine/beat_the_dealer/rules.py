@@ -10,6 +10,7 @@ from ..cards import draw_lot, shuffled
 from ..deals import find_deal
 from ..events import Event, TurnEnded
 from ..game import SeatResult, check_seat_count, check_turn, most_points_win, with_seat
+from ..marks import Scoring
 from ..moves import (
     AskHint,
     Deal,
@@ -46,6 +47,7 @@ class BeatTheDealer:
     hand_sizes = range(FIRST_CARDS, MOST_CARDS + 1)
     cards_judged = MOST_CARDS
     skill_for_each_seat = False
+    dealt_type = Dealt
 
     best = staticmethod(nearest)
     view = staticmethod(view)
@@ -81,6 +83,9 @@ class BeatTheDealer:
         player = Player(Phase.BUILD, Work(Attempts(turn=1)), hand=deal.cards, pile=())
         return State(options, "", round_number=1, dealer=0, target=deal.target, players=(player,))
 
+    def scored_by(self, opening: State, scoring: Scoring, seed: str) -> State:
+        return replace(opening, scoring=scoring)
+
     def odds(self, view: View) -> tuple[int, int] | None:
         if view.review is None or len(view.hand) == MOST_CARDS or not view.unseen:
             return None
@@ -106,7 +111,9 @@ class BeatTheDealer:
             case Phase.BUILD, Finish():
                 return _stand(state, seat)
             case Phase.BUILD, _:
-                work, events = player.work.apply(move, player.cards, state.options)
+                work, events = player.work.apply(
+                    move, player.cards, state.options, state.target_value
+                )
                 return _change(state, seat, work=work), events
             case Phase.DISTANCE, GiveAnswer():
                 return _answer(state, seat, move)

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from ..answers import Asking, Question, gap_question
 from ..arithmetic import Value
 from ..cards import Card, card
+from ..hints import Stage
 from ..marks import Scoring
 from ..options import CalculationOptions
 from ..skills import Dealt, SkillDeal
@@ -41,6 +42,11 @@ class Review(Struct, frozen=True, rename={"hint_stage": "hint_level"}):
     hint_stage: int
     mark: Fraction
     skipped_math: bool = False  # a best play does the math that the turn is for, and this did not
+    missed: bool = False  # a step, at its first try, where that counts
+
+    @property
+    def is_clean(self) -> bool:
+        return not (self.missed or self.skipped_math or self.hint_stage >= Stage.SOLUTION)
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -100,10 +106,18 @@ class State(Struct, frozen=True):
     @property
     def winners(self) -> list[int]:
         """Who won the round, once all have finished. The first of them deals next."""
-        distances = {seat: self.distance(seat) for seat in self.from_dealer}
-        least = min(distances.values())
-        nearest = [seat for seat, distance in distances.items() if distance == least]
+        ranks = {seat: self.rank(seat) for seat in self.from_dealer}
+        nearest = [seat for seat, rank in ranks.items() if rank == min(ranks.values())]
         return [self.dealer] if self.dealer in nearest else nearest
+
+    @property
+    def misses_count(self) -> bool:
+        return self.scoring >= Scoring.FIRST_TRY and self.dealt is not None
+
+    def rank(self, seat: int) -> tuple[bool, Fraction]:
+        """The lowest wins. In a skill, a hand that was played cleanly beats any that was not."""
+        review = self.players[seat].review
+        return bool(self.misses_count and review and not review.is_clean), self.distance(seat)
 
     def deal(self, seat: int) -> SkillDeal | None:
         return self.dealt.seats[seat][self.round_number - 1] if self.dealt else None

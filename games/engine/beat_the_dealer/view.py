@@ -21,6 +21,7 @@ class Showing(Struct, frozen=True):
     result: Fraction
     distance: Fraction
     won: bool
+    is_behind: bool  # it was not played cleanly, where that counts
 
 
 class View(Struct, frozen=True):
@@ -44,11 +45,13 @@ class View(Struct, frozen=True):
     review: Review | None = None  # once the distance is in
     notation: Notation = PLAIN
     fact: Fact | None = None  # the focus that the round was dealt for
+    misses_count: bool = False
+    has_missed: bool = False  # in this round
 
     @property
     def dealer_won_a_tie(self) -> bool:
-        shown = self.reveal
-        return any(shown[0].won and other.distance == shown[0].distance for other in shown[1:])
+        ranks = [(shown.is_behind, shown.distance) for shown in self.reveal]
+        return bool(ranks) and self.reveal[0].won and ranks[0] in ranks[1:]
 
     @property
     def can_finish(self) -> bool:
@@ -76,6 +79,7 @@ def view(state: State, seat: int | None) -> View:
         next_dealer=winners[0] if phase is Phase.REVEAL else None,
         notation=deal.notation if deal else PLAIN,
         fact=deal.fact if deal else None,
+        misses_count=state.misses_count,
     )
     if seat is None:
         return public
@@ -92,6 +96,7 @@ def view(state: State, seat: int | None) -> View:
         question=state.question(seat) if asked else None,
         feedback=me.work.attempts.feedback,
         review=None if asked else me.review,
+        has_missed=building and bool(me.work.attempts.misses),
     )
 
 
@@ -99,4 +104,5 @@ def _show(state: State, seat: int, winners: list[int]) -> Showing:
     player = state.players[seat]
     cards = player.cards
     steps = player.work.as_watched(cards).steps
-    return Showing(seat, cards, steps, player.result, state.distance(seat), seat in winners)
+    is_behind, distance = state.rank(seat)
+    return Showing(seat, cards, steps, player.result, distance, seat in winners, is_behind)

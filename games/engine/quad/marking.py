@@ -6,6 +6,7 @@ from fractions import Fraction
 from ..arithmetic import Step
 from ..demands import does_the_math, with_a_product
 from ..marks import Scoring, credit, quad_mark
+from ..pieces import fullest, trace
 from ..solver import Solution, most_cards
 from .state import NEW_CARDS, Review, State
 
@@ -26,6 +27,17 @@ def review(state: State, seat: int, cards_used: int, steps: Sequence[Step]) -> R
     mark = credit(share, work.hint_stage, skipped=skipped, tried_skill=tried)
     shown = of_new if skipped else best
     return Review(shown, of_new, was_best and not skipped, work.hint_stage, mark, skipped)
+
+
+def lacks_the_math(state: State) -> bool:
+    """Whether the player has the target, but by a play that would earn no mark."""
+    seat = state.seat_at(state.turns_taken)
+    work, cards = state.players[seat].work, state.cards(state.table)
+    piece = fullest(work.pieces(cards), state.target_value)
+    if piece is None:
+        return False
+    used, steps = trace(piece, cards, work.links)
+    return review(state, seat, len(used), steps).skipped_math
 
 
 def is_a_test(state: State, review: Review, steps: Sequence[Step]) -> bool:

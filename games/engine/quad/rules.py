@@ -1,54 +1,44 @@
 from collections.abc import Sequence
-from fractions import Fraction
+from random import Random
+from typing import Any
 
 from msgspec.structs import replace
 
 from ..answers import Attempts
-from ..arithmetic import Step, Value
+from ..arithmetic import Value
 from ..cards import draw_lot, shuffled
 from ..deals import find_deal
-from ..events import Event, TurnEnded
-from ..game import SeatResult, check_seat_count, check_turn, most_points_win, with_seat
-from ..hints import short_play
+from ..events import Event
+from ..game import SeatResult, Strength, check_seat_count, check_turn, most_points_win
+from ..marks import Scoring
 from ..moves import (
-    AskHint,
-    Deal,
-    Finish,
     Move,
-    Pass,
-    Reading,
-    SetJokers,
-    TakeStep,
-    TypeCalculation,
-    is_resolved,
 )
-from ..notation import PLAIN
-from ..pieces import fullest, trace
-from ..refusals import Reason, Refusal
-from ..resolving import resolve_calculation, resolve_step
+from ..rival import Record
 from ..skills import Dealt, Practice, SkillDeal, deal_turns
-from ..solver import Solution, most_cards
+from ..solver import most_cards
 from ..storage import StateFormat, before_skills
-from ..workspace import Work, Worked, refusing_in
-from . import marking
+from ..workspace import Work
+from . import race, turns
 from .computer import choose_move, matched_move
+from .race import Race
 from .state import (
-    BONUS_CARD,
     JOKER_VALUES,
     NEW_CARDS,
     Options,
-    PastTurn,
     Phase,
     Player,
     State,
 )
-from .view import view
+from .view import View, view
 
 _FORMAT = StateFormat(State, [before_skills])
-_Applied = tuple[State, tuple[Event, ...]]
+_RACE_FORMAT = StateFormat(Race)
 
 
 class Quad:
+    """A position is a `State`, whose players take turns, or in a skill a `Race`."""
+
     key = "quad"
     title = "Quad"
     seat_counts = range(2, 6)
@@ -57,13 +47,9 @@ class Quad:
     hand_sizes = range(1, len(Options().deck) + 1)
     cards_judged = NEW_CARDS
     skill_for_each_seat = True
+    dealt_type = Dealt
 
     best = staticmethod(most_cards)
-    view = staticmethod(view)
-    computer_move = staticmethod(choose_move)
-    matched_move = staticmethod(matched_move)
-    dump = staticmethod(_FORMAT.dump)
-    load = staticmethod(_FORMAT.load)
 
     def start(self, seats: int, options: Options, seed: str) -> State:
         check_seat_count(self, seats)
@@ -81,6 +67,8 @@ class Quad:
 
     def deal(self, practices: Sequence[Practice], options: Options, seed: str) -> Dealt:
         check_seat_count(self, len(practices))
+        for practice in practices:
+            practice.check_for_building()
         return deal_turns(practices, options.turns, seed)
 
     def start_dealt(self, dealt: Dealt, options: Options, seed: str) -> State:
@@ -103,7 +91,7 @@ class Quad:
             if len(cards) > NEW_CARDS:
                 raise ValueError(f"A skill's deal has at most {NEW_CARDS} cards.")
             dealt = Dealt(((SkillDeal.of(practice, cards, target),),))
-            return _deal(self.start_dealt(dealt, options, seed=""), seat=0)
+            return turns.deal_turn(self.start_dealt(dealt, options, seed=""), seat=0)
         jokers = JOKER_VALUES if options.joker_value is None else [options.joker_value]
         deal = find_deal(cards, target, options, jokers)
         return State(
@@ -118,149 +106,42 @@ class Quad:
             target=deal.target,
         )
 
-    def waiting_on(self, state: State) -> frozenset[int]:
+    def scored_by(self, opening: State, scoring: Scoring, seed: str) -> State | Race:
+        opening = replace(opening, scoring=scoring)
+        is_race = scoring >= Scoring.FIRST_TRY and opening.dealt and len(opening.players) > 1
+        return race.start(opening, seed) if is_race else opening
+
+    def waiting_on(self, state: State | Race) -> frozenset[int]:
         return state.waiting_on
 
-    def resolve(self, state: State, seat: int, move: Move) -> Move:
-        check_turn(seat, state.waiting_on)
-        if state.phase is not Phase.BUILD or is_resolved(move):
-            return move
-        with refusing_in(state.players[seat].work.attempts.notation):
-            return _resolve(state, seat, move)
+    def resolve(self, state: State | Race, seat: int, move: Move) -> Move:
+        if isinstance(state, Race):
+            check_turn(seat, state.waiting_on)
+            return turns.resolve(state.lanes[seat], 0, move)
+        return turns.resolve(state, seat, move)
 
-    def apply(self, state: State, seat: int, move: Move) -> _Applied:
-        move = self.resolve(state, seat, move)
-        match state.phase, move:
-            case Phase.SET_JOKERS, SetJokers(value):
-                return _set_jokers(state, value), ()
-            case Phase.DEAL, Deal():
-                return _deal(state, seat), ()
-            case Phase.BUILD, _:
-                with refusing_in(state.players[seat].work.attempts.notation):
-                    return _build(state, seat, move)
-        raise Refusal(Reason.NOT_NOW)
+    def apply(self, state: State | Race, seat: int, move: Move) -> tuple[Any, tuple[Event, ...]]:
+        if isinstance(state, Race):
+            return race.apply(state, seat, self.resolve(state, seat, move))
+        return turns.apply(state, seat, move)
 
-    def turns_each(self, state: State) -> int:
-        return state.turns_each
+    def view(self, state: State | Race, seat: int | None) -> View:
+        return race.view(state, seat) if isinstance(state, Race) else view(state, seat)
 
-    def result(self, state: State) -> tuple[SeatResult, ...] | None:
-        if state.phase is not Phase.OVER:
-            return None
-        return most_points_win([len(player.win_pile) for player in state.players])
+    def turns_each(self, state: State | Race) -> int:
+        return (state.lanes[0] if isinstance(state, Race) else state).turns_each
 
+    def result(self, state: State | Race) -> tuple[SeatResult, ...] | None:
+        return None if state.waiting_on else most_points_win(self.view(state, None).win_piles)
 
-def _set_jokers(state: State, value: int) -> State:
-    if value not in JOKER_VALUES:
-        lowest, highest = JOKER_VALUES[0], JOKER_VALUES[-1]
-        raise Refusal(Reason.JOKER_VALUE_OUT_OF_RANGE, lowest=lowest, highest=highest)
-    return replace(state, phase=Phase.DEAL, joker_value=value)
+    def computer_move(self, view: View, strength: Strength, rng: Random) -> Move:
+        return (race.choose_move if view.worth else choose_move)(view, strength, rng)
 
+    def matched_move(self, view: View, record: Record, rng: Random) -> Move:
+        return (race.matched_move if view.worth else matched_move)(view, record, rng)
 
-def _deal(state: State, seat: int) -> State:
-    deal = state.deal
-    work = state.players[seat].work.next_turn(deal.notation if deal else PLAIN)
-    state, _ = _keep(state, seat, (work, ()))
-    if deal:
-        return replace(state, phase=Phase.BUILD, table=deal.cards, target=(deal.target,))
-    dealt = NEW_CARDS + state.options.target_size
-    return replace(
-        state,
-        phase=Phase.BUILD,
-        table=state.table + state.deck[:NEW_CARDS],
-        target=state.deck[NEW_CARDS:dealt],
-        deck=state.deck[dealt:],
-    )
+    def dump(self, state: State | Race) -> dict[str, Any]:
+        return _RACE_FORMAT.dump(state) if isinstance(state, Race) else _FORMAT.dump(state)
 
-
-def _resolve(state: State, seat: int, move: Move) -> Move:
-    work, options = state.players[seat].work, state.options_for(seat)
-    cards, target = state.cards(state.table), state.target_value
-    match move:
-        case TakeStep():
-            return resolve_step(move, work, cards, options)
-        case TypeCalculation():
-            return resolve_calculation(move, work, cards, options, target)
-        case AskHint(version=1):
-            hint = work.next_hint(lambda: marking.best_play(state, state.table), target, options)
-            return replace(move, meaning=hint)
-        case AskHint():
-            hint = work.next_hint(lambda: _simplest(state), target, options, cards, state.deal)
-            return replace(move, meaning=hint)
-    return move
-
-
-def _build(state: State, seat: int, move: Move) -> _Applied:
-    match move:
-        case Finish():
-            return _finish(state, seat)
-        case Pass():
-            return _end_turn(state, seat, used=(), steps=())
-    worked = state.players[seat].work.apply(move, state.cards(state.table), state.options_for(seat))
-    state, events = _keep(state, seat, worked)
-    match move:
-        case TypeCalculation(meaning=Reading(claims_target=True)) if not worked[0].missed:
-            state, ended = _finish(state, seat)
-            events += ended
-    return state, events
-
-
-def _keep(state: State, seat: int, worked: Worked) -> _Applied:
-    work, events = worked
-    player = replace(state.players[seat], work=work)
-    return replace(state, players=with_seat(state.players, seat, player)), events
-
-
-def _finish(state: State, seat: int) -> _Applied:
-    work = state.players[seat].work
-    cards, target = state.cards(state.table), state.target_value
-    piece = fullest(work.pieces(cards), target)
-    if piece is None:
-        raise Refusal(Reason.TARGET_NOT_MADE, target=target)
-    used, steps = trace(piece, cards, work.links)
-    return _end_turn(state, seat, tuple(card.code for card in used), steps)
-
-
-def _end_turn(state: State, seat: int, used: tuple[str, ...], steps: tuple[Step, ...]) -> _Applied:
-    player = state.players[seat]
-    attempts = player.work.attempts
-    review = marking.review(state, seat, len(used), steps)
-    ended = TurnEnded(
-        number=attempts.turn,
-        cards=state.values(state.table),
-        played=state.values(used),
-        target=state.target_value,
-        steps=steps,
-        achieved=Fraction(len(used)),
-        best=Fraction(marking.size(review.best_of_new)),
-        hint_stage=review.hint_stage,
-        mark=review.mark if marking.is_a_test(state, review, steps) else None,
-        deal=state.deal,
-    )
-    # A recap needs no sources, and an old game must replay to the very state that it stored.
-    shown = tuple(replace(step, sources=None) for step in steps)
-    won = used + state.target + (BONUS_CARD,) * state.bonus(state.table) if used else ()
-    player = Player(
-        work=Work(Attempts(attempts.turn, attempts.count)),
-        win_pile=player.win_pile + won,
-        last_turn=PastTurn(state.table, state.target, used, shown, review),
-    )
-    left = () if state.dealt else state.table + state.target
-    table = tuple(code for code in left if code not in won)
-    turns_taken = state.turns_taken + 1
-    state = replace(
-        state,
-        phase=Phase.OVER if turns_taken == state.turns_each * len(state.players) else Phase.DEAL,
-        players=with_seat(state.players, seat, player),
-        turns_taken=turns_taken,
-        table=table,
-        leftovers=len(table),
-        target=(),
-    )
-    return state, (ended,)
-
-
-def _simplest(state: State) -> Solution | None:
-    """The shortest play that earns full credit, which goes by the new cards alone."""
-    best_of_new = marking.best_play(state, state.table[state.leftovers :])
-    table, arithmetic = state.values(state.table), state.options.arithmetic
-    return best_of_new or short_play(table, state.target_value, arithmetic)
+    def load(self, data: dict[str, Any]) -> State | Race:
+        return _RACE_FORMAT.load(data) if "lanes" in data else _FORMAT.load(data)

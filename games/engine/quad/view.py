@@ -6,6 +6,7 @@ from ..notation import PLAIN, Notation
 from ..pieces import Piece, fullest
 from ..skills import SkillDeal
 from ..workspace import Workspace
+from .marking import lacks_the_math
 from .state import NEW_CARDS, Options, Phase, Review, State
 
 
@@ -21,6 +22,8 @@ class Recap(Struct, frozen=True):
     review: Review | None  # on the viewer's own turn only
     notation: Notation = PLAIN
     bonus: int = 0
+    won: int | None = None  # in a race
+    picked_up: int = 0
 
     @property
     def key(self) -> str:
@@ -33,6 +36,8 @@ class Recap(Struct, frozen=True):
 
     @property
     def cards_won(self) -> int:
+        if self.won is not None:
+            return self.won
         return 0 if self.passed else len(self.used) + len(self.target_cards) + self.bonus
 
 
@@ -42,7 +47,7 @@ class View(Struct, frozen=True):
     phase: Phase
     waiting_on: frozenset[int]
     player: int | None  # whose move it is
-    dealer: int
+    dealer: int | None  # a race has none
     joker_value: int | None
     turn_number: int  # the lap of the table, from 1
     turns_each: int
@@ -55,6 +60,9 @@ class View(Struct, frozen=True):
     recaps: tuple[Recap, ...]  # oldest first: the viewer's last turn, and those since
     deal: SkillDeal | None = None  # in a skill, the one on the table
     bonus: int = 0  # cards that come with the target, to make up for a small deal
+    worth: int = 0  # in a race, the cards that this deal can win
+    has_missed: bool = False  # in a race, in this turn
+    lacks_the_math: bool = False  # finishing now would earn no mark
 
     @property
     def notation(self) -> Notation:
@@ -69,7 +77,7 @@ class View(Struct, frozen=True):
     @property
     def winning_piece(self) -> Piece | None:
         """What `Finish` would claim."""
-        if self.workspace is None or self.target is None:
+        if self.workspace is None or self.target is None or self.worth:
             return None
         return fullest(self.workspace.pieces, self.target)
 
@@ -106,6 +114,7 @@ def view(state: State, seat: int | None) -> View:
         recaps=_recaps(state, seat),
         deal=state.deal if workspace else None,
         bonus=state.bonus(state.table) if workspace else 0,
+        lacks_the_math=bool(workspace) and seat == state.player and lacks_the_math(state),
     )
 
 

@@ -38,7 +38,7 @@ def puzzles(practice: Practice, seed: str) -> Iterator[Puzzle]:
     skill, rng = SKILLS[practice.skill], Random(seed)
     seen = set()
     for fact in facts_in_turn(practice, rng):
-        deck = rng.choice(skill.steps[practice.step - 1])
+        deck = rng.choice(skill.decks[practice.step - 1])
         if fact and fact.low == fact.high and deck.signs == "/":
             # 49 ÷ 7 only makes a card that is there already, so it takes a longer play to need it.
             deck = replace(deck, size=4, later_signs="+-*")
@@ -51,7 +51,7 @@ def puzzles(practice: Practice, seed: str) -> Iterator[Puzzle]:
 
 
 def facts_in_turn(practice: Practice, rng: Random) -> Iterator[Fact | None]:
-    facts = practice.facts
+    facts = [fact.forwards for fact in practice.facts if fact.can_be_forced]
     return cycle(rng.sample(facts, len(facts)) or [None])
 
 
@@ -74,7 +74,7 @@ class Dealer:
     def plays(self, size: int) -> Iterator[tuple[list[Value], list[Joined]]]:
         """Cards, and steps that join them in order. Raises `ValueError` rather than run dry."""
         deck, choose = self.deck, self.rng.choice
-        notation = self.skill.notation(deck.rest)
+        notation = self.skill.notation(deck.right if size == 2 else deck.rest)
         for _draw in range(_MOST_DRAWS):
             first = self._join(*self._opening())
             if not first or not (self.skill.brackets or self.is_wanted(*first)):

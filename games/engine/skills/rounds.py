@@ -30,7 +30,7 @@ def opening_size(skill: Skill) -> int:
 
 def deal_rounds(practice: Practice, seats: int, rounds: int, most_cards: int, seed: str) -> Dealt:
     skill, rng = SKILLS[practice.skill], Random(seed)
-    deck = rng.choice(skill.steps[practice.step - 1])
+    deck = rng.choice(skill.decks[practice.step - 1])
     notation, signed = skill.notation(deck.rest), skill.signed
     draws = deck.draws or deck.rest
     suits = _LARGEST_DECK // len(draws)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from functools import cached_property
 from math import lcm
 
@@ -20,13 +21,22 @@ class Deck:
     left: Sequence[Value]
     signs: str  # of the first step
     right: Sequence[Value]
-    rest: Sequence[Value]
     highest: int  # no result along that solution is further from zero
+    rest: Sequence[Value] = ()
     size: int = 3
     later_signs: str = "+-"
     finest: int = 100  # nor has any a larger denominator
     # What Beat the Dealer's players take from, where `rest` would lead them away from the skill.
     draws: Sequence[Value] = ()
+
+
+class Form(StrEnum):
+    """How a problem is put."""
+
+    SUM = auto()  # 7 × 8, or with a number missing, 7 × ? = 56
+    COUNT = auto()  # how many dots there are
+    MORE = auto()  # which of two cards is more
+    LINE = auto()  # which fraction a point on a line is
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,17 +48,27 @@ class Skill:
     example: str
     grade: int
     standards: tuple[str, ...]
-    promise: str
-    arithmetic: Arithmetic
-    # The step that it practices. Every full solution of a Quad deal has one.
-    practices: StepTest
-    # For the easy, medium and hard step, the decks that a deal may come from.
-    steps: tuple[Sequence[Deck], Sequence[Deck], Sequence[Deck]]
+    needs: tuple[str, ...] = ()  # the skills that come before it
+    # For the easy, medium and hard step: its facts in the order of teaching, if it has facts,
+    facts: tuple[Sequence[Fact], ...] = ()
+    # and the decks that a deal, or a problem that is not a fact, may come from.
+    decks: tuple[Sequence[Deck], ...] = ()
+    # The step that it practices. Every full solution of a Quad deal has one before its last.
+    practices: StepTest = lambda *step: True
+    # What its deals of Quad are like. A skill without one is only for the quick games.
+    promise: str = ""
+    arithmetic: Arithmetic = Arithmetic.ADD_SUBTRACT
+    form: Form = Form.SUM
     signed: bool = False  # a step may go below zero
-    takes_focus: bool = False
     brackets: bool = False  # played as one expression, which needs brackets
     decimal: bool = False
     one_denominator: bool = False
+    mixed: bool = False
+
+    @property
+    def takes_focus(self) -> bool:
+        """Whether its deals of Quad can be made to call for chosen facts."""
+        return bool(self.facts) and self.needs_more_than_sums
 
     @property
     def signs(self) -> tuple[Operation, ...]:
@@ -62,12 +82,14 @@ class Skill:
     @cached_property
     def has_fractions(self) -> bool:
         """Whether any card is not whole, be it printed as a fraction or as a decimal."""
-        return any(card.denominator > 1 for deck in self.steps[0] for card in deck.left)
+        return any(card.denominator > 1 for decks in self.decks for card in decks[0].left)
 
     def notation(self, cards: Iterable[Value]) -> Notation:
         """How a turn with these cards prints its numbers."""
         if self.one_denominator:
-            return Notation(denominator=lcm(*(card.denominator for card in cards)))
+            return Notation(
+                denominator=lcm(*(card.denominator for card in cards)), mixed=self.mixed
+            )
         return Notation(decimal=True) if self.decimal else PLAIN
 
     def calls_on(self, steps: Sequence[Step], fact: Fact | None = None) -> bool:
@@ -88,9 +110,8 @@ class Skill:
         return False
 
     def is_practice(self, left: Value, operation: Operation, right: Value, result: Value) -> bool:
-        return self.practices(left, operation, right, result) and not is_padding(
-            left, operation, right, result
-        )
+        step = left, operation, right, result
+        return self.practices(*step) and not is_padding(*step)
 
 
 def is_padding(left: Value, operation: Operation, right: Value, result: Value) -> bool:

@@ -51,7 +51,7 @@ def made_by_sums(cards: Sequence[Value], target: Value) -> bool:
 def made_without(skill: Skill, wanted: StepTest, cards: Sequence[Value], target: Value) -> bool:
     """Whether all the cards make a target, which is not zero, without a `wanted` step.
 
-    A product in the last step does not count, since the target gives its answer away.
+    The last step does not count, since the target gives its answer away.
     """
     made: dict[_Places, set[Value]] = {(place,): {card} for place, card in enumerate(cards)}
 
@@ -69,7 +69,7 @@ def made_without(skill: Skill, wanted: StepTest, cards: Sequence[Value], target:
 
     # Each operation has its inverse, so the rest must make a result of the target and the few.
     return any(
-        last[-1] == target and (skill.needs_more_than_sums or not wanted(*last))
+        last[-1] == target
         for few, rest in _halves(tuple(range(len(cards))))
         for known in values(few)
         for *_, needed in joins(skill, target, known)

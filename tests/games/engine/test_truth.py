@@ -38,7 +38,7 @@ def enter(cards, text):
     options = CalculationOptions(arithmetic=Arithmetic.FRACTIONS)
     try:
         move = resolve_calculation(TypeCalculation(text), Work(Attempts()), hand, options)
-        work, events = Work(Attempts()).apply(move, hand, options)
+        work, events = Work(Attempts()).apply(move, hand, options, None)
     except Refusal as refusal:
         return refusal.reason, None
     return verdict(events), [piece.value for piece in work.pieces(hand)]
