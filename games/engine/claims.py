@@ -83,7 +83,8 @@ def _read_side(
     # In 12÷2 = 12/2 = 6 the result is still to come.
     if number is not None and (last or (number == value and number.denominator != 1)):
         return as_result(number, side), None
-    if value is not None and value.denominator != 1 and _OPENING_FRACTION.match(side):
+    in_parts = has_fractions(asked) if version > 2 else value and value.denominator != 1
+    if in_parts and _OPENING_FRACTION.match(side):
         carried_on = parse(_OPENING_FRACTION.sub(rf"\1{FRACTION_SLASH}", side))
         if _first_number(carried_on) == value or value_of(written) != value:  # 7÷2 = 7/2×4
             return _first_number(carried_on), carried_on

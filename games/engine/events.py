@@ -24,7 +24,7 @@ class Answered(Struct, frozen=True):
     slip: str = ""
     notation: Notation = PLAIN
     given_as: str = ""  # how it was typed, if `notation` would print it otherwise
-    given_away: bool = False  # right, but the target, a hint or the last trick showed the answer
+    given_away: bool = False  # right, but the target, a hint or the other's cards showed it
     problem: Problem | None = None  # in a quick game
 
     @property

@@ -226,13 +226,18 @@ class _Search:
             value.text = str(value)
         values = (value, abs(value)) if self.version > 1 else (value,)
         is_there = self.has_fraction_cards or any(piece.value in values for piece in pieces)
-        if value.denominator == 1 or not is_there:
+        if not (self._is_whole_result(value, top, pieces) if value.denominator == 1 else is_there):
             return None
         if isinstance(before, Fraction):
             return value
         # Version 1 took 12 ÷ 3 ÷ 4 for 12 ÷ (3/4), and the games that it marked so must replay.
         regroups = [Operation.MULTIPLY] + [Operation.DIVIDE] * (self.version == 1)
         return Join(before.left, before.operation, value) if before.operation in regroups else None
+
+    def _is_whole_result(self, value: Fraction, top: Fraction, pieces: Sequence[Piece]) -> bool:
+        """Whether 10/10 stands for the 1 that an earlier step made, there being no 10 to divide."""
+        made = any(piece.value == value and not piece.card for piece in pieces)
+        return self.version > 2 and made and all(piece.value != top for piece in pieces)
 
     def _fail(self, layout: _Layout, refusal: Refusal, *, unless_explained: bool = False) -> None:
         """Keep the complaint of the reading that got furthest: it is what the child meant."""

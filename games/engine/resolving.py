@@ -19,6 +19,8 @@ from .skills import Problem
 from .typed import read_answer, read_calculation
 from .workspace import Work
 
+_SHORT_DECIMALS = 1000  # are whole numbers of thousandths
+
 
 def resolve_answer(move: GiveAnswer, question: Question) -> GiveAnswer:
     given = read_answer(move.answer, question.expression, move.version)
@@ -107,9 +109,16 @@ def _check_sign(step: Step, options: CalculationOptions) -> None:
 
 
 def _refuse_rounded(given: Fraction, expected: Fraction, version: int) -> None:
-    """A decimal that is right as far as it goes, as 0.29 is for 2/7, is no miss."""
+    """Where the answer has no short decimal, one that is right as far as it goes is no miss."""
     places = given.decimal_places if isinstance(given, Numeral) else 0
-    if version > 1 and places and 0 < abs(given - expected) * 10**places <= Fraction(1, 2):
+    if version == 1 or not places or given == expected:
+        return
+    last_place = Fraction(1, 10**places)
+    is_near = abs(given - expected) <= last_place / 2
+    if version > 2:
+        is_cut_off = given == int(expected / last_place) * last_place
+        is_near = (is_near or is_cut_off) and _SHORT_DECIMALS % expected.denominator != 0
+    if is_near:
         raise Refusal(Reason.ROUNDED, value=given)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from enum import StrEnum, auto
 from fractions import Fraction
-from itertools import zip_longest
+from itertools import permutations, zip_longest
 from math import lcm
 
 from .arithmetic import Operation
@@ -20,6 +20,7 @@ class Slip(StrEnum):
     SMALLER_DIGIT_FROM_LARGER = auto()  # 32 − 7 = 35
     NEIGHBORING_FACT = auto()  # 7 × 8 = 49, or 56 ÷ 8 = 6
     LEFT_TO_RIGHT = auto()  # 2 + 3 × 4 = 20
+    ROWS_NOT_SHIFTED = auto()  # 24 × 12 = 72, or 2.4 × 1.2 = 7.2
     OFF_BY_ONE = auto()
     OFF_BY_TEN = auto()
 
@@ -43,6 +44,7 @@ class Slip(StrEnum):
 _TIMES_TABLES = range(2, 15)  # a joker can be worth 14
 _ADDING = (Operation.ADD, Operation.SUBTRACT)
 _MOST_PLACES = 3
+_BILLION = 10**9
 
 _Slips = Iterator[tuple[Slip, list[Fraction]]]
 
@@ -61,6 +63,8 @@ def name_slip(expression: Expression, given: Fraction, version: int = VERSION) -
                 return slip
     elif given == value_of(_left_to_right(expression)):
         return Slip.LEFT_TO_RIGHT
+    if version > 2 and (slip := _name_by_digits(expression, given)):
+        return slip
     if version > 1 and expected.denominator > 1:
         return None  # 4/3 for 1/3 is no near miss
     return {Fraction(1): Slip.OFF_BY_ONE, Fraction(10): Slip.OFF_BY_TEN}.get(abs(given - expected))
@@ -82,6 +86,32 @@ def _name_beyond_counting(step: Join, expected: Fraction, given: Fraction) -> Sl
         if in_decimals is not False:
             slips += _decimal_slips(left, operation, right, expected)
     return next((slip for slip, answers in slips if given in answers), None)
+
+
+def _name_by_digits(step: Join, given: Fraction) -> Slip | None:
+    """A slip of place value, which shows in the answer's digits wherever its point was put."""
+    left, operation, right = step.left, step.operation, step.right
+    if not (isinstance(left, Fraction) and isinstance(right, Fraction) and min(left, right) > 0):
+        return None
+    if None in map(_places, (left, right)) or "/" in getattr(given, "text", ""):
+        return None
+    has_point = left.denominator > 1 or right.denominator > 1
+    slips: list[tuple[Slip, list[Fraction]]] = []
+    if has_point:
+        slips.append((Slip.POINT_MISPLACED, [value_of(step) or left]))
+    if has_point and operation in _ADDING:
+        shifted = (Join(left, operation, right * Fraction(10) ** by) for by in (-2, -1, 1, 2))
+        slips.append((Slip.POINTS_NOT_LINED_UP, [value_of(total) or left for total in shifted]))
+    if operation is Operation.MULTIPLY and min(_digits(left), _digits(right)) > 10:
+        factors = permutations((left, right))
+        rows = [one * sum(map(int, str(_digits(other)))) for one, other in factors]
+        slips.append((Slip.ROWS_NOT_SHIFTED, rows))
+    return next((slip for slip, answers in slips if _digits(given) in map(_digits, answers)), None)
+
+
+def _digits(number: Fraction) -> int:
+    """Without its point, or the zeros at either end."""
+    return int(str(abs(int(number * _BILLION))).rstrip("0") or 0)
 
 
 def _operand(expression: Expression) -> Fraction | None:

@@ -160,7 +160,7 @@ def parse(text: str) -> Expression:
         raise Refusal(Reason.TOO_DEEP, limit=MAX_DEPTH)
     if min(depths) < 0 or depths[-1]:
         raise Refusal(Reason.UNMATCHED_BRACKET)
-    text = _UNWRITTEN_TIMES.sub("*", text.removeprefix("+"))
+    text = _UNWRITTEN_TIMES.sub("*", re.sub(r"(^|\( ?)\+", r"\1", text))
     if len(re.findall(r"[\w).] ?[-+*/:]", text)) > MAX_OPERATIONS:
         raise Refusal(Reason.TOO_MANY_OPERATIONS, limit=MAX_OPERATIONS)
     try:

@@ -43,6 +43,8 @@ __all__ = [
     "write_number",
 ]
 
+_GOES_ON = re.compile(r"([.,]\d+)(?:\.{2,}|…+)")  # as in 0.666...
+
 
 def read_number(text: str) -> Fraction:
     """Read a number in figures, such as -4, 7/2, 3 1/2 or 3.5."""
@@ -88,7 +90,7 @@ def read_calculation(text: str, version: int = VERSION) -> Calculation:
 
 
 def _plain_figures(text: str) -> str:
-    plain = plain_text(text if len(text) > MAX_LENGTH else in_figures(text))
+    plain = plain_text(text if len(text) > MAX_LENGTH else in_figures(_GOES_ON.sub(r"\1", text)))
     if re.search(r"\d.* r\b", plain):
         raise Refusal(Reason.REMAINDER)
     return plain

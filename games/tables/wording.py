@@ -10,7 +10,7 @@ from games.engine.slips import Slip
 from games.engine.typed import write_number
 
 # The engine cannot import Django, so titles that differ by language are marked here.
-_TITLES = [gettext_noop("Beat the Dealer")]
+_TITLES = [gettext_noop("Beat the Dealer"), gettext_noop("War"), gettext_noop("Salute")]
 
 _REFUSALS = {
     Reason.GAME_OVER: _("This game is over."),
@@ -54,6 +54,7 @@ SLIPS = {
     Slip.SMALLER_DIGIT_FROM_LARGER.value: _("Took the smaller digit from the larger"),
     Slip.NEIGHBORING_FACT.value: _("A neighboring times-table fact"),
     Slip.LEFT_TO_RIGHT.value: _("Left to right instead of × and ÷ first"),
+    Slip.ROWS_NOT_SHIFTED.value: _("Multiplied by each digit as if it were ones"),
     Slip.OFF_BY_ONE.value: _("Off by one"),
     Slip.OFF_BY_TEN.value: _("Off by ten"),
     Slip.WORKED_ACROSS.value: _("Worked across numerators and denominators"),
@@ -79,6 +80,7 @@ SLIP_TIPS = {
     Slip.SMALLER_DIGIT_FROM_LARGER.value: _("Look at the ones. You need to break up a ten."),
     Slip.NEIGHBORING_FACT.value: _("That is the times fact next door."),
     Slip.LEFT_TO_RIGHT.value: _("Do × and ÷ before + and −."),
+    Slip.ROWS_NOT_SHIFTED.value: _("Look at what each digit is worth. The 1 in 12 is ten."),
     Slip.OFF_BY_ONE.value: _("So close! You are off by one."),
     Slip.OFF_BY_TEN.value: _("Check the tens. You are off by ten."),
     Slip.WORKED_ACROSS.value: _(

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 
 from msgspec.structs import replace
@@ -14,11 +14,13 @@ from ..rival import Record
 from ..skills import SKILLS, Practice, Problem, draw, hand_of
 from ..storage import StateFormat
 from . import computer, stakes
-from .state import Hands, Options, Play, Player, Prize, State
+from .state import HELD, Hands, Options, Play, Player, Prize, State
 from .view import Ahead, View, look_ahead, view
 
 _FORMAT = StateFormat(State)
 _PRIZES = (1, 2, 3)
+_HELD_FOR = 3  # rounds, as a rule
+_TRIES_FOR_ANOTHER = 8
 
 
 class _QuickGame:
@@ -47,7 +49,12 @@ class _QuickGame:
             if practice.problems:
                 hand = practice.problems
             elif chosen:
-                hand = tuple(draw(like.skill, like.step, rng) for like in chosen)
+                # Unlike any that the child may be holding when it is played.
+                held = (chosen[max(n - _HELD_FOR, 0) : n + HELD] for n in range(len(chosen)))
+                hand = tuple(
+                    _like_but_none_of(like, set(map(_family, near)), rng)
+                    for like, near in zip(chosen, held, strict=True)
+                )
             else:
                 hand = hand_of(practice, options.rounds, rng)
             put = (self._put(problem, as_chosen=bool(chosen)) for problem in hand)
@@ -92,7 +99,7 @@ class _QuickGame:
         problem = state.hands[seat][move.card]
         given = move.meaning if isinstance(move, PlayProblem) else None
         attempts, answered = player.attempts.check_problem(problem, given)
-        if answered.correct and _is_in_sight(state, seat, problem):
+        if answered.correct and self._is_in_sight(state, seat, problem):
             answered = replace(answered, given_away=True)
         events: tuple[Event, ...] = (answered,)
         if answered.correct or given is None:
@@ -102,6 +109,9 @@ class _QuickGame:
         else:
             player = Player(attempts, player.plays, missed=move.card)
         return replace(state, players=with_seat(state.players, seat, player)), events
+
+    def _is_in_sight(self, state: State, seat: int, problem: Problem) -> bool:
+        return False
 
     def view(self, state: State, seat: int | None) -> View:
         return view(state, seat, self._takes_prize)
@@ -128,6 +138,15 @@ class War(_QuickGame):
     _takes_prize = staticmethod(stakes.is_higher)
     _appeal = staticmethod(computer.by_height)
 
+    def _is_in_sight(self, state: State, seat: int, problem: Problem) -> bool:
+        """Whether the other's cards for this round, which lie face up, show this answer."""
+        other, number = 1 - seat, len(state.players[seat].plays)
+        shown = state.players[other].plays[number : number + 1]
+        return any(
+            play.right and _family(state.hands[other][play.card]) == _family(problem)
+            for play in shown
+        )
+
 
 class Salute(_QuickGame):
     key = "salute"
@@ -147,16 +166,10 @@ class Salute(_QuickGame):
         )
 
 
-def _is_in_sight(state: State, seat: int, problem: Problem) -> bool:
-    """Whether the last round, whose cards are still face up, had this problem's answer in it."""
-    last = len(state.players[seat].plays) - 1
-    shown = (
-        hand[player.plays[last].card]
-        for hand, player in zip(state.hands, state.players, strict=True)
-        if 0 <= last < len(player.plays)
-    )
-    return any(_family(other) == _family(problem) for other in shown)
-
-
 def _family(problem: Problem) -> object:
     return problem.fact.forwards if problem.fact else (problem.form, problem.text)
+
+
+def _like_but_none_of(like: Problem, families: Collection[object], rng: Random) -> Problem:
+    drawn = (draw(like.skill, like.step, rng) for _try in range(_TRIES_FOR_ANOTHER))
+    return next((problem for problem in drawn if _family(problem) not in families), like)

@@ -18,7 +18,11 @@ from games.engine.resolving import resolve_calculation
 from games.engine.workspace import Work
 from tests.games.engine.rigging import talk
 
-CASES = (Path(__file__).parent / "typed.jsonl").read_text("utf-8").splitlines()
+CASES = [
+    json.loads(line)
+    for name in ("typed.jsonl", "typed_skills.jsonl")
+    for line in (Path(__file__).parent / name).read_text("utf-8").splitlines()
+]
 
 
 def quad(cards, target, arithmetic="fractions"):
@@ -44,9 +48,13 @@ def enter(cards, text):
     return verdict(events), [piece.value for piece in work.pieces(hand)]
 
 
-@pytest.mark.parametrize("case", list(map(json.loads, CASES)), ids=lambda case: case["typed"][-1])
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["typed"][-1])
 def test_samples(case):
-    table = quad(case["cards"], case["target"], case["arithmetic"])
+    if "skill" in case:
+        cards = list(map(exact, case["cards"]))
+        table = talk("quad", cards, exact(case["target"]), skill=case["skill"])
+    else:
+        table = quad(case["cards"], case["target"], case["arithmetic"])
     *earlier, last = case["typed"]
     assert all(verdict(table.play(text)) == "right" for text in earlier)
     if case["outcome"] == "message":
