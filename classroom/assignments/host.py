@@ -1,21 +1,26 @@
-"""Tells `games.tables` who may be at a table. Every move asks, so a child takes no query."""
+"""Tells `games.tables` who may be at a table. Every move asks, so `access` takes no query."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import cast
 
 from django.db.models import Q
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
+from classroom.learning import storing
+from classroom.learning.record import Record
 from classroom.people import calls
 from classroom.people.following import class_as_read
 from classroom.people.models import Class, Student, Teacher, User
 from classroom.people.models.students import student_topic
+from games.engine.teaching import Knows
 from games.tables.host import Access
 from games.tables.http import url_for
 from games.tables.looks import Look
-from games.tables.models import GameSession
+from games.tables.models import Answer, GameSession, Seat
 
 from . import opening, rematch, waiting
 
@@ -39,6 +44,15 @@ class ClassroomHost:
             topics += [student_topic(seat.player_id) for seat in table.seating if seat.player_id]
         return topics
 
+    def note_answers(self, seat: Seat, answers: Sequence[Answer]) -> None:
+        is_news = seat.is_daily or any(answer.attempt == 1 for answer in answers)
+        if is_news and (student := _student_at(seat)):
+            storing.note_answers(student, seat, answers)
+
+    def knows(self, seat: Seat) -> Knows:
+        student = _student_at(seat)
+        return (storing.record_of(student) if student else Record()).knows
+
     def seed(self, table: GameSession) -> str:
         return opening.next_shuffle(table.seating)
 
@@ -47,6 +61,10 @@ class ClassroomHost:
 
     def play_again(self, request: HttpRequest, table: GameSession) -> GameSession:
         return rematch.play_again(table, cast(User, request.user))
+
+
+def _student_at(seat: Seat) -> Student | None:
+    return Student.objects.select_related("school_class").filter(pk=seat.player_id).first()
 
 
 def _for_child(request: HttpRequest, student: Student, table: GameSession) -> Access:
@@ -60,11 +78,15 @@ def _for_child(request: HttpRequest, student: Student, table: GameSession) -> Ac
         revisions=class_as_read(student),
         hold=purpose.hold(student, table),
         go_to=go_to,
-        onward_url=purpose.onward(table),
+        onward=partial(_onward, purpose.onward, student, table) if purpose.onward else None,
         keeps_solutions=purpose.keeps_solutions,
         can_play_again=not school_class.paused and purpose.offers_another(student, table),
-        look=Look(student.card_back, student.opponent),
+        look=Look(student.card_back, school_class.is_older, student.sees_pictures),
     )
+
+
+def _onward(template: str, student: Student, table: GameSession) -> str:
+    return render_to_string(template, {"student": student, "table": table})
 
 
 def _wanted_at(request: HttpRequest, student: Student, table: GameSession) -> str:

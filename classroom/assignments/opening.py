@@ -14,7 +14,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from classroom.learning.models import PURPOSE as PRACTICE
 from classroom.people.models import Class, Student, User
 from games import live
 from games.engine.arithmetic import Value
@@ -106,8 +105,6 @@ def open_game(
     ready: Draft | None = None,
 ) -> GameSession:
     """It checks nothing about the players: call it through `sit_down`, or after `lock`."""
-    for seat in seats:
-        seat.is_daily = purpose == PRACTICE
     with transaction.atomic():
         seed = seed or next_shuffle(seats)
         table = play.save_new(
@@ -185,7 +182,10 @@ def seats_for(
 ) -> list[Seat]:
     """Unsaved seats: these players first, and the rest of the kind `others`."""
     seats = [Seat(kind=Seat.Kind.PERSON, player=player, strength=strength) for player in players]
-    return seats + [Seat(kind=others, strength=strength) for _seat in range(count - len(seats))]
+    rest = [Seat(kind=others, strength=strength) for _seat in range(count - len(seats))]
+    if rest and seats and (first := seats[0].player) and first.is_student:
+        rest[-1].character = first.student.opponent
+    return seats + rest
 
 
 def lock(students: Iterable[Student]) -> None:

@@ -3,37 +3,22 @@
 Assignments store a preset's key, so a key never changes.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classroom.learning.standards import STANDARDS
 from games.engine.registry import GAMES
-from games.engine.skills import SKILLS, STEPS
+from games.engine.skills import BUILDING_SKILLS, SKILLS, STEPS, Skill
 from games.tables.options import complete_options
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
-
-STANDARDS = {
-    "1.OA.C.6": _("Add and subtract within 20"),
-    "2.OA.B.2": _("Know sums and differences within 20 fluently"),
-    "2.NBT.B.5": _("Add and subtract within 100"),
-    "3.OA.C.7": _("Multiply and divide within 100"),
-    "4.NBT.B.5": _("Multiply larger whole numbers"),
-    "4.NBT.B.6": _("Divide larger whole numbers"),
-    "4.NF.B.3": _("Add and subtract fractions with like denominators"),
-    "5.OA.A.1": _("Write and evaluate expressions with parentheses"),
-    "5.NF.B.3": _("Understand a fraction as a division"),
-    "5.NBT.B.7": _("Calculate with decimals to hundredths"),
-    "5.NF.A.1": _("Add and subtract fractions with unlike denominators"),
-    "5.NF.B.4": _("Multiply by a fraction"),
-    "6.NS.A.1": _("Divide fractions by fractions"),
-    "7.NS.A.1": _("Add and subtract signed numbers"),
-    "7.NS.A.2": _("Multiply and divide signed numbers"),
-}
 
 STEP_NAMES = dict(zip(STEPS, (_("Easy"), _("Medium"), _("Hard")), strict=True))
 
@@ -64,7 +49,7 @@ class Preset:
         return f"{gettext(GAMES[self.game].title)}: {self.name}"
 
     @property
-    def described_standards(self) -> list[tuple[str, "StrOrPromise"]]:
+    def described_standards(self) -> list[tuple[str, str]]:
         return [(code, STANDARDS[code]) for code in self.standards]
 
     @property
@@ -75,6 +60,18 @@ class Preset:
             for preset in _ALL
             if self.skill and preset.skill == self.skill and preset != self
         ]
+
+    def is_found_by(self, words: str) -> bool:
+        """By its name, grade, game or standards."""
+        games = [gettext(GAMES[preset.game].title) for preset in (self, *self.in_other_games)]
+        grades = f"grade {self.grades} {'kindergarten' * (self.grades == 'K')}"
+        standards = chain.from_iterable(self.described_standards)
+        text = " ".join(map(str, (self.name, self.symbols, grades, *games, *standards))).casefold()
+        own = set(re.findall(r"\w+", text))
+        return all(
+            word in own if word.isdecimal() else word.removesuffix("s") in text
+            for word in words.casefold().split()
+        )
 
     @property
     def harder(self) -> "Preset | None":
@@ -164,20 +161,26 @@ def _calculation_ladder(game: str, minutes: int) -> list[Preset]:
     ]
 
 
-def _skill_ladder(game: str, minutes: int) -> list[Preset]:
+def _skill_ladder(
+    game: str,
+    skills: Mapping[str, Skill],
+    minutes: int,
+    practices: "StrOrPromise" = "",
+    **options: object,
+) -> list[Preset]:
     return [
         Preset(
             key=f"{game}-{skill.key}",
             game=game,
             name=_(skill.name),
             symbols=skill.example,
-            practices=_(skill.promise),
-            grades=str(skill.grade),
+            practices=practices or _(skill.promise),
+            grades=str(skill.grade or "K"),
             minutes=minutes,
             standards=skill.standards,
-            options={"skill": skill.key},
+            options={"skill": skill.key, **options},
         )
-        for skill in SKILLS.values()
+        for skill in skills.values()
     ]
 
 
@@ -220,13 +223,16 @@ _ALL = [
     ),
     *_calculation_ladder("quad", minutes=6),
     *_calculation_ladder("beat-the-dealer", minutes=8),
-    *_skill_ladder("quad", minutes=6),
-    *_skill_ladder("beat-the-dealer", minutes=10),
+    *_skill_ladder("war", SKILLS, 2, _("Pick one of three problems. The higher answer wins.")),
+    *_skill_ladder("salute", SKILLS, 2, _("Name the hidden card, from the other and the result.")),
+    *_skill_ladder("quad", BUILDING_SKILLS, 4),
+    # An odd number of rounds, so that games are not tied.
+    *_skill_ladder("beat-the-dealer", BUILDING_SKILLS, 9, rounds=7),
 ]
 
 PRESETS = {preset.key: preset for preset in _ALL}
-# Where a skill is picked first, this is its game. It alone lets each seat have its own.
-SKILL_GAME = "quad"
+# Where a skill is picked first, this is its game.
+SKILL_GAME = "war"
 
 
 def presets_for(game: str) -> list[Preset]:

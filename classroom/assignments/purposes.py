@@ -27,7 +27,7 @@ _Subclass = TypeVar("_Subclass", bound=type["Purpose"])
 
 
 class Purpose:
-    """A child's every move asks `hold`, `go_to`, `onward` and `offers_another`: keep them cheap."""
+    """A child's every move asks `hold`, `go_to` and `offers_another`: keep them cheap."""
 
     key: str  # stored with each game, in at most ten characters
     label: "StrOrPromise"
@@ -39,9 +39,11 @@ class Purpose:
     can_count = True
     # It takes children from what they were doing, and they go back there when it ends.
     interrupts = False
-    # Templates for the child's home and for the teacher's Lessons tab.
+    # Templates for the child's home and for the teacher's Play tab.
     home_tile = ""
     lesson_card = ""
+    # A template for what comes after a game, where that is part of something longer.
+    onward = ""
     # Its tile leads back to an unfinished game, so Home does not list that too.
     tile_resumes = False
     # What it stores about a child, in the form of `reports.student_data.SECTIONS`.
@@ -55,10 +57,6 @@ class Purpose:
 
     def go_to(self, student: Student, table: GameSession) -> str:
         """Where the child should be instead, if anywhere."""
-        return ""
-
-    def onward(self, table: GameSession) -> str:
-        """Where "Next" posts once the game is over, if the game is part of something longer."""
         return ""
 
     def teacher_leaves_to(self, table: GameSession) -> str:
@@ -170,10 +168,9 @@ def _same_seats(table: GameSession, player: User, *, together: bool) -> list[Sea
     def again(seat: Seat) -> Seat:
         if seat.player_id == player.pk:
             return Seat(kind=Seat.Kind.PERSON, player=player, strength=seat.strength)
-        if seat.player_id and together:
-            return Seat(kind=Seat.Kind.OPEN, strength=seat.strength)
         kind = Seat.Kind.GUEST if seat.kind == Seat.Kind.GUEST else Seat.Kind.COMPUTER
-        return Seat(kind=kind, strength=seat.strength)
+        kind = Seat.Kind.OPEN if seat.player_id and together else kind
+        return Seat(kind=kind, strength=seat.strength, character=seat.character)
 
     seats = [again(seat) for seat in table.seating]
     # An assignment's plan deals for what is assigned now, which the teacher may have changed.

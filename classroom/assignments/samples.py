@@ -1,13 +1,14 @@
 """A few deals of a skill, for a teacher to look at before assigning it."""
 
 from itertools import islice
+from random import Random
 from typing import NamedTuple
 
 from games.engine.cards import Card, card
 from games.engine.expressions import write_expression
 from games.engine.registry import ONE_DEAL_GAMES
 from games.engine.sameness import as_expression
-from games.engine.skills import SKILLS, Practice, SkillDeal, deal_rounds, opening_size, puzzles
+from games.engine.skills import SKILLS, Practice, SkillDeal, deal_rounds, hand_of, opening_size, puzzles
 
 _COUNT = 3
 # Always the same, so that only a change of step or focus changes what is shown.
@@ -23,6 +24,10 @@ class Sample(NamedTuple):
     @classmethod
     def of(cls, deal: SkillDeal, way: str = "") -> "Sample":
         return cls([card(code) for code in deal.cards], card(deal.target).text, way)
+
+
+def sample_problems(practice: Practice) -> list[str]:
+    return [problem.question for problem in hand_of(practice, 2 * _COUNT, Random(_SEED))]
 
 
 def sample_deals(game: str, practice: Practice) -> list[Sample]:

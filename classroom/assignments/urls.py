@@ -10,6 +10,7 @@ urlpatterns = [
     path("home/play/<slug:game>/", home.free_play, name="free-play"),
     path("teach/classes/<id:pk>/assignments/", manage.list_assignments, name="list"),
     path("teach/classes/<id:pk>/assignments/new/", assign.create, name="create"),
+    path("teach/classes/<id:pk>/assign-facts/", assign.own_facts, name="own-facts"),
     path("teach/samples/<slug:key>/", assign.samples, name="samples"),
     path("teach/assignments/<id:pk>/", manage.detail, name="detail"),
     path("teach/assignments/<id:pk>/edit/", assign.edit, name="edit"),

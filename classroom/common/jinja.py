@@ -20,10 +20,12 @@ from games.tables import scores
 from games.tables.direction import bdi
 from games.tables.http import url_for
 from games.tables.reveal import reveal_line
-from games.tables.templatetags import art, table
+from games.tables.sketches import bare_point
+from games.tables.templatetags import art, problems, table
 
 _DRAWINGS = (art.card, art.card_back, art.card_of, art.coach, art.emblem, art.icon, art.token)
-_FACES = (art.avatar, art.guest_avatar, art.robot)
+_FACES = (art.avatar, art.guest_avatar, art.robot, table.lines_of)
+_PROBLEMS = (art.suit, bare_point, problems.in_words, problems.terms)
 _PARTS = (table.face, table.joker, table.pieces, table.win_pile, reveal_line, stamp, url_for)
 _INCLUDE = re.compile(r'{% include "([^"]+)" %}')
 
@@ -90,7 +92,9 @@ def environment(**options: Any) -> Environment:
         **options,
     )
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
-    env.globals |= {helper.__name__: helper for helper in (*_DRAWINGS, *_FACES, *_PARTS)}
+    env.globals |= {
+        helper.__name__: helper for helper in (*_DRAWINGS, *_FACES, *_PARTS, *_PROBLEMS)
+    }
     env.filters |= table.register.filters | scores.register.filters
     env.filters["truncatechars"] = truncatechars
     env.filters["bdi"] = bdi

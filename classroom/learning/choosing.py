@@ -1,37 +1,43 @@
-"""What comes next in a child's day: a two-card question, a game, or the end."""
+"""The next hand of a child's practice: what they need, among things that they know."""
 
-from math import ceil
+from collections.abc import Container, Iterable, Iterator
+from itertools import cycle, islice
 from random import Random
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
-from games.engine.arithmetic import Operation, Value
-from games.engine.expressions import Join, write_expression
-from games.engine.skills import BEFORE_READING, SKILLS, STEPS, Fact, Practice, puzzles, write_focus
+from games.engine.skills import (
+    BUILDING_SKILLS,
+    SKILLS,
+    STEPS,
+    Fact,
+    Practice,
+    Problem,
+    draw,
+    fact_problem,
+)
+from games.engine.teaching import Subject, strategy_for
 
-from .course import FACTS, ORDER, rank
-from .knowledge import MEASURED_GAME, Knowledge, Tally
-from .memory import Memory
+from .course import FACTS_OF, fact_named, rank
+from .mastery import MISS, SkillState
+from .memory import FactState
+from .needs import facts_in_reach, facts_to_work_on, repeated_slip, skills_to_work_on
+from .record import Record
 
-_OTHER_GAME = "beat-the-dealer"
-_WARM_UP, _LONGEST_WARM_UP = 12, 36  # cards; the longer while some facts are unchecked
-_WARM_UP_SHARE = 0.35  # of the day, at most
-_CARDS_BETWEEN_GAMES = 4
-_WEAK_AT_ONCE = 6
-_CARDS_OF_A_FACT = 4  # in a day
-_TURNS, _FEWEST_TURNS, _MOST_TURNS = 4, 2, 5
-# Of every five games, one is for a focus and one for an earlier skill.
-_ROUND, _FOCUS_GAME, _REVIEW_GAME = 5, 1, 3
-_SKILLS_REVIEWED = 4
-_FOCUS_REACH = 2  # skills beyond the child's own
-_UNSEEN = Memory()
+HAND, PLACING_HAND = 15, 9
+NEW_FACTS_A_DAY = 4
 
-# Each with its name and the rank of its skill. Those most often hard come first.
-_FACTS = [
-    (fact, str(fact), rank(FACTS[fact]))
-    for fact in sorted(FACTS, key=lambda fact: (rank(FACTS[fact]), fact.low), reverse=True)
-]
+_FOR_NEEDS = 9  # cards of a hand
+_TO_TRY_A_SKILL, _MOST_THAT_ARE_HARD = 4, 6
+_SKILLS_TO_FIRM_UP = 4
+_PROBE_STEPS = (2, 3, 3)
+_LESSONS_A_DAY = 2
+_DAYS_BETWEEN_SLIP_LESSONS = 12
+_CHECKS, _MOST_CHECKS = 2, 5  # of skills that are passed; the more while some are in doubt
+_WEAK_AT_ONCE, _SLOW_AT_ONCE = 3, 12  # facts
+_TRIES_A_DAY = 6  # at one fact
+_GRADES_CHECKED = 4  # below the child's own
+_MOST_FOR_A_FOCUS = 4  # cards
 
 
 class Focus(Struct, frozen=True):
@@ -41,145 +47,302 @@ class Focus(Struct, frozen=True):
     facts: tuple[Fact, ...] = ()
 
 
-class Ask(Struct, frozen=True):
-    skill: str
-    text: str  # such as "7 × 8"
-    expected: Value
-    fact: str = ""  # its name, or empty in placement
+class Hand(Struct, frozen=True):
+    practice: Practice  # named for the skill that it is mostly about
+    lesson: Subject | None = None
 
 
-class Game(Struct, frozen=True):
-    game: str
-    practice: Practice
-    turns: int
+def next_hand(record: Record, focus: Focus, rng: Random, *, backwards: bool = False) -> Hand:
+    """With `backwards`, the facts that fill it are subtractions and divisions where they can be."""
+    if record.placement and not record.pin:
+        return _placing_hand(record, rng)
+    return _Chooser(record, focus, rng, backwards=backwards).hand()
+
+
+def for_building(record: Record) -> Practice | None:
+    """A skill that the child is sure enough of to search with, in Quad or Beat the Dealer."""
+    if record.placement:
+        return None
+    working_on = skills_to_work_on(record)
+    for key, mastery in reversed(record.in_reach.items()):
+        is_going_well = key in working_on and mastery.step > STEPS[0] and not FACTS_OF[key]
+        if key in BUILDING_SKILLS and (mastery.is_passed or is_going_well):
+            return Practice(key, STEPS[1] if mastery.is_secure else STEPS[0])
+    return None
+
+
+def for_a_shared_table(record: Record) -> Practice:
+    """A hand there is dealt by skill, so it keeps to what has been taught and met."""
+    taught = {Subject.read(subject).skill for subject in record.lessons}
+    passed = [key for key, mastery in record.in_reach.items() if mastery.is_passed]
+    working_on = skills_to_work_on(record)
+    key = next((key for key in working_on if key in taught), (passed or working_on)[-1])
+    mastery = record.skills[key]
+    met = [fact for fact in FACTS_OF[key] if fact in record.facts]
+    met.sort(key=lambda fact: record.state_of(fact) is FactState.FLUENT)
+    return Practice(key, STEPS[1] if mastery.is_passed else mastery.step, ", ".join(met[:HAND]))
+
+
+def like_the_last_miss(record: Record, skill: str, rng: Random) -> Problem:
+    """For a lesson: the weakest fact, or else a problem that has the sign of the last one missed."""
+    mastery = record.skills[skill]
+    own = [fact for fact in FACTS_OF[skill] if fact in record.facts]
+    if fact := next((fact for fact in facts_to_work_on(record) if fact in own), own[-1] if own else ""):
+        return fact_problem(fact_named(fact), rng)
+    step = STEPS[-1] if mastery.is_passed else max(mastery.step, STEPS[1] * bool(mastery.misses))
+    signs = {"+", "−", "×", "÷"}.intersection(mastery.misses[-1][1].split() if mastery.misses else ())
+    drawn = [draw(skill, step, rng) for _draw in range(HAND)]
+    return next((problem for problem in drawn if signs <= set(problem.terms)), drawn[0])
+
+
+def _placing_hand(record: Record, rng: Random) -> Hand:
+    """Three cards of each skill. From the child's own grade on, a third of the hand is easy."""
+    assert record.placement
+    keys = record.placement.undecided(record.in_reach, record.grade)[:3]
+    if record.placement.failed or SKILLS[keys[-1]].grade >= record.grade:
+        keys = keys[:2]
+    problems = [draw(key, step, rng) for key in keys for step in _PROBE_STEPS]
+    passed = [key for key, mastery in record.in_reach.items() if mastery.is_passed]
+    easy = [
+        draw(key, STEPS[0], rng) for key in islice(cycle(passed[-3:] or keys[:1]), PLACING_HAND)
+    ]
+    easy = easy[: PLACING_HAND - len(problems)]
+    rng.shuffle(problems)
+    return Hand(Practice(keys[0], problems=(*easy[:2], *problems, *easy[2:])))
+
+
+class _Chooser:
+    def __init__(self, record: Record, focus: Focus, rng: Random, *, backwards: bool) -> None:
+        self.record, self.focus, self.rng, self.backwards = record, focus, rng, backwards
+        self.day = record.today.day.toordinal()
+        self.new_facts = NEW_FACTS_A_DAY - record.today.new_facts
+        self.lesson: Subject | None = None
+        self.problems: list[Problem] = []
+        self.facts: set[str] = set()
+
+    def hand(self) -> Hand:
+        skills = self._skills()
+        self._teach_a_slip(skills)
+        self._add(self._facts_in_focus(), _MOST_FOR_A_FOCUS)
+        for key in skills[:1]:
+            self._add(self._work_on(key), min(self._room, self._most_of(key)))
+        self._add(self._facts_being_learned(), max(self._room, 2))
+        for key in skills[1:]:
+            self._add(self._work_on(key), min(self._room, self._most_of(key)))
+        self._add(self._least_sure(), self._room)
+        needed = len(self.problems)
+        self._add(self._checks(), _MOST_CHECKS)
+        self._add(self._unseen_facts(), 2)
+        self._add(map(self._fact, self._facts_to_keep()), HAND)
+        self._add(self._more_of_the_same(skills), HAND)
+        main = self.lesson.skill if self.lesson else self.problems[0].skill
+        return Hand(Practice(main, problems=self._in_order(needed)), self.lesson)
 
     @property
-    def options(self) -> dict[str, object]:
-        length = "turns" if self.game == MEASURED_GAME else "rounds"
-        return {**asdict(self.practice), length: self.turns}
+    def _room(self) -> int:
+        return _FOR_NEEDS - len(self.problems)
 
+    def _add(self, problems: Iterable[Problem], most: int) -> None:
+        # One at a time, since what comes next depends on what is in the hand.
+        for problem in islice(problems, max(min(most, HAND - len(self.problems)), 0)):
+            self.problems.append(problem)
 
-def next_up(
-    knowledge: Knowledge, focus: Focus, rng: Random, *, more: bool = False
-) -> Ask | Game | None:
-    """None once the day is over, unless the child wants `more`."""
-    today = knowledge.today
-    assert today, "the day has begun"
-    if is_over(today) and not more:
-        return None
-    if not knowledge.place.skill:
-        return _placing_question(knowledge.placement.next_skill(today.grade), rng)
-    if fact := _next_fact(knowledge, today, focus):
-        return _fact_question(fact, knowledge.place.skill, rng)
-    return next_game(knowledge, focus)
+    def _in_order(self, needed: int) -> tuple[Problem, ...]:
+        """A lesson's own problem leads. Otherwise the hand opens with something known."""
+        first = self.problems[0 if self.lesson or needed == len(self.problems) else -1]
+        rest = list(self.problems)
+        rest.remove(first)
+        self.rng.shuffle(rest)
+        return first, *rest
 
+    def _skills(self) -> list[str]:
+        record, key = self.record, self.focus.skill
+        skills = skills_to_work_on(record)
+        needs = (record.skills[need].state for need in SKILLS[key].needs) if key else ()
+        if key in record.in_reach and SkillState.AHEAD not in needs:
+            return list(dict.fromkeys([key, *skills]))[:2]
+        return skills
 
-def is_over(today: Tally) -> bool:
-    """A child whose time has not been real work is let go too, at twice the goal."""
-    return today.done or today.spent >= 2 * today.goal
+    def _most_of(self, skill: str) -> int:
+        """A skill is tried with a few cards, and those that go badly get less than half a hand."""
+        mastery = self.record.skills[skill]
+        if len(mastery.marks) < 4 and mastery.step == STEPS[0] and not mastery.is_reopened:
+            return min(_TO_TRY_A_SKILL, self._room_for_hard)
+        share = mastery.share_right
+        if share is None or share > 0.5 or skill == self.record.pin:
+            return _FOR_NEEDS
+        return self._room_for_hard - (share < 0.25) * (_MOST_THAT_ARE_HARD - _TO_TRY_A_SKILL)
 
+    @property
+    def _room_for_hard(self) -> int:
+        def is_hard(problem: Problem) -> bool:
+            mastery = self.record.skills[problem.skill]
+            is_weak = self.record.state_of(str(problem.fact)) is FactState.WEAK
+            return is_weak or not (mastery.is_passed or (mastery.share_right or 0) > 0.5)
 
-def next_game(knowledge: Knowledge, focus: Focus) -> Game:
-    place, turns = knowledge.place, turns_left(knowledge)
-    slot = knowledge.games % _ROUND
-    if slot == _FOCUS_GAME and (practice := _focus_practice(knowledge, focus)):
-        return Game(MEASURED_GAME, practice, turns)
-    if slot == _REVIEW_GAME and (own := rank(place.skill)) and not place.pinned:
-        # The skills just passed take turns, and now and then the stalest of all has one.
-        far = knowledge.games // _ROUND % 3 == 2
-        earlier = ORDER[0 if far else max(own - _SKILLS_REVIEWED, 0) : own]
-        skill = min(reversed(earlier), key=lambda key: knowledge.last_played.get(key, -1))
-        other = place.skill not in BEFORE_READING and knowledge.games // _ROUND % 2
-        return Game(_OTHER_GAME if other else MEASURED_GAME, Practice(skill), turns)
-    return Game(MEASURED_GAME, Practice(place.skill, place.step), turns)
+        return _MOST_THAT_ARE_HARD - sum(map(is_hard, self.problems))
 
+    def _least_sure(self) -> Iterator[Problem]:
+        """The hardest step of the latest skills that are passed, and go least well."""
+        passed = {key: one for key, one in self.record.in_reach.items() if one.is_passed}
+        latest = [key for key in list(passed)[-_SKILLS_TO_FIRM_UP:] if not FACTS_OF[key]]
+        recent = sorted(latest, key=lambda key: passed[key].share_right or 0)[:2]
+        drawn = (draw(key, STEPS[-1], self.rng) for key in recent * 4)
+        return (problem for problem in drawn if problem not in self.problems)
 
-def turns_left(knowledge: Knowledge) -> int:
-    """A game is cut to the child's pace, so that the day ends with a game and not inside one."""
-    today = knowledge.today
-    if today is None or today.done:
-        return _TURNS
-    turns = ceil((today.goal - today.worked) / max(knowledge.turn_seconds, 1))
-    return _TURNS if turns > _MOST_TURNS else max(turns, _FEWEST_TURNS)
+    def _may_teach(self) -> bool:
+        return not self.lesson and len(self.record.today.lessons) < _LESSONS_A_DAY
 
+    def _teach_a_slip(self, skills: list[str]) -> None:
+        record = self.record
+        if any(Subject.read(subject).slip for subject in record.today.lessons):
+            return
+        for key, mastery in record.in_reach.items():
+            subject = Subject(key, slip=repeated_slip(mastery))
+            last = record.lessons.get(str(subject), -_DAYS_BETWEEN_SLIP_LESSONS)
+            is_due = subject.slip and record.days - last >= _DAYS_BETWEEN_SLIP_LESSONS
+            is_fresh = mastery.last_day == record.today.day and MISS in mastery.marks[-8:]
+            if is_due and is_fresh and self._may_teach() and (mastery.is_passed or key in skills):
+                self.lesson = subject
+                self.problems.append(like_the_last_miss(record, key, self.rng))
+                self.facts.add(str(self.problems[-1].fact))
 
-def weak_facts(knowledge: Knowledge) -> list[Fact]:
-    """Those of the child's skills so far, the weakest first."""
-    owed = {fact: memory.owed for fact, _name, memory in _in_reach(knowledge) if memory.owed}
-    return sorted(owed, key=lambda fact: -owed[fact])
+    def _is_taught(self, problem: Problem) -> bool:
+        """Whether its strategy has had a lesson, or gets this hand's."""
+        subject = Subject(problem.skill, strategy_for(problem, self.record.knows).idea)
+        if str(subject) not in self.record.lessons and self._may_teach():
+            self.lesson = subject
+        return str(subject) in self.record.lessons or subject == self.lesson
 
+    def _work_on(self, skill: str) -> Iterator[Problem]:
+        mastery = self.record.skills[skill]
+        step = STEPS[-1] if mastery.is_passed else mastery.step
+        if not FACTS_OF[skill]:
+            drawn = (draw(skill, step, self.rng) for _draw in range(2 * HAND))
+            fresh = (problem for problem in drawn if problem not in self.problems)
+            yield from (one for one in fresh if mastery.is_passed or self._is_taught(one))
+            return
+        facts = [fact for fact, first in FACTS_OF[skill].items() if first <= step]
+        weak = sum(self.record.state_of(fact) is FactState.WEAK for fact in facts)
+        if weak < _WEAK_AT_ONCE:
+            for fact in facts:
+                is_new = fact not in self.record.facts and fact not in self.facts
+                if is_new and self.new_facts > 0:
+                    problem = fact_problem(fact_named(fact), self.rng)
+                    if mastery.is_passed or self._is_taught(problem):
+                        self.new_facts -= 1
+                        self.facts.add(fact)
+                        yield problem
+        yield from self._facts_being_learned(facts)
+        # Those of this step have to be shown again, for the step to be passed.
+        own = {str(fact) for fact in SKILLS[skill].facts[step - 1]}
+        shown = (fact for fact in self._met(skill) if fact in own and self._tries(fact) < 2)
+        yield from map(self._fact, shown)
 
-def _in_reach(knowledge: Knowledge) -> list[tuple[Fact, str, Memory]]:
-    own = rank(knowledge.place.skill or ORDER[-1])
-    facts = knowledge.facts
-    return [(fact, name, facts.get(name, _UNSEEN)) for fact, name, at in _FACTS if at <= own]
+    def _met(self, skill: str) -> list[str]:
+        """Its facts that have been asked and are not in this hand, the least asked today first."""
+        facts = [fact for fact in FACTS_OF[skill] if fact in self.record.facts]
+        return sorted((fact for fact in facts if fact not in self.facts), key=self._tries)
 
+    def _tries(self, fact: str) -> int:
+        return self.record.memory_of(fact).tries_on(self.day)
 
-def _next_fact(knowledge: Knowledge, today: Tally, focus: Focus) -> Fact | None:
-    if today.games and today.cards >= _CARDS_BETWEEN_GAMES:
-        return None
-    day = knowledge.days
-    free = {
-        fact: memory
-        for fact, name, memory in _in_reach(knowledge)
-        if name not in today.last_facts[-2:] and memory.cards_on(day) < _CARDS_OF_A_FACT
-    }
-    # The weakest few are worked on. Any other comes back once a day, so that a slip is made good.
-    weak = [
-        fact
-        for place, fact in enumerate(weak_facts(knowledge))
-        if fact in free and (place < _WEAK_AT_ONCE or not free[fact].cards_on(day))
-    ]
-    weak.sort(key=lambda fact: free[fact].cards_on(day))
-    if today.games:
-        return weak[0] if weak else None
+    def _fact(self, name: str) -> Problem:
+        self.facts.add(name)
+        problem = fact_problem(fact_named(name), self.rng)
+        mastery = self.record.skills[problem.skill]
+        steps = SKILLS[problem.skill].facts
+        # Where a later step has the fact too, it counts for that step.
+        if not mastery.is_passed and fact_named(name) in steps[mastery.step - 1]:
+            return Problem(problem.skill, mastery.step, problem.text, problem.answer)
+        return problem
 
-    sound = [fact for fact, memory in free.items() if not memory.owed and memory.card_day < day]
-    new = sorted((f for f in sound if not free[f].checked), key=lambda f: free[f].card_day > 0)
-    length = _LONGEST_WARM_UP if new else _WARM_UP
-    if today.cards >= length or (today.cards >= 4 and today.spent >= _WARM_UP_SHARE * today.goal):
-        return None
-    sound.sort(key=lambda fact: (fact not in focus.facts, free[fact].due))
-    if knowledge.lately[-2:] == [False, False] or not today.cards:
-        # The day opens, and two misses are followed, with something that the child can do.
-        return next((fact for fact in sound if free[fact].good_days), sound[-1] if sound else None)
-    if weak and today.cards % (5 if new else 2) == 1:
-        return weak[0]
-    return next(iter(new or sound or weak), None)
+    def _facts_being_learned(self, among: Container[str] | None = None) -> Iterator[Problem]:
+        """A few at a time, each several times a day. Any other comes once, the stalest first."""
+        record = self.record
+        facts = facts_to_work_on(record)
+        weak = [fact for fact in facts if record.state_of(fact) is FactState.WEAK]
+        in_hand = {*weak[:_WEAK_AT_ONCE], *facts[len(weak) :][:_SLOW_AT_ONCE]}
+        for fact in sorted(facts, key=lambda one: (self._tries(one), record.facts[one].last_day)):
+            is_due = self._tries(fact) < (_TRIES_A_DAY if fact in in_hand else 1)
+            has_room = fact not in weak or self._room_for_hard > 0
+            if is_due and has_room and fact not in self.facts and (among is None or fact in among):
+                yield self._fact(fact)
 
+    def _facts_in_focus(self) -> Iterator[Problem]:
+        record = self.record
+        for fact in sorted(self.focus.facts, key=lambda fact: self._tries(str(fact))):
+            skill, is_new = fact_problem(fact, self.rng).skill, str(fact) not in record.facts
+            is_met = skill in record.in_reach and record.skills[skill].state is not SkillState.AHEAD
+            if is_met and self._tries(str(fact)) < _TRIES_A_DAY and self.new_facts >= is_new:
+                self.new_facts -= is_new
+                yield self._fact(str(fact))
 
-def _focus_practice(knowledge: Knowledge, focus: Focus) -> Practice | None:
-    place = knowledge.place
-    own = rank(place.skill)
-    if focus.skill and not place.pinned:
-        beyond = rank(focus.skill) - own
-        if beyond <= _FOCUS_REACH and rank(focus.skill) <= rank(place.cap or ORDER[-1]):
-            step = place.step if not beyond else STEPS[0] if beyond > 0 else STEPS[1]
-            return Practice(focus.skill, step)
-    chosen = [fact for fact in focus.facts if rank(FACTS.get(fact, "times-6-9")) <= own]
-    facts = chosen or [fact for fact in weak_facts(knowledge) if fact.can_be_focus][:_TURNS]
-    if not facts:
-        return None
-    skill = max((FACTS.get(fact, "times-6-9") for fact in facts), key=rank)
-    return Practice(skill, focus=write_focus(facts))
+    def _checks(self) -> Iterator[Problem]:
+        """Of skills that are passed: those in doubt, then those least sure, then the stalest."""
+        record, today = self.record, self.record.today.day
+        passed = {key: one for key, one in record.in_reach.items() if one.can_be_checked(today)}
+        top = max((SKILLS[key].grade for key in passed), default=0)
+        lowest = max(top - _GRADES_CHECKED, 1 if top > 2 else 0)
 
+        def urgency(key: str) -> tuple[object, ...]:
+            mastery = passed[key]
+            is_settling = mastery.is_worked_for and not mastery.mastered_on
+            if is_settling and mastery.passed_on != today:
+                return (0,)
+            checked_today = mastery.marks_that_day if mastery.last_day == today else 0
+            return 1, checked_today, bool(mastery.mastered_on), mastery.last_day or today.min
 
-def _fact_question(fact: Fact, own_skill: str, rng: Random) -> Ask:
-    """One time in three it is asked backwards, once the child has met − or ÷."""
-    left, right = rng.sample((fact.low, fact.high), 2)
-    operation, expected = fact.operation, fact.result
-    adds = operation is Operation.ADD
-    if rank(own_skill) >= rank("within-20" if adds else "division") and rng.random() < 1 / 3:
-        operation = Operation.SUBTRACT if adds else Operation.DIVIDE
-        left, expected = expected, left
-    return Ask(FACTS[fact], f"{left} {operation.symbol} {right}", expected, str(fact))
+        keys = [key for key in reversed(passed) if SKILLS[key].grade >= lowest]
+        suspects = [key for key in keys if passed[key].is_suspect][:2]
+        others = sorted((key for key in keys if key not in suspects), key=urgency)
+        for key in (*suspects, *suspects, *others[: _CHECKS + (not self.problems)]):
+            if not FACTS_OF[key]:
+                yield draw(key, self.rng.choice(STEPS[1:]), self.rng)
+            elif fact := self._fact_to_check(key):
+                yield self._fact(fact)
 
+    def _fact_to_check(self, skill: str) -> str | None:
+        unseen = [fact for fact in FACTS_OF[skill] if fact not in self.record.facts]
+        unseen = [fact for fact in unseen if fact not in self.facts]
+        if unseen and self.new_facts > 0:
+            self.new_facts -= 1
+            return self.rng.choice(unseen)
+        sound = (fact for fact in self._met(skill) if self.record.state_of(fact) != FactState.WEAK)
+        stalest = min(sound, key=lambda fact: self.record.facts[fact].last_day, default=None)
+        return stalest if stalest and not self._tries(stalest) else None
 
-def _placing_question(skill: str, rng: Random) -> Ask:
-    """The step that a medium deal of the skill is dealt for."""
-    puzzle = next(puzzles(Practice(skill), str(rng.random())))
-    first, second, *_rest = puzzle.solution.steps
-    asked, expected = Join(first.left, first.operation, first.right), first.result
-    if SKILLS[skill].brackets:
-        asked, expected = Join(asked, second.operation, second.right), second.result
-    return Ask(skill, write_expression(asked, puzzle.notation), expected)
+    def _unseen_facts(self) -> Iterator[Problem]:
+        """Of skills that are passed, from the latest skill back."""
+        for key, mastery in reversed(self.record.in_reach.items()):
+            for fact in FACTS_OF[key] if mastery.is_passed else ():
+                if self.new_facts > 0 and fact not in self.record.facts and fact not in self.facts:
+                    self.new_facts -= 1
+                    yield self._fact(fact)
+
+    def _facts_to_keep(self) -> list[str]:
+        record = self.record
+
+        def urgency(name: str) -> tuple[object, ...]:
+            is_forwards = (fact := fact_named(name)) == fact.forwards
+            lateness = record.facts[name].lateness(self.day, timed=record.timed)
+            return self._tries(name), self.backwards and is_forwards, -lateness
+
+        met = [fact for fact in facts_in_reach(record) if fact in record.facts]
+        sound = (fact for fact in met if record.state_of(fact) is not FactState.WEAK)
+        rested = (fact for fact in sound if fact not in self.facts and self._tries(fact) < 2)
+        return sorted(rested, key=urgency)
+
+    def _more_of_the_same(self, skills: list[str]) -> Iterator[Problem]:
+        """For a child who has met too little to fill a hand: easy problems, and then repeats."""
+        passed = [key for key, mastery in self.record.in_reach.items() if mastery.is_passed]
+        keys = sorted([*passed[-3:], *skills[:1]], key=rank)
+        for key in cycle(keys):
+            met = [
+                fact for fact in FACTS_OF[key] if fact in self.record.facts or fact in self.facts
+            ]
+            if FACTS_OF[key]:
+                yield self._fact(self.rng.choice(met or list(FACTS_OF[key])[:NEW_FACTS_A_DAY]))
+            else:
+                is_own = key in skills and len(keys) == 1
+                yield draw(key, self.record.skills[key].step if is_own else STEPS[0], self.rng)

@@ -1,5 +1,6 @@
 """The evidence that is not in games, and what is made of it. `practice` has their migrations."""
 
+import datetime
 from typing import Self
 
 from django.db import models
@@ -14,13 +15,15 @@ from .evidence import Ruling
 # The key of daily practice among the purposes of a game.
 PURPOSE = "practice"
 
+_BREAK_THAT_ENDS_A_SITTING = datetime.timedelta(minutes=20)
+
 
 def skill_choices() -> list[tuple[str, str]]:
     return [(key, skill.name) for key, skill in SKILLS.items()]
 
 
 class Change(models.Model):
-    """What a teacher did to one child's practice. It is never edited: a later one undoes it."""
+    """What a teacher did to one child's practice, or what an upgrade carried over."""
 
     class Kind(models.TextChoices):
         PIN = Ruling.PIN.value, "Pinned"
@@ -30,6 +33,9 @@ class Change(models.Model):
         PLACE_AGAIN = Ruling.PLACE_AGAIN.value, "Placed again"
         UNTIMED = Ruling.UNTIMED.value, "Speed left out"
         TIMED = Ruling.TIMED.value, "Speed counted"
+        SET_ASIDE = Ruling.SET_ASIDE.value, "Day set aside"
+        WAS_ON = Ruling.WAS_ON.value, "Carried over"
+        HAD_MASTERED = Ruling.HAD_MASTERED.value, "Mastered"
 
     student = models.ForeignKey(Student, on_delete=models.CASCADE, related_name="practice_changes")
     kind = models.CharField(max_length=10, choices=Kind)
@@ -57,7 +63,7 @@ class Change(models.Model):
 
 
 class Question(models.Model):
-    """A two-card question, in placement or a warm-up."""
+    """A question that was asked on a page of its own. These are kept, and none is added."""
 
     student = models.ForeignKey(Student, on_delete=models.CASCADE, related_name="questions")
     skill = models.CharField(max_length=30)
@@ -79,15 +85,15 @@ class Question(models.Model):
     def __str__(self) -> str:
         return self.text
 
-    @property
-    def is_told(self) -> bool:
-        """Whether it is a fact that was missed, whose answer the child is then shown."""
-        return bool(self.fact and self.answered_at) and self.given != self.expected
-
 
 class DayQuerySet(models.QuerySet["Day"]):
     def done(self) -> Self:
         return self.filter(is_done=True)
+
+    def under_way(self, student: Student) -> "Day | None":
+        """Today's, or that of a sitting which has run past midnight."""
+        day = self.filter(student=student).last()
+        return day if day and day.is_under_way(student.school_class.today) else None
 
 
 class Day(models.Model):
@@ -98,6 +104,7 @@ class Day(models.Model):
     )
     date = models.DateField()
     began_at = models.DateTimeField(default=timezone.now)
+    last_at = models.DateTimeField(default=timezone.now)  # when the last answer came
     # The class that it counts for, and that class's plan on the day.
     school_class = models.ForeignKey(
         Class, null=True, on_delete=models.SET_NULL, related_name="practice_days"
@@ -105,15 +112,12 @@ class Day(models.Model):
     grade = models.PositiveSmallIntegerField()
     minutes = models.PositiveSmallIntegerField()
 
-    # Once true, it stays so. Once the day is final, which it is when its week ends, so does false.
     is_done = models.BooleanField(default=False)
-    is_final = models.BooleanField(default=False)
-
-    # The rest is derived, and is as fresh as the last `progress_of` for this child.
     seconds_worked = models.PositiveIntegerField(default=0)
     seconds_spent = models.PositiveIntegerField(default=0)
-    answers = models.PositiveIntegerField(default=0)  # first tries, placement apart
+    answers = models.PositiveIntegerField(default=0)  # first tries that nothing gave away
     right = models.PositiveIntegerField(default=0)
+    # From the child's record, as it stood after the last answer.
     skill = models.CharField(max_length=30, blank=True)  # empty until placed
     step = models.PositiveSmallIntegerField(default=STEPS[0])
     position = models.FloatField(default=0)
@@ -130,19 +134,27 @@ class Day(models.Model):
     def __str__(self) -> str:
         return str(self.date)
 
+    @property
+    def is_over(self) -> bool:
+        """A child whose time has not been real work is let go too, at twice the goal."""
+        return self.is_done or self.seconds_spent >= 2 * 60 * self.minutes
 
-class Summary(models.Model):
-    """A cache of one child's `Knowledge`. Deleting it loses nothing."""
+    def is_under_way(self, today: datetime.date) -> bool:
+        # A child who has moved to a class further west may already have begun its tomorrow.
+        return self.date >= today or timezone.now() - self.last_at < _BREAK_THAT_ENDS_A_SITTING
+
+
+class StoredRecord(models.Model):
+    """One child's `Record`, as JSON. It can be built again from their evidence."""
 
     student = models.OneToOneField(
-        Student, primary_key=True, on_delete=models.CASCADE, related_name="practice_summary"
+        Student, primary_key=True, on_delete=models.CASCADE, related_name="record"
     )
-    version = models.PositiveSmallIntegerField()
-    knowledge = models.JSONField()
-    read_to = models.JSONField()  # a `rows.Bookmark`
+    version = models.PositiveSmallIntegerField(default=0)
+    data = models.TextField()
 
     class Meta:
         app_label = "practice"
 
     def __str__(self) -> str:
-        return f"Summary {self.pk}"
+        return f"Record {self.pk}"

@@ -24,6 +24,8 @@ class TeacherRequest(HttpRequest):
     teacher: Teacher
     # In place of the two above, in a view that is `substitute_allowed`.
     substitute: Link
+    # Set by `child_in_care`. The page must then show nothing of the child's class or grades.
+    is_specialist: bool
 
 
 class StudentRequest(HttpRequest):
@@ -145,6 +147,16 @@ def own_class(request: TeacherRequest, pk: int) -> Class:
 def own_student(request: TeacherRequest, pk: int) -> Student:
     student = get_object_or_404(Student.objects.select_related("user"), pk=pk)
     student.school_class = own_class(request, student.school_class_id)
+    return student
+
+
+def child_in_care(request: TeacherRequest, pk: int) -> Student:
+    """One of this teacher's own, or one whom they have been given as a specialist."""
+    student = get_object_or_404(Student.objects.select_related("user", "school_class"), pk=pk)
+    request.is_specialist = not request.teacher.classes.filter(pk=student.school_class_id).exists()
+    if request.is_specialist:
+        get_object_or_404(Student.objects.supported_by(request.teacher), pk=pk)
+    timezone.activate(student.school_class.zone)
     return student
 
 

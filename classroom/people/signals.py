@@ -5,6 +5,8 @@ from django.dispatch import Signal
 # With `school_class`, which is locked, just before a change to whether its children can play, to
 # its time zone, or to who it has records of. Receivers record the days gone by.
 class_changing = Signal()
+# With `school_class`, which a teacher has just made to teach.
+class_made = Signal()
 # With `school_class`.
 class_archived = Signal()
 # With `school_class` and `teacher`.

@@ -1,15 +1,10 @@
-from fractions import Fraction
 from typing import Any
 
 from django import forms
 from django.utils.dates import WEEKDAYS
 
 from classroom.common.forms import EditForm
-from classroom.learning.models import Question
-from games.engine.arithmetic import Value, exact
-from games.engine.refusals import Refusal
-from games.engine.typed import read_answer
-from games.tables import wording
+from classroom.people.models import Class
 
 from .models import Break, PracticePlan
 
@@ -25,9 +20,8 @@ class PlanForm(EditForm):
 
     class Meta:
         model = PracticePlan
-        fields = ["grade", "minutes", "days_a_week", "school_days", "read_aloud", "is_on"]
+        fields = ["minutes", "days_a_week", "school_days", "read_aloud", "is_on"]
         help_texts = {
-            "grade": "Placement starts here, and then finds each child’s own skill.",
             "minutes": "From 3 to 30. Only real work counts, and children see no clock.",
             "days_a_week": "A higher goal begins next week. Past weeks keep theirs.",
             "read_aloud": "For children who do not read yet. It uses the device’s own voice.",
@@ -51,21 +45,3 @@ class BreakForm(EditForm):
         model = Break
         fields = ["first_day", "last_day"]
         widgets = {name: forms.DateInput({"type": "date"}, "%Y-%m-%d") for name in fields}
-
-
-class AnswerForm(forms.Form):
-    answer = forms.CharField(required=False)
-
-    def __init__(self, *args: Any, question: Question, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.question = question
-
-    def clean_answer(self) -> Value | None:
-        if "skip" in self.data:
-            return None
-        try:
-            return exact(
-                read_answer(self.cleaned_data["answer"], Fraction(self.question.expected or 0))
-            )
-        except Refusal as refusal:
-            raise forms.ValidationError(wording.refusal(refusal)) from None

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from classroom.learning.knowledge import Knowledge, Tally
+from classroom.learning.course import fact_named
 from classroom.learning.memory import FactState
+from classroom.learning.record import Record
 from classroom.people.models import Student
 from games.engine.skills import SKILLS, Skill
 
@@ -14,23 +15,23 @@ _FACTS_SHOWN = 4
 
 @dataclass(frozen=True)
 class Gains:
-    mastered: list[Skill]
-    moved_up: bool
+    learned: list[Skill]
+    risen: list[Skill]
     fluent: list[str]
     mended: list[str]
 
     @classmethod
-    def of(cls, knowledge: Knowledge, today: Tally) -> "Gains":
+    def of(cls, record: Record) -> "Gains":
         def still(facts: list[str], *states: FactState) -> list[str]:
-            return [fact for fact in facts if knowledge.state_of(fact) in states][:_FACTS_SHOWN]
+            kept = [fact for fact in dict.fromkeys(facts) if record.state_of(fact) in states]
+            return [fact_named(fact).with_answer for fact in kept[:_FACTS_SHOWN]]
 
-        fluent = still(today.fluent, FactState.FLUENT)
-        mended = [fact for fact in today.mended if fact not in fluent]
+        today = record.today
         return cls(
-            [SKILLS[key] for key, day in knowledge.place.mastered.items() if day == today.day],
-            today.first_position is not None and today.position > today.first_position,
-            fluent,
-            still(mended, FactState.KNOWN, FactState.FLUENT),
+            [SKILLS[key] for key in today.risen if record.skills[key].is_passed],
+            [SKILLS[key] for key in today.risen if not record.skills[key].is_passed],
+            still(today.fluent, FactState.FLUENT),
+            still(today.mended, FactState.KNOWN),
         )
 
 

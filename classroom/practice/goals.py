@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Sum
 
-from classroom.learning.summaries import knowledge_of
 from classroom.people.models import Class, Student
 
 from . import weeks
@@ -31,7 +30,6 @@ def days_done(school_class: Class, students: Sequence[Student]) -> dict[int, Day
     this_week = weeks.catch_up(school_class)
     if this_week is None:
         return {}
-    knowledge_of([student.pk for student in students])
     days = school_class.practice_days.done().order_by().values_list("student")
     done = dict(days.annotate(Count("pk")))
     finished = Goal.objects.filter(week__school_class=school_class).values_list("student")

@@ -7,7 +7,6 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from classroom.learning.choosing import Focus
-from classroom.learning.course import GRADES
 from classroom.learning.models import skill_choices as skill_choices
 from classroom.people.models import Class, Student
 from games.engine.skills import read_focus
@@ -17,6 +16,7 @@ _SUNDAY_TO_THURSDAY = """
     Asia/Bahrain Asia/Damascus Asia/Dhaka Asia/Gaza Asia/Hebron Asia/Jerusalem Asia/Kuwait
     Asia/Muscat Asia/Qatar Asia/Riyadh Asia/Tel_Aviv Indian/Maldives
 """.split()  # noqa: SIM905
+_GRADE_IF_UNKNOWN = 2  # Placement then starts from the first skill.
 
 
 def usual_school_days(time_zone: str) -> list[int]:
@@ -51,9 +51,6 @@ class PracticePlan(models.Model):
         Class, primary_key=True, on_delete=models.CASCADE, related_name="practice_plan"
     )
     is_on = models.BooleanField("daily practice is on", default=True)
-    grade = models.PositiveSmallIntegerField(
-        choices=[(grade, f"Grade {grade}") for grade in GRADES]
-    )
     minutes = models.PositiveSmallIntegerField(
         "minutes a day", default=10, validators=[MinValueValidator(3), MaxValueValidator(30)]
     )
@@ -73,9 +70,7 @@ class PracticePlan(models.Model):
         constraints = [
             models.CheckConstraint(
                 name="practice_plan_in_range",
-                condition=models.Q(
-                    grade__range=(GRADES[0], GRADES[-1]), minutes__gt=0, days_a_week__range=(1, 7)
-                ),
+                condition=models.Q(minutes__gt=0, days_a_week__range=(1, 7)),
             )
         ]
 
@@ -85,6 +80,15 @@ class PracticePlan(models.Model):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.school_days = self.school_days or usual_school_days(self.school_class.time_zone)
         super().save(*args, **kwargs)
+
+    def terms_for(self, student: Student) -> dict[str, object]:
+        """What one of their days is begun with."""
+        grade = student.school_class.grade
+        return {
+            "school_class": student.school_class,
+            "grade": _GRADE_IF_UNKNOWN if grade is None else grade,
+            "minutes": student.minutes or self.minutes,
+        }
 
     def week_start(self, day: date) -> date:
         return week_start(day, self.school_days)

@@ -13,14 +13,12 @@ from .session import is_left_over, unfinished_games
 @register
 class _Practice(Purpose):
     key, label = PURPOSE, _("Daily practice")
-    home_tile, lesson_card = "practice/_tile.html", "practice/_lesson_card.html"
+    home_tile = "practice/_tile.html"
     tile_resumes = True
+    onward = "practice/_onward.html"
 
     def go_to(self, student: Student, table: GameSession) -> str:
         return reverse("practice:today") if is_left_over(table, student) else ""
-
-    def onward(self, table: GameSession) -> str:
-        return reverse("practice:go", query={"together": 1} if table.is_shared else None)
 
     def offers_another(self, student: Student, table: GameSession) -> bool:
         return False

@@ -5,18 +5,15 @@ from random import Random
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from msgspec.structs import asdict
 
 from classroom.assignments import opening, waiting
-from classroom.learning import choosing
-from classroom.learning.choosing import Ask, Game
-from classroom.learning.course import ORDER
-from classroom.learning.knowledge import MEASURED_GAME
-from classroom.learning.models import PURPOSE, Day, Question
-from classroom.learning.progress import progress
+from classroom.learning import choosing, storing
+from classroom.learning.evidence import Began
+from classroom.learning.models import PURPOSE, Day
+from classroom.learning.record import Record
 from classroom.people.models import Student
 from games import live
-from games.engine.arithmetic import Value
+from games.engine.game import Strength
 from games.engine.rival import MATCHED
 from games.tables import play
 from games.tables.host import Unavailable
@@ -24,10 +21,8 @@ from games.tables.locks import lock_row
 from games.tables.models import GameSession, Seat
 from games.tables.options import complete_options
 
+from .games import QUICK_GAMES, deal_for, offered
 from .models import PracticePlan
-
-# Tables that wait for a classmate are matched by their options. Each seat brings its own skill.
-_TOGETHER: dict[str, object] = {"skill": ORDER[0], "turns": 3}
 
 
 def plan_for(student: Student) -> PracticePlan | None:
@@ -35,14 +30,14 @@ def plan_for(student: Student) -> PracticePlan | None:
 
 
 def go_on(
-    student: Student, *, together: bool = False, more: bool = False
-) -> GameSession | Question | None:
+    student: Student, game: str = "", *, together: bool = False, more: bool = False
+) -> GameSession | None:
     """Begin the day, or take it up where it was left. None once it is over, unless `more`.
 
-    Raises `Unavailable`.
+    A `game` that is not on offer is taken for none. Raises `Unavailable`.
     """
     plan = _open_plan(student)
-    _begin_day(student, plan)
+    day = Day.objects.under_way(student) or _begin_day(student, plan)
     for table in unfinished_games(student):
         if is_left_over(table, student):
             play.end_table(table)
@@ -51,25 +46,18 @@ def go_on(
             play.stand_up(table, own.number)
         else:
             return table
-    knowledge = progress(student).knowledge
-    # Until there is new evidence, asking again gives the same question.
-    rng = Random(f"{student.pk} {knowledge.last_at}")
-    coming = choosing.next_up(knowledge, plan.focus_on(student.school_class.today), rng, more=more)
-    if isinstance(coming, Ask):
-        return _ask(student, coming)
-    student.questions.filter(answered_at=None).delete()
-    if coming is None:
-        live.touch(student.school_class.activity_topic)
+    if day.is_over and not more:
         return None
-    return _sit_together(student, coming) if together else _sit(student, coming)
-
-
-def answer(student: Student, question: Question, given: Value | None) -> None:
-    """Only the first answer is kept. None is for a child who does not know it yet."""
-    _open_plan(student)
-    if question.answered_at is None:
-        unanswered = Question.objects.filter(pk=question.pk, answered_at=None)
-        unanswered.update(given=given, answered_at=timezone.now())
+    record = storing.record_of(student)
+    if together and not record.placement:
+        return _sit_together(student, record)
+    if game not in offered(record, day, QUICK_GAMES[0]):
+        game = QUICK_GAMES[0]
+    # While a child is being placed, they meet much that they cannot do yet.
+    seats = opening.seats_for([student.user], 2, Strength.EASY if record.placement else MATCHED)
+    options = deal_for(seats[0], game, record, plan.focus_on(day.date), Random())
+    table_plan = opening.Plan(student.school_class, PURPOSE, game, options, seats)
+    return opening.sit_down(student.user, table_plan)
 
 
 def unfinished_games(student: Student) -> list[GameSession]:
@@ -86,7 +74,10 @@ def is_left_over(table: GameSession, student: Student) -> bool:
     """Whether it is unfinished from an earlier day, when it was dealt for that day's child."""
     school_class = student.school_class
     opened_on = timezone.localdate(table.created_at, school_class.zone)
-    return not table.is_over and opened_on < school_class.today
+    if table.is_over or opened_on >= school_class.today:
+        return False
+    day = Day.objects.under_way(student)
+    return day is None or table.created_at < day.began_at
 
 
 def _open_plan(student: Student) -> PracticePlan:
@@ -97,38 +88,25 @@ def _open_plan(student: Student) -> PracticePlan:
     raise Unavailable(_("Your teacher turned practice off."))
 
 
-def _begin_day(student: Student, plan: PracticePlan) -> None:
-    today = student.school_class.today
-    # A child who has moved to a class further west may already have begun its tomorrow.
-    if not student.practice_days.filter(date__gte=today).exists():
-        day = Day(student=student, date=today, grade=plan.grade, minutes=plan.minutes)
-        day.school_class = student.school_class
-        with transaction.atomic():
-            lock_row(student)
-            Day.objects.bulk_create([day], ignore_conflicts=True)
-            live.touch(student.school_class.activity_topic)
-
-
 @transaction.atomic
-def _ask(student: Student, ask: Ask) -> Question:
-    """One that was left open is asked afresh, so that the time away does not count as slow."""
+def _begin_day(student: Student, plan: PracticePlan) -> Day:
+    school_class = student.school_class
     lock_row(student)
-    student.questions.filter(answered_at=None).delete()
-    return student.questions.create(**asdict(ask))
+    terms = plan.terms_for(student)
+    day, is_new = student.practice_days.get_or_create(date=school_class.today, defaults=terms)
+    if is_new:
+        storing.take_in(student, Began(day.date, day.grade))
+        live.touch(school_class.activity_topic)
+    return day
 
 
-def _sit(student: Student, game: Game) -> GameSession:
-    seats = opening.seats_for([student.user], 2, MATCHED)
-    plan = opening.Plan(student.school_class, PURPOSE, game.game, game.options, seats)
-    return opening.sit_down(student.user, plan)
-
-
-def _sit_together(student: Student, game: Game) -> GameSession:
+def _sit_together(student: Student, record: Record) -> GameSession:
+    """Tables that wait are matched by their options, so each seat brings its own skill."""
+    game = QUICK_GAMES[0]
     seats = opening.seats_for([student.user], 2, MATCHED, others=Seat.Kind.OPEN)
     for seat in seats:
-        seat.practice = game.practice
-    options = complete_options(MEASURED_GAME, _TOGETHER)
-    plan = opening.Plan(student.school_class, PURPOSE, MEASURED_GAME, options, seats)
+        seat.practice, seat.is_daily = choosing.for_a_shared_table(record), True
+    plan = opening.Plan(student.school_class, PURPOSE, game, complete_options(game, {}), seats)
 
     def join() -> GameSession | None:
         tables = [table for table in waiting.waiting_for(plan) if not is_left_over(table, student)]

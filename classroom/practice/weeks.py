@@ -13,7 +13,6 @@ from django.dispatch import receiver
 
 from classroom.assignments.departures import remnant_made
 from classroom.learning.models import Day
-from classroom.learning.summaries import knowledge_of
 from classroom.people import signals
 from classroom.people.models import Class, Student
 
@@ -40,6 +39,12 @@ def catch_up(school_class: Class) -> Week | None:
 
 @receiver(signals.class_changing)
 def _before_change(school_class: Class, **kwargs: object) -> None:
+    catch_up(school_class)
+
+
+@receiver(signals.class_made)
+def _turn_practice_on(school_class: Class, **kwargs: object) -> None:
+    PracticePlan.objects.create(school_class=school_class, started_on=school_class.today)
     catch_up(school_class)
 
 
@@ -99,9 +104,6 @@ def _new_week(plan: PracticePlan, first_day: date, *, was_open: bool) -> Week:
 
 def _finish(week: Week) -> None:
     week.save()
-    days = week.school_class.practice_days.filter(date__lte=week.last_day, is_final=False)
-    knowledge_of(set(days.values_list("student", flat=True)))  # Their last answers may be unread.
-    days.update(is_final=True)
     goals = goals_so_far(week).items()
     Goal.objects.bulk_create(
         Goal(week=week, student_id=pk, days=days) for pk, days in goals if days

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from classroom.assignments.models import Adjustment, Assignment, ClassGame
 from classroom.assignments.models.class_game import PURPOSES
-from classroom.learning.models import Change, Day, Question, Summary
+from classroom.learning.models import Change, Day, Question, StoredRecord
 from classroom.people.models import Class, Group, Link, Stay, Student, User
 from classroom.practice.models import Goal
 from classroom.practice.rewards.models import Prize
@@ -51,7 +51,7 @@ SECTIONS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
     "practice_goals": (Goal, "student", ("week__school_class", "week__first_day", "days")),
     "practice_questions": (Question, "student", ()),
     "practice_changes": (Change, "student", ()),
-    "practice_summary": (Summary, "student", ()),
+    "practice_summary": (StoredRecord, "student", ()),
     "prizes": (Prize, "student", ()),
     # An activity's `Purpose`, or an integration's `AppConfig`, lists its own in `student_data`.
     **{

@@ -55,7 +55,9 @@ def _find_or_create_class(target: Target, settings: Mapping[str, str]) -> Class:
         return target.destination
     lock_school()
     school_class = class_called(target.name, target.destination)
-    school_class = school_class or Class.objects.create(name=target.name, **settings)
+    if school_class is None:
+        school_class = Class.objects.create(name=target.name, **settings)
+        school_class.announce()
     school_class.add_teacher(target.destination)
     return school_class
 

@@ -31,8 +31,8 @@ def merge(kept: Student, other: Student) -> None:
     _take_identifiers(kept, other)
     kept.save()
 
-    for record in both.exclude(practice_summary=None):  # The merged work gets a new summary.
-        record.practice_summary.delete()
+    for child in both.exclude(record=None):  # The merged work gets a new one.
+        child.record.delete()
     leavers = Leaver.objects.filter(student__in=both)
     # A child has left only if both records say so.
     (leavers.filter(student=other) if leavers.count() == 2 else leavers).delete()
@@ -76,6 +76,8 @@ def _take_identifiers(kept: Student, other: Student) -> None:
             kept.add_alias(name, getattr(other, name))
         else:
             setattr(kept, name, getattr(other, name))
+    for support in ("read_aloud", "minutes", "sees_pictures", "has_calm_pages"):
+        setattr(kept, support, getattr(kept, support) or getattr(other, support))
 
 
 def _take_rows(kept: Student, other: Student) -> None:

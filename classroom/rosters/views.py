@@ -30,13 +30,14 @@ def new_class(request: TeacherRequest) -> HttpResponse:
     with transaction.atomic():
         school_class = form.save()
         school_class.add_teacher(request.teacher)
+        school_class.announce()
     plan = Plan(request.teacher, form.roster or Roster([]), school_class)
     if form.cleaned_data["names"] and (not form.roster or plan.totals["new"] < len(plan.rows)):
         # The browser posts the same names again, this time for a preview.
         return redirect("rosters:add-students", school_class.pk, preserve_request=True)
     applying.apply(plan, {})
     messages.success(request, _("Your class is ready."))
-    return redirect("people:students", school_class.pk)
+    return redirect(school_class)
 
 
 @live.slow

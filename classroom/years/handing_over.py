@@ -42,4 +42,6 @@ def class_like(old_class: Class, name: str, teachers: Sequence[Teacher], **field
         **fields,
     )
     new_class.teachers.set(teachers)
+    if not new_class.archived_at:
+        new_class.announce()
     return new_class

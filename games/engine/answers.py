@@ -133,6 +133,7 @@ class Attempts(Struct, frozen=True, omit_defaults=True):
                 slip,
                 self.notation,
                 "" if typed == self.notation.write(given) else typed,
+                copied=attempt > _MISSES_FOR_ANSWER,
             ),
         )
 

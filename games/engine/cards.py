@@ -18,7 +18,7 @@ SUITS = ("C", "D", "H", "S")
 JOKERS = ("X1", "X2")
 
 _VALUES = {rank + suit: value for value, rank in enumerate(RANKS, 1) for suit in SUITS}
-_RED, _BLACK = ("D", "H"), ("C", "S")
+RED_SUITS, _BLACK_SUITS = ("D", "H"), ("C", "S")
 _TO_CODE, _FROM_CODE = str.maketrans("-/.", "mop"), str.maketrans("mop", "-/.")
 
 
@@ -39,7 +39,7 @@ class Card(Struct, frozen=True):
 
     @property
     def is_red(self) -> bool:
-        return self.code[-1] in _RED
+        return self.code[-1] in RED_SUITS
 
     @property
     def text(self) -> str:
@@ -61,7 +61,7 @@ def card(code: str, joker_value: int = 1) -> Card:
 def codes_for(value: Value, notation: Notation, *, signed: bool = False) -> tuple[str, ...]:
     """A skill's cards of one value. Among signed cards, the negative ones alone are red."""
     rank = RANKS[0] if value == 1 else notation.ascii(value).translate(_TO_CODE)
-    suits = _RED if value < 0 else _BLACK if signed else SUITS
+    suits = RED_SUITS if value < 0 else _BLACK_SUITS if signed else SUITS
     return tuple(rank + suit for suit in suits)
 
 

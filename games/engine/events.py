@@ -25,6 +25,7 @@ class Answered(Struct, frozen=True):
     notation: Notation = PLAIN
     given_as: str = ""  # how it was typed, if `notation` would print it otherwise
     given_away: bool = False  # right, but the target, a hint or the other's cards showed it
+    copied: bool = False  # the coach had told it
     problem: Problem | None = None  # in a quick game
 
     @property

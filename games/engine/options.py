@@ -40,12 +40,11 @@ class CalculationOptions(Struct, frozen=True, kw_only=True):
         return not self.skill or SKILLS[self.skill].signed
 
     @property
-    def part_key(self) -> str:
-        """The key that an answer needs if it is not whole: "/", "." or none."""
-        skill = SKILLS.get(self.skill)
-        if skill and skill.has_fractions:
-            return "." if skill.decimal else "/"
-        return "/" if self.arithmetic is Arithmetic.FRACTIONS else ""
+    def keys(self) -> str:
+        """What an answer may need beside digits."""
+        if self.skill:
+            return SKILLS[self.skill].keys
+        return "−/ " if self.arithmetic is Arithmetic.FRACTIONS else "−"
 
     @property
     def deck(self) -> tuple[str, ...]:

@@ -184,7 +184,7 @@ def _decimal_slips(
     elif operation is Operation.SUBTRACT:
         yield Slip.POINTS_NOT_LINED_UP, [abs(digits - other_digits) * unit]
         if left > right:
-            by_column = _digit_differences(left / unit, right / unit) * unit
+            by_column = digit_differences(left / unit, right / unit) * unit
             yield Slip.NO_REGROUPING_AT_POINT, [by_column]
     yield Slip.POINT_MISPLACED, [expected * Fraction(10) ** power for power in (-2, -1, 1, 2)]
 
@@ -205,14 +205,14 @@ def _step_slips(left: Fraction, operation: Operation, right: Fraction) -> _Slips
             yield Slip.ADDED_INSTEAD, [left + right]
             yield Slip.SUBTRACTED_BACKWARDS, [right - left]
             if left > right > 0 and left.denominator == right.denominator == 1:
-                yield Slip.SMALLER_DIGIT_FROM_LARGER, [_digit_differences(left, right)]
+                yield Slip.SMALLER_DIGIT_FROM_LARGER, [digit_differences(left, right)]
         case Operation.MULTIPLY if left in _TIMES_TABLES and right in _TIMES_TABLES:
             yield Slip.NEIGHBORING_FACT, [left * right + by for by in (left, -left, right, -right)]
         case Operation.DIVIDE if right in _TIMES_TABLES and left / right in _TIMES_TABLES:
             yield Slip.NEIGHBORING_FACT, [left / right - 1, left / right + 1]
 
 
-def _digit_differences(left: Fraction, right: Fraction) -> Fraction:
+def digit_differences(left: Fraction, right: Fraction) -> Fraction:
     """Subtract column by column, taking the smaller digit from the larger to avoid regrouping."""
     columns = zip_longest(reversed(str(left)), reversed(str(right)), fillvalue="0")
     return Fraction(sum(abs(int(a) - int(b)) * 10**place for place, (a, b) in enumerate(columns)))

@@ -138,8 +138,8 @@ class Work(Struct, frozen=True, omit_defaults=True, rename={"hint_stage": "hint_
         def noted(event: Event) -> Event:
             if not (isinstance(event, Answered) and event.correct):
                 return event
-            is_shown = event.expected == target or self.hint_stage >= Stage.SOLUTION
-            return replace(event, given_away=is_shown)
+            copied = event.copied or self.hint_stage >= Stage.SOLUTION
+            return replace(event, given_away=copied or event.expected == target, copied=copied)
 
         work, events = self._apply(move, cards, options)
         return work, tuple(map(noted, events))

@@ -2,12 +2,10 @@
 
 from typing import Any, cast
 
-from msgspec.structs import replace
-
 from games.engine.arithmetic import exact
-from games.engine.game import OneDealGame, SkillGame
+from games.engine.game import GameWithMarks, OneDealGame, SkillGame
 from games.engine.marks import Scoring
-from games.engine.skills import Dealt, Practice
+from games.engine.skills import Practice
 from games.engine.storage import from_data, to_data
 
 from .models import GameSession
@@ -35,8 +33,9 @@ def deal(table: GameSession) -> None:
 
 def opening_position(table: GameSession, seats: int) -> object:
     position = _start(table, seats)
-    marks_turns = hasattr(position, "scoring")
-    return replace(position, scoring=Scoring(table.scoring)) if marks_turns else position
+    if not isinstance(table.engine, GameWithMarks):
+        return position
+    return table.engine.scored_by(position, Scoring(table.scoring), table.seed)
 
 
 def _start(table: GameSession, seats: int) -> Any:
@@ -45,8 +44,8 @@ def _start(table: GameSession, seats: int) -> Any:
         cards, target = list(map(exact, table.deal["cards"])), exact(table.deal["target"])
         return cast(OneDealGame, table.engine).start_from(cards, target, options)
     if table.dealt:
-        dealt = from_data(table.dealt, Dealt)
-        return cast(SkillGame, table.engine).start_dealt(dealt, options, table.seed)
+        engine = cast(SkillGame, table.engine)
+        return engine.start_dealt(from_data(table.dealt, engine.dealt_type), options, table.seed)
     return table.engine.start(seats, options, table.seed)
 
 

@@ -1,14 +1,16 @@
 """A change to a table, worked out in memory for `play` to save."""
 
-import re
 from collections import defaultdict
-from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
+from typing import Annotated
 
 from django.db.models import F
 from django.utils import timezone
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
+from games.engine.cards import shuffled
 from games.engine.events import Answered, Event, Hinted, TurnEnded, Undone
 from games.engine.game import GameWithQuestions, GameWithRival, Strength
 from games.engine.marks import Scoring
@@ -18,7 +20,10 @@ from games.engine.skills import Practice
 from games.engine.storage import to_data
 
 from . import dealing, prepared, scores
+from .host import host
+from .looks import ROBOTS
 from .models import Answer, GameSession, Move, Seat, Turn
+from .models.records import as_text
 from .rival import record_at
 
 Status = GameSession.Status
@@ -34,7 +39,19 @@ _PERSONAL_FIELDS = (
     "score",
     "set_aside",
     "focus",
+    "lesson",
 )
+_Milliseconds = Annotated[int, Meta(ge=0, le=24 * 60 * 60 * 1000)]
+
+
+class Timing(Struct, frozen=True):
+    """Measured on the device, so that a slow network makes no child look slow."""
+
+    thought: _Milliseconds | None = None  # from seeing a problem to the first key of its answer
+    spent: _Milliseconds | None = None  # since the answer before, or since the page appeared
+
+
+_UNTIMED = Timing()
 
 
 class Draft:
@@ -62,7 +79,7 @@ class Draft:
             setattr(seat, field, value)
         self._seat_fields[seat.number].update(values)
 
-    def apply(self, seat: Seat, move: EngineMove) -> None:
+    def apply(self, seat: Seat, move: EngineMove, timing: Timing = _UNTIMED) -> None:
         move = self.engine.resolve(self.table.position, seat.number, move)
         self.table.position, events = self.engine.apply(self.table.position, seat.number, move)
         self.edit(
@@ -77,8 +94,11 @@ class Draft:
             self.edit(seat, stand_in_worked_last=seat.stand_in)
         if seat.player_id and not seat.stand_in:
             self.edit(seat, active_at=timezone.now(), left_at=None)
+            earlier = len(self.answers)
             for event in events:
                 self._record(seat, event)
+            for first in self.answers[earlier : earlier + 1]:
+                first.thought_ms, first.spent_ms = timing.thought, timing.spent
 
     def deal_again(self) -> None:
         """Before the first move. People go first, as a seed deals each seat its own cards."""
@@ -109,6 +129,7 @@ class Draft:
             seat.kind != Seat.Kind.OPEN for seat in table.seating
         ):
             table.status = Status.PLAYING
+            self._cast()
         if table.status == Status.PLAYING:
             self._let_computers_move()
             if results := self.engine.result(table.position):
@@ -123,13 +144,24 @@ class Draft:
         if table.position is not self._before:
             table.state = self.engine.dump(table.position)
 
+    def _cast(self) -> None:
+        """Give each computer that has no character a robot: that of its strength, if it can."""
+        free = list(shuffled(ROBOTS, self.table.seed, "robots"))
+        for seat in self.table.seating:
+            if seat.kind == Seat.Kind.COMPUTER and not seat.character and free:
+                fitting = f"robot-{seat.strength}"
+                is_fixed = seat.strength != MATCHED and fitting in free
+                self.edit(seat, character=free.pop(free.index(fitting) if is_fixed else 0))
+
     def end(self, status: Status) -> None:
         self.edited = True
         self.table.status, self.table.finished_at = status, timezone.now()
-        scoring = Scoring(self.table.scoring)
+        score = partial(
+            scores.game_score, scoring=Scoring(self.table.scoring), in_skill=bool(self.table.dealt)
+        )
         for seat in self.table.seating:
             if seat.player_id and scores.counts(self._whole_turns(seat), self.table.turns_each):
-                self.edit(seat, score=scores.game_score(seat.accuracy, seat.best_play, scoring))
+                self.edit(seat, score=score(seat.accuracy, seat.best_play))
 
     def _whole_turns(self, seat: Seat) -> int:
         """A turn is not the child's own if a stand-in answered its questions."""
@@ -171,6 +203,8 @@ class Draft:
         prepared.insert(self.answers)
         if self._undone:
             Answer.objects.filter(pk__in=self._undone).update(undone=True)
+        if self.answers:  # Only the mover's, since the computer's are not kept.
+            host().note_answers(self.answers[0].seat, self.answers)
 
     def _public_seating(self) -> object:
         """What every page shows of the table, beside the game itself."""
@@ -199,7 +233,10 @@ class Draft:
         view = self.engine.view(self.table.position, seat.number)
         if seat.strength == MATCHED and isinstance(self.engine, GameWithRival):
             rng = Random(f"{self.table.seed}:{seat.number}:turn {seat.turn_count}")
-            return self.engine.matched_move(view, self._rivals_record, rng)
+            record = self._rivals_record
+            if seat.cast_as:
+                record = replace(record, style=seat.cast_as.style)
+            return self.engine.matched_move(view, record, rng)
         rng = Random(f"{self.table.seed}:{seat.number}:{seat.move_count}")
         strength = Strength.MEDIUM if seat.strength == MATCHED else Strength(seat.strength)
         return self.engine.computer_move(view, strength, rng)
@@ -220,36 +257,25 @@ class Draft:
                 self._record_turn(seat, event)
 
     def _record_answer(self, seat: Seat, event: Answered) -> None:
-        first = event.attempt == 1
-        right_first_time = first and event.correct
+        counts = self._counts(event.attempt, given_away=event.given_away)
+        right_first_time = event.attempt == 1 and event.correct
         self.edit(
             seat,
-            answers_asked=seat.answers_asked + first,
-            answers_right=seat.answers_right + right_first_time,
+            answers_asked=seat.answers_asked + counts,
+            answers_right=seat.answers_right + (counts and event.correct),
             misses_in_a_row=0 if right_first_time else seat.misses_in_a_row + (not event.correct),
         )
-        self.answers.append(
-            Answer(
-                seat=seat,
-                number=event.number,
-                turn=event.turn,
-                question=event.question,
-                operation=event.operation or "",
-                left=_as_text(event.left),
-                right=_as_text(event.right),
-                expected=_as_text(event.expected),
-                given=_given(event),
-                correct=event.correct,
-                attempt=event.attempt,
-                slip=event.slip,
-            )
-        )
+        self.answers.append(Answer.of(seat, event))
+
+    def _counts(self, attempt: int, *, given_away: bool) -> bool:
+        """Whether a try goes into the seat's accuracy."""
+        return attempt == 1 and not (given_away and self.table.scoring >= Scoring.FIRST_TRY)
 
     def _record_undo(self, seat: Seat, event: Undone) -> None:
         # There is no row if a stand-in gave the answer.
-        for pk, attempt in seat.answers.filter(number=event.number).values_list("pk", "attempt"):
-            self._undone.append(pk)
-            if attempt == 1:
+        for answer in seat.answers.filter(number=event.number):
+            self._undone.append(answer.pk)
+            if self._counts(answer.attempt, given_away=answer.given_away):
                 self.edit(
                     seat, answers_asked=seat.answers_asked - 1, answers_right=seat.answers_right - 1
                 )
@@ -262,6 +288,8 @@ class Draft:
             self.edit(seat, unmarked_turns=seat.unmarked_turns + 1)
         else:
             self.edit(seat, mark_total=(seat.mark_total or 0) + mark)
+        if not event.cards:  # In a quick game, the answer says all that there is to say.
+            return
         self.turns.append(
             Turn(
                 seat=seat,
@@ -271,8 +299,8 @@ class Draft:
                 played=to_data(event.played),
                 target=event.target,
                 steps=to_data(event.steps),
-                achieved=_as_text(event.achieved),
-                best=_as_text(event.best),
+                achieved=as_text(event.achieved),
+                best=as_text(event.best),
                 hint_stage=event.hint_stage,
                 mark=mark,
                 skill=deal.skill if deal else "",
@@ -286,14 +314,3 @@ def _maker(seat: Seat) -> Move.Maker:
     if seat.kind == Seat.Kind.COMPUTER:
         return Move.Maker.COMPUTER
     return Move.Maker.STAND_IN if seat.stand_in else Move.Maker.PERSON
-
-
-def _as_text(number: Fraction | None) -> str:
-    return "" if number is None else str(number)
-
-
-def _given(answer: Answered) -> str:
-    """A miss keeps the form that the child gave it, where that is exact text too: 3.4 or 6/8."""
-    typed = answer.given_as.replace("−", "-").replace(",", ".")
-    is_exact = re.fullmatch(r"-?[0-9]*[./][0-9]+", typed)
-    return typed if is_exact and not answer.correct else _as_text(answer.given)

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import ceil
 
-from games.engine.cards import Card
+from games.engine.cards import RED_SUITS
+from games.engine.skills.problem import number_in
 
 from .outlines import grid
 
@@ -16,40 +17,56 @@ _LEFT, _WIDTH = 10, 80
 _TOP, _HEIGHT = 50, 80  # of the picture, unless a fraction stands over it
 _GAP = 8  # between figures, whose strokes are 6 thick
 _FIGURE_WIDTHS = {"1": 8, ".": 1, "−": 13}
-_STROKES = {".": "M{x} 28h.1", "−": "M{x} 15h13"}
+_STROKES = {".": "M{x} 28h.1", "−": "M{x} 15h13", "%": "M{x} 28l18-28m-17 4h.1m16 20h.1"}
 _MOST_WHOLES, _FINEST_BAR = 6, 24
 
 
-def face(card: Card, sprite: str) -> str:
-    """SVG markup, made of nothing but the card's number and the sprite's address."""
-    size = abs(Fraction(card.value))
-    top, _, bottom = card.text.partition("/")
+def face(text: str, suit: str, sprite: str) -> str:
+    """SVG markup, made of nothing but a number as we print it, a suit and the sprite's address."""
+    size = abs(number_in(text))
+    *whole, part = text.split()
+    top, _, bottom = part.partition("/")
     if bottom:
+        left = _width(whole[0]) + 12 if whole else 0
         width = max(_width(top), _width(bottom))
+        room = min(width, _WIDTH - 6 - left)
         numeral = (
-            _numeral(top, sprite, 12, width)
-            + f'<path d="M{_LEFT + 1} 49h{min(width, _WIDTH - 6) + 4}" stroke-width="4"/>'
-            + _numeral(bottom, sprite, 58, width)
+            "".join(_numeral(figure, sprite, 35, _width(figure)) for figure in whole)
+            + _numeral(top, sprite, 12, width, left)
+            + f'<path d="M{_LEFT + 1 + left} 49h{room + 4}" stroke-width="4"/>'
+            + _numeral(bottom, sprite, 58, width, left)
         )
-        picture = _bars(size, int(bottom))
+        width, picture = width + left, _bars(size, int(bottom))
     else:
         width = _width(top)
         numeral = _numeral(top, sprite, 11, width)
-        picture = _squares(size) if "." in top else _counters(int(size), hollow=card.value < 0)
-    suit = f'<use href="{sprite}#{card.code[-1]}" x="82" y="21"/>' if width < 50 else ""
-    color = _RED if card.is_red else _BLACK
-    return (
-        f'<use href="{sprite}#blank"/><g color="{color}" fill="{color}">{suit}{picture}'
-        f'<g fill="none" stroke="{color}" stroke-width="6.2" stroke-linecap="round" '
-        f'stroke-linejoin="round">{numeral}</g></g>'
+        is_part = "." in top or "%" in top
+        picture = _squares(size) if is_part else _counters(int(size), hollow=top[0] == "−")
+    pip = f'<use href="{sprite}#{suit}" x="82" y="21"/>' if width < 50 else ""
+    return _card(
+        suit,
+        sprite,
+        f'{pip}{picture}<g fill="none" stroke="currentColor" stroke-width="6.2" '
+        f'stroke-linecap="round" stroke-linejoin="round">{numeral}</g>',
     )
+
+
+def dot_face(count: int, suit: str, sprite: str) -> str:
+    """With no numeral, to be counted."""
+    counters = _counters(count, hollow=False)
+    return _card(suit, sprite, f'<g transform="translate(-5 -29) scale(1.1)">{counters}</g>')
+
+
+def _card(suit: str, sprite: str, drawing: str) -> str:
+    color = _RED if suit in RED_SUITS else _BLACK
+    return f'<use href="{sprite}#blank"/><g color="{color}" fill="{color}">{drawing}</g>'
 
 
 def _width(text: str) -> int:
     return sum(_FIGURE_WIDTHS.get(figure, 18) + _GAP for figure in text) - _GAP
 
 
-def _numeral(text: str, sprite: str, top: int, room: int) -> str:
+def _numeral(text: str, sprite: str, top: int, room: int, left: int = 0) -> str:
     """In the middle of `room`, and shrunk if the card is too narrow for that."""
     x, figures = (room - _width(text)) // 2, []
     for figure in text:
@@ -58,15 +75,15 @@ def _numeral(text: str, sprite: str, top: int, room: int) -> str:
         else:
             figures.append(f'<use href="{sprite}#d{figure}" x="{x}"/>')
         x += _width(figure) + _GAP
-    scale = min(1, (_WIDTH - 6) / room)
-    return f'<g transform="translate({_LEFT + 3} {top}) scale({scale:.3g})">{"".join(figures)}</g>'
+    place = f"translate({_LEFT + 3 + left} {top}) scale({min(1, (_WIDTH - 6 - left) / room):.3g})"
+    return f'<g transform="{place}">{"".join(figures)}</g>'
 
 
 def _counters(count: int, *, hollow: bool) -> str:
     """Dots in ten-frames. Those of a negative number are rings."""
     if count > 100:
         return _blocks(count) if count < 1000 else ""
-    frames = ceil(count / 10)
+    frames = max(ceil(count / 10), 1)
     cell, across = (16.0, 1) if frames <= 2 else (7.6, 2)
     pitch = 2 * cell + (8 if frames <= 2 else 4 if frames <= 8 else 1.4)
     top = _TOP + (_HEIGHT - (ceil(frames / across) - 1) * pitch - 2 * cell) / 2

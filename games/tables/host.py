@@ -1,6 +1,6 @@
 """The tables' one way out to the site around them: the object that `TABLES_HOST` names."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Protocol
@@ -9,8 +9,10 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.module_loading import import_string
 
+from games.engine.teaching import Knows
+
 from .looks import Look
-from .models import GameSession
+from .models import Answer, GameSession, Seat
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,8 +32,8 @@ class Access:
     hold: str = ""
     # The person is wanted at this address instead.
     go_to: str = ""
-    # Where to post, once this game is over, for what comes after it.
-    onward_url: str = ""
+    # Draws what comes after this game, once it is over, if it is part of something longer.
+    onward: Callable[[], str] | None = None
     # A teacher: may hand seats over, end the table and see everyone's answers afterwards.
     manages: bool = False
     # The ids of players whose hands, misses and hints are not this teacher's to see.
@@ -55,6 +57,12 @@ class Host(Protocol):
 
     def topics(self, table: GameSession) -> Sequence[str]:
         """Further topics to touch when there is news of the table. See `news`."""
+
+    def note_answers(self, seat: Seat, answers: Sequence[Answer]) -> None:
+        """Called in the transaction that stores them."""
+
+    def knows(self, seat: Seat) -> Knows:
+        """The facts that teaching may rest on, for the player at this seat."""
 
     def seed(self, table: GameSession) -> str:
         """The seed to deal from instead, now that the computer has taken the open seats, or ""."""

@@ -4,9 +4,10 @@ from typing import Any
 
 from msgspec import Struct
 
+from games.engine.game import QuickGame
 from games.engine.options import SKILL_OPTIONS
 from games.engine.registry import GAMES
-from games.engine.skills import Practice
+from games.engine.skills import SKILLS, Practice
 from games.engine.storage import from_data, to_data
 
 
@@ -21,3 +22,15 @@ def complete_options(game: str, options: Struct | dict[str, Any]) -> dict[str, A
 def practice_in(game: str, options: dict[str, Any]) -> Practice | None:
     """What these options deal for. None for a printed game."""
     return getattr(from_data(options, GAMES[game].options_type), "practice", None)
+
+
+def takes_focus(game: str, skill: str) -> bool:
+    """Whether chosen facts can take the place of this skill's own."""
+    is_quick = isinstance(GAMES[game], QuickGame)
+    return bool(SKILLS[skill].facts) if is_quick else SKILLS[skill].takes_focus
+
+
+def check_practice(game: str, practice: Practice) -> None:
+    """Raises `ValueError` for what this game cannot deal."""
+    if not isinstance(GAMES[game], QuickGame):
+        practice.check_for_building()

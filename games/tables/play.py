@@ -6,6 +6,7 @@ saved only if the table is still at the revision that it started from, and is ot
 
 import secrets
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
@@ -20,7 +21,7 @@ from games.engine.refusals import Reason, Refusal
 from games.engine.storage import to_data
 
 from . import dealing, prepared
-from .draft import Draft
+from .draft import Draft, Timing
 from .host import Unavailable, host
 from .locks import lock_games
 from .models import Answer, GameSession, Seat, Turn
@@ -28,6 +29,7 @@ from .news import headlines
 from .options import complete_options
 
 Status = GameSession.Status
+TimedMove = tuple[EngineMove, Timing]
 
 # Each retry means that another seat's change was saved, so a table of six needs few.
 _TRIES = 12
@@ -50,8 +52,8 @@ def set_up(
 ) -> Draft:
     """Deal a game for these unsaved seats, in memory. Play begins once none of them is open.
 
-    `deal` gives the cards and target of a single turn for a single seat. In Quad, where the
-    options name a skill, a seat may bring a `practice` of its own.
+    `deal` gives the cards and target of a single turn for a single seat. Where the options name
+    a skill, and the game allows it, a seat may bring a `practice` of its own.
     """
     table = GameSession(
         game=game,
@@ -81,30 +83,56 @@ def save_new(draft: Draft) -> GameSession:
     return draft.table
 
 
-def make_move(table: GameSession, seat_number: int, move_count: int, move: EngineMove) -> None:
-    """Play the move that follows `move_count` earlier ones at this seat.
+def make_moves(
+    table: GameSession, seat_number: int, move_count: int, moves: Sequence[TimedMove]
+) -> None:
+    """Play these in order, the first of them following `move_count` earlier ones at this seat.
 
-    Raises `AlreadySaved`, `Refusal` or `Unavailable`, and then changes nothing.
+    Any that were saved before are passed over. It raises `AlreadySaved` if that is all of them,
+    and `Refusal` or `Unavailable` for one that cannot be made, having saved those before it.
     """
+    refused: list[Refusal | Unavailable] = []
 
     def change(draft: Draft) -> None:
+        refused.clear()
         seat = table.seating[seat_number]
-        is_next = move_count == seat.move_count
-        if not is_next and to_data(move) == _as_sent(seat, move_count + 1):
+        saved = _saved_already(seat, move_count, [move for move, _timing in moves])
+        if saved == len(moves):
             raise AlreadySaved
-        if table.is_over:
-            raise Refusal(Reason.GAME_OVER)
-        if table.status == Status.WAITING or seat.played_by_computer:
-            raise Refusal(Reason.NOT_YOUR_TURN)
-        if not is_next:
-            raise Unavailable(_("That page was out of date. Here is your game now."))
-        if seat.move_count >= MOVES_PER_SEAT:
-            raise Unavailable(_("This game has had too many moves. Ask your teacher to end it."))
-        if seat.waits_for_the_child:
-            raise Refusal(Reason.NOT_YOUR_TURN)
-        draft.apply(seat, move)
+        try:
+            for number, (move, timing) in enumerate(moves[saved:], move_count + saved):
+                _check_may_move(seat, number)
+                draft.apply(seat, move, timing)
+        except (Refusal, Unavailable) as error:
+            refused.append(error)
 
     _change(table, change)
+    if refused:
+        raise refused[0]
+
+
+def _saved_already(seat: Seat, move_count: int, moves: Sequence[EngineMove]) -> int:
+    """How many of these, from the first on, are the stored moves that follow `move_count`."""
+    if move_count >= seat.move_count:
+        return 0
+    stored = seat.moves.filter(number__gt=move_count).order_by("number")[: len(moves)]
+    # As the page posted them, without what the server resolved them to.
+    sent = ({name: data for name, data in row.data.items() if name != "meaning"} for row in stored)
+    pairs = zip(sent, map(to_data, moves), strict=False)
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+
+
+def _check_may_move(seat: Seat, move_count: int) -> None:
+    if seat.table.is_over:
+        raise Refusal(Reason.GAME_OVER)
+    if seat.table.status == Status.WAITING or seat.played_by_computer:
+        raise Refusal(Reason.NOT_YOUR_TURN)
+    if move_count != seat.move_count:
+        raise Unavailable(_("That page was out of date. Here is your game now."))
+    if seat.move_count >= MOVES_PER_SEAT:
+        raise Unavailable(_("This game has had too many moves. Ask your teacher to end it."))
+    if seat.waits_for_the_child:
+        raise Refusal(Reason.NOT_YOUR_TURN)
 
 
 def sit(table: GameSession, newcomer: Seat) -> None:
@@ -205,12 +233,6 @@ def forget(player: AbstractBaseUser) -> None:
         Turn.objects.filter(seat__player=player.pk).delete()
         for table in tables:
             _change(table, lambda draft: draft.anonymize(player.pk))
-
-
-def _as_sent(seat: Seat, number: int) -> dict[str, object]:
-    """A stored move as the page posted it, without what the server resolved it to."""
-    stored = seat.moves.filter(number=number).values_list("data", flat=True).first() or {}
-    return {name: value for name, value in stored.items() if name != "meaning"}
 
 
 def _change(table: GameSession, change: Callable[[Draft], None]) -> None:

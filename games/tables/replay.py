@@ -11,6 +11,7 @@ from games.engine import moves
 from games.engine.cards import card
 from games.engine.events import Answered, Event, Hinted, TurnEnded
 from games.engine.notation import PLAIN
+from games.engine.skills.problem import with_answer
 from games.engine.typed import write_number
 
 from .dealing import opening_position
@@ -77,6 +78,8 @@ def _describe(move: moves.Move, events: tuple[Event, ...], *, show_discard: bool
                 yield _describe_answer(event)
             case Hinted(stage):
                 yield _("Asked for hint %(stage)d.") % {"stage": stage}
+            case TurnEnded(cards=()):
+                pass
             case TurnEnded() if isinstance(move, moves.PlayCard) and not show_discard:
                 yield _("Played %(value)d.") % {"value": card(move.card).value}
             case TurnEnded():
@@ -84,7 +87,10 @@ def _describe(move: moves.Move, events: tuple[Event, ...], *, show_discard: bool
 
 
 def _describe_answer(answer: Answered) -> str:
-    claim = f"{answer.question} = {answer.given_as or write_number(answer.given, answer.notation)}"
+    if answer.given is None:
+        return _("Skipped %(question)s.") % {"question": answer.question}
+    given = answer.given_as or write_number(answer.given, answer.notation)
+    claim = with_answer(answer.question, given)
     if answer.correct:
         return f"{claim}."
     missed = _("Missed: %(claim)s.") % {"claim": claim}

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from games.engine.game import AnyGame, QuickGame
+
 from .models import GameSession, Seat
 
 
@@ -14,17 +16,23 @@ def scene(table: GameSession, position: object, seat: Seat | None) -> dict[str, 
         "me": seat,
         "in_play": table.status == GameSession.Status.PLAYING,
         "view": view,
-        "missed": _missed(view),
+        "missed": has_missed(view),
         "by_stand_in": bool(seat and seat.stand_in_worked_last),
         "replaying": False,
         "problem": "",
         "notice": "",
         "few_words": False,
-        "game_template": f"tables/{table.game}/_game.html",
+        "game_template": f"tables/{templates_of(table.engine)}/_game.html",
+        "templates": f"tables/{templates_of(table.engine)}",
     }
 
 
-def _missed(view: object) -> bool:
+def templates_of(game: AnyGame) -> str:
+    """The folder, of which the quick games share one."""
+    return "quick" if isinstance(game, QuickGame) else game.key
+
+
+def has_missed(view: object) -> bool:
     """Whether the seat's last answer was wrong, be it to a question or in a calculation."""
     holders = (view, getattr(view, "workspace", None))
     feedbacks = (getattr(holder, "feedback", None) for holder in holders)

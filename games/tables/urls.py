@@ -7,6 +7,7 @@ urlpatterns = [
     path("how-to-play/<slug:game>/", coach.how_to_play, name="help"),
     path("tables/<id:pk>/", table.show, name="table"),
     path("tables/<id:pk>/move/", table.move, name="move"),
+    path("tables/<id:pk>/how/", coach.show_me_how, name="how"),
     path("tables/<id:pk>/odds/", coach.odds, name="odds"),
     path("tables/<id:pk>/replay/", replay.step_through, name="replay"),
     path("tables/<id:pk>/start/", seats.start_now, name="start"),

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_noop
 
 from games.engine.refusals import Reason, Refusal
 from games.engine.slips import Slip
+from games.engine.teaching import Idea
 from games.engine.typed import write_number
 
 # The engine cannot import Django, so titles that differ by language are marked here.
@@ -98,6 +99,48 @@ SLIP_TIPS = {
     Slip.POINT_MISPLACED.value: _("Check where the point goes. About how big should it be?"),
     Slip.WRONG_SIGN.value: _("Check the sign. Is it above or below zero?"),
     Slip.IGNORED_SIGN.value: _("Look at the minus signs. Think of a number line."),
+}
+
+# Each strategy in a sentence, which stands beside its picture and its parts.
+IDEAS = {
+    Idea.COUNT: _("Touch each dot as you count. A full row is five."),
+    Idea.MATCH_UP: _("Match them up. Which row has some left over?"),
+    Idea.ZERO: _("Zero changes nothing."),
+    Idea.COUNT_ON: _("Start with the big number. Count on."),
+    Idea.DOUBLE: _("It is a double: two rows the same."),
+    Idea.NEAR_DOUBLE: _("It is a double, and one more."),
+    Idea.PARTNERS: _("These two fill the ten."),
+    Idea.TEN_AND_SOME: _("A full ten, and some more."),
+    Idea.MAKE_TEN: _("Fill the ten first. Then add the rest."),
+    Idea.CROSS_OUT: _("Cross them out. Count what is left."),
+    Idea.THINK_ADDITION: _("Think of the sum that you know."),
+    Idea.THROUGH_TEN: _("Go down to ten first. Then take away the rest."),
+    Idea.HOP: _("Hop in easy parts."),
+    Idea.NO_GROUPS: _("With zero, there is nothing to count."),
+    Idea.ONE_GROUP: _("There is just one row."),
+    Idea.TWO_GROUPS: _("Two rows make a double."),
+    Idea.TENS: _("Count the rows in tens."),
+    Idea.HALF_OF_TEN: _("Five rows are half of ten rows."),
+    Idea.DOUBLE_TWICE: _("Double it. Then double it again."),
+    Idea.GROUP_MORE: _("Use a fact that you know. Add one more row."),
+    Idea.GROUP_LESS: _("Start with ten rows. Take one row away."),
+    Idea.SPLIT: _("Split it into two easy parts."),
+    Idea.THINK_MULTIPLICATION: _("Think of the times fact that you know."),
+    Idea.COUNT_ROWS: _("Put them in equal rows. How many rows?"),
+    Idea.TIMES_TENS: _("Find how many tens there are."),
+    Idea.FIRST_THINGS_FIRST: _("Parentheses come first. Then × and ÷. Then + and −."),
+    Idea.PARTS_OF_A_LINE: _("Count the parts from 0 to 1. Then count the parts to the dot."),
+    Idea.CUT_FINER: _("What happens to the bottom number happens to the top."),
+    Idea.COUNT_PARTS: _("The parts are one size, so count them."),
+    Idea.SAME_SIZE_PARTS: _("Make the parts one size first."),
+    Idea.SHARE_AND_TAKE: _("Cut it into equal shares. Then take as many as you need."),
+    Idea.PART_OF_A_PART: _("Multiply top by top, and bottom by bottom."),
+    Idea.IGNORE_THE_POINT: _("Work with whole numbers. Then see to the point."),
+    Idea.PERCENT_AS_FRACTION: _("Turn the percent into an easy fraction."),
+    Idea.THROUGH_ZERO: _("Hop along the line. Watch for zero."),
+    Idea.ADD_THE_OPPOSITE: _("Taking away a negative is the same as adding."),
+    Idea.SAME_SIGNS: _("Two negatives give a positive."),
+    Idea.DIFFERENT_SIGNS: _("One negative gives a negative."),
 }
 
 

@@ -2,7 +2,8 @@
 // A stream says which revision is current, and the page fetches it. Without a stream it polls.
 // The stream may bring the partial itself, which spares the fetch.
 // Dispatches live:lost and live:back on the document, and listens there for live:trouble.
-// Dispatches live:swap on the region before its content is replaced.
+// Dispatches live:swap on the region before its content is replaced, and listens there for
+// live:moved, which says that the region now has another page's addresses and content.
 (() => {
   "use strict";
 
@@ -199,6 +200,7 @@
     (event) => {
       const { detail } = event;
       if (!region.contains(detail.target)) return;
+      if (!requests.has(detail.xhr) && detail.target === region) return event.preventDefault();
       const revision = revisionOf(detail.serverResponse);
       // Older than what was shown before it was even asked for: the site has been restored.
       if (revision < requests.get(detail.xhr)) reload();
@@ -235,6 +237,12 @@
     setLost(true);
     check();
   }
+
+  region.addEventListener("live:moved", () => {
+    requests.clear(); // Their replies are for the page that was here.
+    announced = askedFor = 0;
+    listen();
+  });
 
   document.addEventListener("live:trouble", trouble);
   addEventListener("offline", trouble);

@@ -18,7 +18,11 @@ function localVoice() {
   const voices = (speech?.getVoices() ?? []).filter(
     (voice) => voice.localService && writtenAs(voice.lang) === language,
   );
-  return voices.find((voice) => voice.default) ?? voices[0];
+  // That of the device's own region, or else its usual one, or else that of the language's home.
+  const home = new Intl.Locale(document.documentElement.lang).maximize();
+  const of = (tag) => voices.find((voice) => voice.lang.replace("_", "-").toLowerCase() === tag.toLowerCase());
+  const regional = navigator.languages.filter((tag) => tag.includes("-")).map(of).find(Boolean);
+  return regional ?? voices.find((voice) => voice.default) ?? of(`${home.language}-${home.region}`) ?? voices[0];
 }
 
 // Voices skip some signs, and read 3/4 as a date. A page that shows sums gives the words for them.
@@ -27,6 +31,12 @@ const SIGNS = { negative: /−(?=[\d(])/g, minus: /−/g, plus: /\+/g, times: /�
 function withSignsInWords(text) {
   const words = document.getElementById("sign-words")?.dataset;
   if (!words) return text;
+  text = text
+    .replace(/\((−[\d./]+)\)/g, "$1") // These only keep a negative number's sign with it.
+    .replace(/\((?=[(−\d])/g, ` ${words.open}, `)
+    .replace(/(\d)(\)+)/g, (_, digit, closing) => digit + `, ${words.close},`.repeat(closing.length))
+    .replace(/(^|\s)\?/g, `$1${words.what}`)
+    .replace(/(\d)\u00a0(?=\d+\/)/g, `$1 ${words.and} `);
   for (const [name, sign] of Object.entries(SIGNS)) text = text.replace(sign, ` ${words[name]} `);
   // A language that says the denominator first gives a pattern, such as "$2分之$1".
   text = text.replace(/(\d*)\/(\d+)/g, words.over.includes("$") ? words.over : `$1 ${words.over} $2`);
@@ -35,7 +45,7 @@ function withSignsInWords(text) {
 
 // Without what is only for the eye. A drawing's labels make no sense in a row.
 export function wordsOf(source) {
-  const drawings = [...source.querySelectorAll("figure svg, .glance")];
+  const drawings = [...source.querySelectorAll("figure svg, .glance, .to-come")];
   for (const drawing of drawings) drawing.style.display = "none";
   const text = source.innerText.replace(/[\u2066-\u2069]/g, "").trim();
   for (const drawing of drawings) drawing.style.display = "";

@@ -28,7 +28,10 @@ export function keepFocus({ ownMove, hadFocus }) {
   const lost = document.activeElement === document.body;
   if (ownMove) {
     const staying = ["undo", "hint", "take-card"].includes(document.activeElement.id);
-    if (!staying) (nextControl() ?? document.getElementById("prompt")).focus({ preventScroll: true });
+    const control = nextControl() ?? document.getElementById("prompt");
+    if (!staying) control.focus({ preventScroll: true });
+    // A field that comes back with text in it has its caret at the start.
+    if (control.matches("#answer, #typed")) control.setSelectionRange(control.value.length, control.value.length);
   } else if (lost && hadFocus) {
     // Not onto a button: a key meant for the old table must not make a move on the new one.
     document.getElementById("prompt").focus({ preventScroll: true });
@@ -44,6 +47,7 @@ function nextControl() {
     left: "button[data-piece]",
   };
   return (
+    document.querySelector("#live #part") ??
     document.querySelector("#live [data-next]") ?? (stage in byStage ? document.querySelector(byStage[stage]) : null)
   );
 }

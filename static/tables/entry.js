@@ -21,7 +21,12 @@ const radio = (operation) => find(`[name=operation][value="${operation}"]`);
 const fields = () => play.querySelectorAll("#answer, #typed");
 const missing = () => PARTS.find((part) => !choice[part]);
 
-export const activeField = () => find(play.dataset.stage === "typing" ? "#typed" : "#answer");
+// A part of a worked sum comes first, unless the child has gone to the answer itself.
+export function activeField() {
+  const own = find(play.dataset.stage === "typing" ? "#typed" : "#answer");
+  const part = find("#part");
+  return part?.offsetParent && document.activeElement !== own ? part : own;
+}
 
 // A pause takes the fields away for a while, and what was in them should come back.
 export function noteEntries() {
@@ -55,7 +60,7 @@ export function drawEntry(moveKind) {
   // A child who cannot read the advice to turn a step round has it done for them.
   if (moveKind === "step" && find("[data-turn-round]")) choice = { ...choice, left: choice.right, right: choice.left };
   for (const field of fields()) {
-    field.value = entered[field.id] ?? field.value;
+    if (!find("#hand")) field.value = entered[field.id] ?? field.value;
     field.inputMode = "none"; // The device's own keyboard would cover the cards.
   }
   // 38 needs the keypad every other move, and the table should not jump each time.
@@ -72,12 +77,16 @@ function draw() {
     button.setAttribute("aria-pressed", !typed && [choice.left, choice.right].includes(button.dataset.piece));
   }
   if (!tapping) return;
+  find(".target").classList.toggle("tappable", isLastStep());
   for (const input of tapping.querySelectorAll("[name=operation]")) input.checked = input.value === choice.operation;
   for (const side of ["left", "right"]) tapping.querySelector(`[name=${side}]`).value = choice[side] ?? "";
   const shown = shownParts();
   PARTS.forEach((part, index) => (tapping.querySelector(`[data-slot=${part}]`).textContent = shown[index]));
   if (!missing()) find("#answer").setAttribute("aria-label", `${shown.join(" ")} =`);
 }
+
+// Its answer may well be the target, which is then quicker to tap than to type.
+const isLastStep = () => play.dataset.stage === "answer" && play.querySelectorAll("[data-piece]").length === 2;
 
 function shownParts() {
   const right = piece(choice.right)?.dataset.value ?? "";
@@ -111,6 +120,7 @@ function tapPiece({ piece: id, value }) {
   else if (choice.left && choice.operation) choose({ right: id });
   else choose({ left: id, right: null });
   find("#answer").value = "";
+  find("worked-sum")?.remove(); // It was for the step that was missed.
   if (!missing()) find("#answer").focus({ preventScroll: true });
 }
 
@@ -122,13 +132,13 @@ export function takeBackPart() {
 
 export function write(text) {
   const field = activeField();
-  if (!field) return;
+  if (!field?.offsetParent || field.readOnly) return;
   // Where a sign is wanted, the keypad's minus is the operation and not the start of an answer.
   if (text === "−" && play.dataset.stage === "operation") return choose({ operation: "-" });
   if (PARTS.includes(play.dataset.stage)) return nudge();
   if (document.activeElement !== field) field.selectionStart = field.value.length;
   field.setRangeText(text, field.selectionStart, field.selectionEnd, "end");
-  noteEntries(); // No input event tells of it, and a refresh may be about to settle.
+  field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 function nudge() {
@@ -139,6 +149,14 @@ function nudge() {
 play.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (button?.dataset.piece) tapPiece(button.dataset);
+  if (event.target.closest(".target") && isLastStep()) {
+    find("#answer").value = find(".target").dataset.value;
+    find("#check").click();
+  }
+  if (button?.id === "check" && activeField()?.id === "part") {
+    event.preventDefault();
+    activeField().closest("worked-sum").check(activeField().value);
+  }
   if (button?.id === "type-instead") {
     typing = !typing;
     draw();
@@ -168,7 +186,7 @@ play.addEventListener("keydown", (event) => {
   } else if (target.name === "operation" && key === "Enter") {
     event.preventDefault();
     choose({ operation: target.value });
-  } else if (!target.matches("#answer, #typed") && !event.ctrlKey && chooseByKey(key)) {
+  } else if (!target.matches("#answer, #typed, #part") && !event.ctrlKey && chooseByKey(key)) {
     event.preventDefault();
   }
 });

@@ -1,10 +1,10 @@
 // Deals, flips, merges and paces. Each thing moves once, however often the table is redrawn.
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+export const calm = matchMedia(document.documentElement.matches(".calm") ? "all" : "(prefers-reduced-motion: reduce)");
 const BEAT_MS = 900;
 const LONGEST_STORY_MS = 9000;
 const SPRING = "cubic-bezier(0.3, 1.4, 0.5, 1)";
-const CONFETTI = { celebrate: 60, sparkle: 14 };
+const CONFETTI = "older" in document.body.dataset ? {} : { celebrate: 60, sparkle: 14 };
 
 const all = (selector) => [...document.querySelectorAll(`#live ${selector}`)];
 let seen = new Set();
@@ -14,6 +14,34 @@ let widths = new Map();
 export function notePlaces() {
   places = new Map(all("[data-travels]").map((part) => [part.id, { part, box: part.getBoundingClientRect() }]));
   widths = new Map(all("[data-grows]").map((part) => [part.id, part.getAttribute("width")]));
+}
+
+export function forgetMotions() {
+  [seen, places, widths] = [new Set(), new Map(), new Map()];
+}
+
+export function shake(part) {
+  const frames = calm.matches ? { opacity: [1, 0.4, 1] } : { transform: [0, -8, 8, -5, 0].map((x) => `translateX(${x}px)`) };
+  part.animate(frames, 300);
+}
+
+// Stars fly from the prize to a seat, whose player jumps for a big one.
+export function gain(seat, stars) {
+  if (!stars) return;
+  const pile = seat.querySelector(".stars");
+  const [from, to] = [document.querySelector("#live .stage"), pile].map((part) => part.getBoundingClientRect());
+  const count = Object.assign(decoration("gained"), { textContent: `+${stars}` });
+  Object.assign(count.style, { left: `${to.x}px`, top: `${to.y}px` });
+  count.animate({ opacity: [1, 1, 1, 0] }, 1300).onfinish = () => count.remove();
+  if (calm.matches) return;
+  if (stars > 1) seat.querySelector(".avatar").animate({ transform: ["none", "translateY(-30%) rotate(-8deg)", "none"] }, { duration: 500, easing: SPRING });
+  for (let number = 0; number < stars; number++) {
+    const star = decoration("flying-star");
+    star.append(pile.firstElementChild.cloneNode(true));
+    Object.assign(star.style, { left: `${to.x}px`, top: `${to.y}px` });
+    const start = `translate(${from.x + from.width * 0.7 + 24 * number - to.x}px, ${from.y + 40 - to.y}px) scale(1.8)`;
+    star.animate({ transform: [start, "none"] }, { duration: 450 + 90 * number, easing: "ease-in" }).onfinish = () => star.remove();
+  }
 }
 
 export function animate() {

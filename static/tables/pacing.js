@@ -29,7 +29,7 @@ play.addEventListener(
 );
 
 play.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
-  if (requestConfig.verb !== "post" || !tapped) return;
+  if (requestConfig.verb !== "post" || !tapped || requestConfig.formData.has("moves")) return;
   sending = tapped;
   sending.setAttribute("data-sending", "");
   xhr.addEventListener("loadend", () => {

@@ -1,7 +1,7 @@
 // Tells the server that the child is here and working, so that classmates cannot hand their seat over.
 import { say } from "./announce.js";
 
-const { workingUrl, awayUrl } = document.getElementById("play").dataset;
+const urls = document.getElementById("play").dataset;
 const reminder = document.getElementById("still-here");
 const REPORT_EVERY_MS = 20000;
 const WAITING_EVERY_MS = 10000;
@@ -33,7 +33,7 @@ function remind() {
 }
 
 function working() {
-  report(workingUrl);
+  report(urls.workingUrl);
   restartClock();
 }
 
@@ -44,11 +44,12 @@ export function notePresence() {
   waitingFor = now;
 }
 
-if (workingUrl) {
+if (urls.workingUrl) {
   for (const type of ["pointerdown", "click", "keydown", "focusin"]) {
-    addEventListener(type, () => mayWork() && Date.now() - reportedAt > REPORT_EVERY_MS && working());
+    // A quick game's own moves say so often enough.
+    addEventListener(type, () => mayWork() && (is("shared") || !document.getElementById("hand")) && Date.now() - reportedAt > REPORT_EVERY_MS && working());
   }
-  addEventListener("pagehide", () => report(awayUrl));
+  addEventListener("pagehide", () => report(urls.awayUrl));
   // Delayed, so that after a reload it arrives later than the old page's goodbye.
   addEventListener("pageshow", () => setTimeout(working, 2000));
   // Each report from a table that waits for players is a chance to be moved to another such table.

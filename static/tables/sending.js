@@ -8,7 +8,7 @@ let unsent = null;
 region.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
   if (requestConfig.verb !== "post") return;
   const lost = NO_REPLY.includes(xhr.status);
-  unsent = lost ? requestConfig : null;
+  unsent = lost && !requestConfig.formData.has("moves") ? requestConfig : null; // See outbox.js.
   notSaved.hidden = lost || xhr.status < 400 || [409, 422].includes(xhr.status);
   if (lost) document.dispatchEvent(new CustomEvent("live:trouble"));
   // Someone else has signed in on this device since the page was drawn.

@@ -1,7 +1,7 @@
 // A few soft notes. Off until a child turns it on, and off again for the next child.
 
 const toggle = document.getElementById("sound");
-const TUNES = { right: [660, 880], miss: [330], win: [523, 659, 784, 1047], move: [520] };
+const TUNES = { right: [660, 880], prize: [660, 880, 1175], miss: [330], win: [523, 659, 784, 1047], move: [520] };
 const NOTE_SECONDS = 0.12;
 let audio;
 

@@ -1,13 +1,18 @@
 // The table page. Each part has a module of its own, and hears here when the table is redrawn.
 import { announce, keepFocus } from "./announce.js";
+import { restartSpending } from "./clock.js";
+import "./demonstration.js";
 import { drawEntry, noteEntries } from "./entry.js";
+import { drawHand } from "./hand.js";
 import "./keypad.js";
-import { animate, notePlaces } from "./motion.js";
+import { animate, forgetMotions, notePlaces } from "./motion.js";
+import "./onward.js";
 import "./pacing.js";
 import { notePresence } from "./presence.js";
 import { noteScroll, restoreScroll } from "./scrolling.js";
 import "./sending.js";
 import { playCue } from "./sound.js";
+import "./working.js";
 
 const region = document.getElementById("live");
 let hadFocus = false;
@@ -22,13 +27,20 @@ region.addEventListener("live:swap", () => {
 // A refresh settles a moment after it is swapped in, and what is typed meanwhile must stay.
 region.addEventListener("input", noteEntries);
 
+// A quick game's table is ahead of the server's, so it is put right before anything is painted.
+region.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+  if (target === region) drawHand({ wereRefused: detail.xhr?.status >= 400 });
+});
+
 // Settling comes after live.js has put back whatever a refresh would have wiped.
 region.addEventListener("htmx:afterSettle", ({ target, detail }) => {
   if (target !== region) return announce();
-  const ownMove = detail.requestConfig?.verb === "post";
-  const moveKind = ownMove ? detail.requestConfig.formData.get("kind") : null;
+  const sent = detail.requestConfig?.verb === "post" ? detail.requestConfig.formData : null;
+  // hand.js has answered these moves already, unless they were the game's last.
+  const ownMove = Boolean(sent) && !document.getElementById("hand");
+  const moveKind = ownMove ? sent.get("kind") : null;
   drawEntry(moveKind);
-  restoreScroll(moveKind);
+  restoreScroll(moveKind, { ownMove });
   animate();
   keepFocus({ ownMove, hadFocus });
   announce({ again: ownMove });
@@ -36,7 +48,27 @@ region.addEventListener("htmx:afterSettle", ({ target, detail }) => {
   if (ownMove) playCue();
 });
 
-drawEntry();
-restoreScroll();
-animate();
+function arrive() {
+  restartSpending();
+  forgetMotions();
+  drawEntry();
+  drawHand();
+  restoreScroll();
+  animate();
+  notePresence();
+}
+
+region.addEventListener("live:moved", () => {
+  arrive();
+  if (!document.getElementById("hand")) keepFocus({ ownMove: true });
+  announce();
+});
+
+document.getElementById("like-sum").addEventListener("toggle", ({ target, newState }) => {
+  if (newState === "open") return;
+  target.lastElementChild.replaceChildren();
+  document.querySelector("#part, #asked #answer")?.focus({ preventScroll: true });
+});
+
+arrive();
 announce({ silently: true });

@@ -1,28 +1,23 @@
-"""Today's daily practice, for the board.
-
-It reads each child's saved `Summary`, which their own page renews every few questions. Bringing
-thirty summaries up to date here would cost more than the rest of a refresh.
-"""
+"""Today's daily practice, for the board."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import timedelta
 
-import msgspec
 from django.db.models import TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classroom.learning.choosing import is_over
-from classroom.learning.knowledge import VERSION, Knowledge
-from classroom.learning.models import Summary
-from classroom.learning.progress import Progress
+from classroom.learning.models import Day
+from classroom.learning.needs import stuck_on
+from classroom.learning.record import Record
+from classroom.learning.storing import records_of
 from classroom.people.models import Class, Student
 from classroom.practice.models import PracticePlan
+from games.engine.skills import SKILLS
 
-# Longer than a game takes, since the summary is not renewed during one.
-_GONE_AFTER = timedelta(minutes=10)
+_GONE_AFTER = timedelta(minutes=5)
 
 
 class _State(TextChoices):
@@ -60,33 +55,32 @@ def practice_today(school_class: Class, students: Sequence[Student]) -> dict[int
     if not PracticePlan.objects.filter(school_class=school_class, is_on=True).exists():
         return {}
     today = school_class.today
-    begun = Summary.objects.filter(
-        student__in=students, student__practice_days__date=today, version=VERSION
-    )
-    known = dict(begun.values_list("pk", "knowledge"))
-    return {
-        student.pk: _practicing(student, msgspec.convert(known[student.pk], Knowledge), today)
-        if student.pk in known
-        else Practicing(_State.WAITING)
-        for student in students
-    }
+    latest = Day.objects.filter(student__in=students, date__gte=today - timedelta(days=1))
+    days = {day.student_id: day for day in latest if day.is_under_way(today)}
+    records = records_of([child for child in students if _is_at_work(child, days.get(child.pk))])
+    return {child.pk: _practicing(days.get(child.pk), records.get(child.pk)) for child in students}
 
 
-def _practicing(student: Student, knowledge: Knowledge, today: date) -> Practicing:
-    progress = Progress(knowledge)
-    tally = progress.on(today)
-    if tally is None or knowledge.last_at is None:
+def _is_at_work(student: Student, day: Day | None) -> bool:
+    if day is None or day.is_over:
+        return False
+    return student.is_signed_in and timezone.now() - day.last_at < _GONE_AFTER
+
+
+def _practicing(day: Day | None, record: Record | None) -> Practicing:
+    """There is a record only for a child who is at work."""
+    if day is None:
         return Practicing(_State.WAITING)
-    skill = progress.skill.name if progress.skill else gettext("Being placed")
-    if tally.done:
+    skill = SKILLS[day.skill].name if day.skill else gettext("Being placed")
+    if day.is_done:
         return Practicing(_State.DONE, skill)
-    words = {"skill": skill, "minutes": tally.worked // 60, "goal": tally.goal // 60}
+    words = {"skill": skill, "minutes": day.seconds_worked // 60, "goal": day.minutes}
     detail = gettext("%(skill)s, %(minutes)d of %(goal)d min") % words
-    has_gone = not student.is_signed_in or timezone.now() - knowledge.last_at > _GONE_AFTER
-    if has_gone or is_over(tally):
+    if record is None:
         return Practicing(_State.STOPPED, detail)
-    if not progress.is_stuck_on(today):
-        return Practicing(_State.PRACTICING, detail)
-    if knowledge.is_guessing:
+    if not record.is_trying:
         return Practicing(_State.STUCK, detail, gettext("Missing most answers in daily practice"))
-    return Practicing(_State.STUCK, detail, gettext("Stuck on %(skill)s") % words)
+    if stuck := stuck_on(record):
+        trouble = gettext("Stuck on %(skill)s") % {"skill": SKILLS[stuck[0]].name}
+        return Practicing(_State.STUCK, detail, trouble)
+    return Practicing(_State.PRACTICING, detail)

@@ -10,7 +10,7 @@ from classroom.assignments.standings import Status, standings
 from games.tables.models import GameSession, Seat
 
 # These hold for a whole table, so assignments that share one must agree on them.
-_SHARED = ("turns", "hints")
+_SHARED = ("turns", "hints", "rounds")
 
 
 class Roll:

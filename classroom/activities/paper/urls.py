@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import views
+from . import cards, views
 
 app_name = "lessons"
 urlpatterns = [
@@ -9,4 +9,7 @@ urlpatterns = [
     path("teach/classes/<id:pk>/lessons/rules/<slug:game>/", views.rules, name="rules"),
     path("teach/classes/<id:pk>/lessons/score-sheet/", views.score_sheet, name="score-sheet"),
     path("teach/classes/<id:pk>/lessons/worksheet/", views.worksheet, name="worksheet"),
+    path("teach/classes/<id:pk>/lessons/deck/", cards.deck, name="deck"),
+    path("teach/classes/<id:pk>/lessons/small-group/", cards.small_group, name="small-group"),
+    path("teach/students/<id:pk>/flash-cards/", cards.flash_cards, name="flash-cards"),
 ]

@@ -15,6 +15,8 @@ from classroom.people.access import TeacherRequest, own_class, teacher_required
 from games import live
 from games.tables.models.session import game_choices
 
+from .cards import DeckForm
+
 _DEALS_A_SHEET = 8
 _LAST_SHEET = 9999
 
@@ -34,7 +36,7 @@ def index(request: TeacherRequest, pk: int) -> HttpResponse:
     initial = {"sheet": _new_sheet_number(), "arithmetic": last_skill(school_class)}
     context = {
         "school_class": school_class,
-        "cards": [purpose.lesson_card for purpose in PURPOSES.values() if purpose.lesson_card],
+        "deck_form": DeckForm(auto_id="deck-%s"),
         # A game with more to print has its own list of links.
         "games": [
             (game, title, [f"paper/{game}/_links.html", "paper/_links.html"])
@@ -60,7 +62,7 @@ def guide(request: TeacherRequest, pk: int, game: str) -> HttpResponse:
         "school_class": own_class(request, pk),
         "title": _title(game),
         "standards": sorted(practiced),
-        "has_skills": bool(skill_presets(game)),
+        "has_skills": bool(practiced and skill_presets(game)),
     }
     return render(request, f"paper/{game}/guide.html", context)
 

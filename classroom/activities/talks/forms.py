@@ -17,7 +17,7 @@ from games.engine.arithmetic import Arithmetic, Value, exact
 from games.engine.cards import RANKS
 from games.engine.difficulty import Difficulty, puzzles
 from games.engine.registry import ONE_DEAL_GAMES
-from games.engine.skills import SKILLS
+from games.engine.skills import BUILDING_SKILLS
 from games.engine.storage import from_data
 from games.tables.models.session import game_choices
 
@@ -45,17 +45,18 @@ def _talk_games() -> list[tuple[str, str]]:
 
 
 def math_name(deal: Deal) -> str:
-    return gettext(SKILLS[deal.skill].name) if deal.skill else str(ARITHMETIC[deal.arithmetic])
+    return gettext(BUILDING_SKILLS[deal.skill].name) if deal.skill else str(ARITHMETIC[deal.arithmetic])
 
 
 def last_skill(school_class: Class) -> str:
-    """The skill that the class was assigned last, if any."""
+    """The skill that the class was assigned last, if it can be dealt for a talk."""
     assignment = school_class.assignments.filter(options__has_key="skill").last()
-    return str(assignment.options["skill"]) if assignment else ""
+    skill = str(assignment.options["skill"]) if assignment else ""
+    return skill if skill in BUILDING_SKILLS else ""
 
 
 def _math_choices() -> dict[Any, dict[str, Any]]:
-    names = {key: gettext(skill.name) for key, skill in SKILLS.items()}
+    names = {key: gettext(skill.name) for key, skill in BUILDING_SKILLS.items()}
     return {gettext("With the printed deck"): ARITHMETIC, gettext("Skills"): names}
 
 
@@ -75,13 +76,13 @@ class _GameForm(forms.Form):
     arithmetic = forms.TypedChoiceField(
         label=_("Skill or arithmetic"),
         choices=_math_choices,
-        coerce=lambda key: SKILLS[key].arithmetic if key in SKILLS else Arithmetic(key),
+        coerce=lambda key: BUILDING_SKILLS[key].arithmetic if key in BUILDING_SKILLS else Arithmetic(key),
     )
 
     @property
     def skill(self) -> str:
         chosen = self.data.get("arithmetic")
-        return str(chosen) if chosen in SKILLS else ""
+        return str(chosen) if chosen in BUILDING_SKILLS else ""
 
 
 class RandomDealForm(_GameForm):

@@ -36,8 +36,9 @@ class AdjustmentForm(EditForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if self.instance.assignment.takes_own_facts:
-            self.fields["focus"] = focus_field()
+        assignment = self.instance.assignment
+        if assignment.takes_own_facts:
+            self.fields["focus"] = focus_field(assignment.game, assignment.options["skill"])
         else:
             del self.fields["focus"]
         if self.instance.student.school_class_id != self.instance.assignment.school_class_id:

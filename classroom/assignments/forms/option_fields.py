@@ -3,6 +3,8 @@
 An option with no wording here is labeled with its name, so a new game needs no form.
 """
 
+from functools import partial
+
 from django import forms
 from django.forms.utils import pretty_name
 from django.utils.translation import gettext, gettext_noop
@@ -10,8 +12,8 @@ from msgspec import inspect
 
 from games.engine.options import PRINTED_OPTIONS, SKILL_OPTIONS
 from games.engine.registry import GAMES
-from games.engine.skills import SKILLS, read_focus
-from games.tables.options import complete_options
+from games.engine.skills import SKILLS, Practice
+from games.tables.options import check_practice, complete_options, takes_focus
 
 from ..presets import STEP_NAMES
 
@@ -55,10 +57,10 @@ def option_fields(game: str, skill: str = "") -> dict[str, forms.Field]:
     assert isinstance(struct, inspect.StructType)
     fields = {}
     for option in struct.fields:
-        if option.name in _unused_options(skill):
+        if option.name in _unused_options(game, skill):
             continue
         if option.name == "focus":
-            field: forms.Field = focus_field()
+            field: forms.Field = focus_field(game, skill)
         elif option.name == "step":
             field = forms.TypedChoiceField(choices=STEP_NAMES, coerce=int, widget=forms.RadioSelect)
         else:
@@ -69,25 +71,25 @@ def option_fields(game: str, skill: str = "") -> dict[str, forms.Field]:
     return fields
 
 
-def focus_field() -> forms.CharField:
+def focus_field(game: str, skill: str) -> forms.CharField:
     return forms.CharField(
         label=_label("focus"),
         help_text=gettext(_HELP["focus"]),
         required=False,
         max_length=600,
-        validators=[_validate_focus],
+        validators=[partial(_validate_focus, game, skill)],
     )
 
 
-def _unused_options(skill: str) -> tuple[str, ...]:
+def _unused_options(game: str, skill: str) -> tuple[str, ...]:
     if not skill:
         return SKILL_OPTIONS
-    return ("skill", *PRINTED_OPTIONS, *(() if SKILLS[skill].takes_focus else ("focus",)))
+    return ("skill", *PRINTED_OPTIONS, *(() if takes_focus(game, skill) else ("focus",)))
 
 
-def _validate_focus(text: str) -> None:
+def _validate_focus(game: str, skill: str, text: str) -> None:
     try:
-        read_focus(text)
+        check_practice(game, Practice(skill, focus=text))
     except ValueError as error:
         raise forms.ValidationError(str(error)) from None
 
@@ -117,7 +119,7 @@ def describe_options(game: str, options: dict[str, object]) -> list[str]:
     for name, value in complete_options(game, options).items():
         if name == "skill":
             words.append(gettext(SKILLS[skill].name))
-        elif name in _unused_options(skill) or value == "":
+        elif name in _unused_options(game, skill) or value == "":
             continue
         elif name == "step":
             words.append(f"{_label(name)}: {STEP_NAMES[value]}")

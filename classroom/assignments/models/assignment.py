@@ -1,7 +1,7 @@
 import secrets
 from collections.abc import Iterable
 from datetime import datetime, time, timedelta
-from typing import Self
+from typing import Self, cast
 
 from django.conf import settings
 from django.db import models, transaction
@@ -10,14 +10,14 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 from classroom.people.models import Class, Student
-from games.engine.game import Strength
+from games.engine.game import SkillGame, Strength
 from games.engine.registry import GAMES
 from games.engine.rival import MATCHED
 from games.engine.skills import SKILLS, Practice
 from games.tables.direction import isolate_name
 from games.tables.locks import lock_row
 from games.tables.models.session import STRENGTHS, GameSession, Seat, game_choices
-from games.tables.options import complete_options, practice_in
+from games.tables.options import complete_options, practice_in, takes_focus
 
 from ..presets import PRESETS, SKILL_GAME, Preset
 
@@ -181,11 +181,12 @@ class Assignment(models.Model):
 
     @property
     def has_a_skill_for_each_seat(self) -> bool:
-        return bool(self.options.get("skill")) and self.game == SKILL_GAME
+        has_skill = bool(self.options.get("skill"))
+        return has_skill and cast(SkillGame, GAMES[self.game]).skill_for_each_seat
 
     @property
     def takes_own_facts(self) -> bool:
-        return self.has_a_skill_for_each_seat and SKILLS[self.options["skill"]].takes_focus
+        return self.has_a_skill_for_each_seat and takes_focus(self.game, self.options["skill"])
 
     @property
     def own_facts(self) -> "models.QuerySet[Adjustment]":

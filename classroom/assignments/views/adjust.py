@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classroom.common.forms import editing, posted
-from classroom.learning.progress import progress_of
+from classroom.learning import storing
 from classroom.people.access import TeacherRequest, teacher_required
 from classroom.people.models import Class, Student
 from games.tables.http import next_path
@@ -60,11 +60,10 @@ def set_aside(request: TeacherRequest, pk: int) -> HttpResponse:
     seat = get_object_or_404(seats.select_related("table"), pk=pk, player__student__isnull=False)
     school_class = _class_that_judges(request, seat)
     if seat.table.is_over:
-        # A day of practice that this game finished is recorded as done first, and stays so.
-        progress_of(Student.objects.filter(pk=seat.player_id))
         seat.set_aside = request.POST.get("set_aside") != "0"
         with transaction.atomic():
             seat.save(update_fields=["set_aside"])
+            storing.rebuild(Student.objects.get(pk=seat.player_id))
             school_class.touch()
         messages.success(
             request,

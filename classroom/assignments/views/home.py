@@ -8,11 +8,13 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from classroom.learning.portrait import portrait_of
 from classroom.people.access import StudentRequest, student_required
 from classroom.people.following import follow_class
 from classroom.people.models import Student
 from classroom.people.models.students import student_topic
 from games import live
+from games.engine.skills import SKILLS
 from games.tables.host import Unavailable
 from games.tables.http import is_htmx
 from games.tables.models import GameSession
@@ -64,8 +66,10 @@ def free_play(request: StudentRequest, game: str) -> HttpResponse:
             asking = {"title": title, "form": form, "open_game": open_game}
             return render(request, "assignments/end_free_game.html", asking)
         return _go_to_table(request, lambda: form.start(request.student))
-    suggested = _last_assigned(request.student, game)
+    suggested = _own_skill(request.student, game) or _last_assigned(request.student, game)
     presets = presets_for(game)
+    if not (presets or suggested):
+        suggested = _of_grade(request.student, game)
     if suggested and suggested.skill:
         presets = [preset for preset in (suggested.easier, suggested, suggested.harder) if preset]
     context = {
@@ -80,6 +84,17 @@ def free_play(request: StudentRequest, game: str) -> HttpResponse:
         "refused": request.method == "POST",
     }
     return render(request, "assignments/free_play.html", context)
+
+
+def _own_skill(student: Student, game: str) -> Preset | None:
+    portrait = portrait_of(student)
+    skills = [*portrait.working_on, *reversed(portrait.can_do)] if portrait.record.days else []
+    return next(filter(None, (PRESETS.get(f"{game}-{skill.key}") for skill in skills)), None)
+
+
+def _of_grade(student: Student, game: str) -> Preset:
+    presets, grade = skill_presets(game), student.school_class.grade or 0
+    return next((one for one in presets if SKILLS[one.skill].grade >= grade), presets[-1])
 
 
 def _last_assigned(student: Student, game: str) -> Preset | None:

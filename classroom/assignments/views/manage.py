@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from classroom.learning.portrait import portraits_of
 from classroom.people.access import TeacherRequest, own_class, teacher_required
 from games.tables import presence
 from games.tables.models import Seat
@@ -19,6 +20,8 @@ from .. import opening
 from ..access import own_assignment
 from ..forms.option_fields import describe_options
 from ..models import Assignment, ClassGame
+from ..models.class_game import PURPOSES
+from ..suggestions import skills_needed
 from ..standings import Standing, Status, graded_in, standings
 
 
@@ -47,7 +50,15 @@ def list_assignments(request: TeacherRequest, pk: int) -> HttpResponse:
         (assignment, _Progress.of(found[assignment.pk, student.pk] for student in students))
         for assignment in assignments
     ]
-    return render(request, "assignments/list.html", {"school_class": school_class, "rows": rows})
+    portraits = portraits_of(list(school_class.students.select_related("user")))
+    context = {
+        "school_class": school_class,
+        "rows": rows,
+        "suggestions": skills_needed(school_class, portraits),
+        "with_weak_facts": sum(bool(portrait.weak_facts) for portrait in portraits),
+        "cards": [purpose.lesson_card for purpose in PURPOSES.values() if purpose.lesson_card],
+    }
+    return render(request, "assignments/list.html", context)
 
 
 @teacher_required

@@ -1,157 +1,164 @@
 """A simulated child who learns and forgets, for the demo's practice and for measuring it.
 
-Nothing here is the site's own model. Each skill and each fact has a hidden mastery, in log-odds
-of a right answer, that grows with every try and fades overnight.
+Nothing here is the site's own model. Each fact, and each step of any other skill, has a hidden
+strength: the log-odds of a right answer. It grows with tries, and far more slowly where the class
+has not been taught the skill. The site's lessons take time here, and teach nothing.
 """
 
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
 from math import exp
 from random import Random
-from typing import Any
 
-from classroom.learning.choosing import Ask
-from classroom.learning.course import FACTS, FACTS_BY_NAME, ORDER, rank, skill_shown
-from games.engine.arithmetic import Operation, Step, Value
-from games.engine.game import AnyGame, Strength
-from games.engine.moves import AskHint, Finish, GiveAnswer, Move, Pass, TakeStep, TypeCalculation
-from games.engine.skills import SKILLS, Fact
-from games.engine.solver import most_cards, nearest
+from classroom.learning.course import ORDER, rank
+from games.engine.arithmetic import Operation
+from games.engine.skills import FACTS, SKILLS, STEPS, Problem
+from games.engine.slips import digit_differences
 
-LOOK, ANSWER, TAP = 10, 5, 1  # seconds
-_KNOWN = 2.2  # a mastery: nine times in ten
-_WEAK = -0.8
-_BY_STEP = {1: 0.7, 2: 0.0, 3: -0.6}
-_TO_NEXT_SKILL = 0.15  # of what is learned
-_FADES = 0.01  # of what has been learned, each night
+_LEARNED = 3.2  # a strength: 96 times in 100
+_MOST = 5.0
+_PER_TRY = 0.1  # Koedinger and others, 2023
+_UNTAUGHT = 0.15  # of that
+_ECHO = 0.8  # what each further try in a day is worth, against the one before
+_KINDS_IN_A_STEP = 6  # of problem, which are each learned apart
+_TO_OTHER_STEPS = 0.5  # of what is learned at one
+_FROM_CLASS = 0.08  # a day, for a skill that has been taught
+_FADES = 0.01  # of what was learned lately, each night
+_FOR_THE_PARTS = 10  # seconds, after a miss
+_BY_STEP = {1: 0.6, 2: 0.0, 3: -0.5}
 
 
+@dataclass(frozen=True)
+class Reply:
+    text: str | None  # none for "Not yet"
+    thought: float  # seconds
+    typing: float
+
+
+@dataclass
 class Pupil:
-    """`own` is the rank of the first skill that they have not learned."""
+    """They have learned the skills before `own`, but for the `holes`, and those `also`."""
 
-    def __init__(self, own: int, rng: Random, *, weak_facts: int = 5) -> None:
-        self.own, self.rng = own, rng
-        self.slips = rng.uniform(0.01, 0.06)
-        self.learns = 0.012 * rng.lognormvariate(0, 0.5)
-        self.pace = rng.lognormvariate(0, 0.2)
-        self.skills = [self._first_mastery(skill - own) for skill in range(len(ORDER))]
-        # Some have picked up one later skill, and some have let an earlier one rust.
-        if rng.random() < 0.15 and own + 2 < len(ORDER):
-            self.skills[rng.randrange(own + 2, len(ORDER))] = _KNOWN
-        if rng.random() < 0.15 and own > 2:
-            self.skills[rng.randrange(own - 2)] = 1.0
-        self._first_skills = list(self.skills)
-        # A fact's mastery is its skill's and this together, unless it is one of the weak.
-        self.facts = {fact: rng.gauss(0, 0.5) for fact in FACTS}
-        met = [fact for fact, skill in FACTS.items() if rank(skill) < max(own, 1) and fact.low > 1]
-        self.weak = dict.fromkeys(rng.sample(met, weak_facts), _WEAK)
-        self._turn: Iterator[Move] = iter(())
-        self._view: Any = None
+    own: str
+    rng: Random
+    holes: Collection[str] = ()
+    also: Collection[str] = ()
+    # By skill, a rule that gives their answer whenever it applies. Practice does not cure it.
+    wrong_rules: dict[str, Callable[[Problem], str | None]] = field(default_factory=dict)
+    learns: float = 1
+    slips: float = 0.03
+    pace: float = 1  # of thought
+    typing: float = 1
+    skips: float = 0.15  # of what they cannot do
 
-    def _first_mastery(self, beyond: int) -> float:
-        if beyond < 0:
-            return self.rng.gauss(min(2.6 - 0.2 * beyond, 3.8), 0.3)
-        if beyond == 0:
-            return self.rng.uniform(-0.5, 1.3)
-        return self.rng.gauss(-1 if beyond == 1 else -2.2, 0.6)
+    def __post_init__(self) -> None:
+        self.taught = {key for key in ORDER if self._has_learned(key) or key in self.holes}
+        self.taught.add(self.own)
+        self._first = {key: self._first_strength(key) for key in ORDER}
+        self._own_part: dict[object, float] = {}
+        self._gained: dict[object, float] = defaultdict(float)
+        self._from_class: dict[str, float] = defaultdict(float)
+        self._tries_today: Counter[object] = Counter()
 
-    def sleep(self) -> None:
-        for skill, first in enumerate(self._first_skills):
-            self.skills[skill] -= _FADES * (self.skills[skill] - first)
-        for fact, mastery in self.weak.items():
-            self.weak[fact] -= 8 * _FADES * (mastery - _WEAK)
+    def chance(self, problem: Problem) -> float:
+        """Of a right answer."""
+        if self._by_wrong_rule(problem):
+            return 0
+        return (1 - self.slips) / (1 + exp(-self._strength(problem)))
 
-    def mastery(self, skill: str, fact: Fact | None = None) -> float:
-        if fact in self.weak:
-            return self.weak[fact]
-        return self.skills[rank(skill)] + (self.facts.get(fact, 0) if fact else 0)
+    def usual_thought(self, problem: Problem) -> float:
+        """What is not known by heart is counted out."""
+        by_heart = 1 / (1 + exp(1.5 * (2.2 - self._strength(problem))))
+        return self.pace * ((2 if SKILLS[problem.skill].facts else 5) + 6 * (1 - by_heart))
 
-    def reply(self, ask: Ask) -> tuple[Value | None, float]:
-        """An answer, or None for "Not yet", and the seconds that it took."""
-        fact = FACTS_BY_NAME.get(ask.fact)
-        mastery = self.mastery(ask.skill, fact)
-        # What is not known by heart is counted out.
-        seconds = self.pace * (3 + 9 * (1 - _chance(mastery))) * self.rng.lognormvariate(0, 0.3)
-        if self._gets_it(ask.skill, fact):
-            return ask.expected, seconds
-        if self.rng.random() < 0.3:
-            return None, seconds
-        # A guess is now and then right.
-        return ask.expected + self.rng.choice((-3, -2, -1, -1, 0, 1, 1, 2, 3, 10)), seconds
+    def reply(self, problem: Problem, *, helped: bool = False) -> Reply:
+        """`helped` is after a miss, with the parts to work through."""
+        usual = _FOR_THE_PARTS * self.pace if helped else self.usual_thought(problem)
+        thought = usual * self.rng.lognormvariate(0, 0.3)
+        chance = self.chance(problem)
+        text: str | None = problem.answer
+        if self.rng.random() > (max(chance, 0.7) if helped else chance):
+            gives_up = not helped and chance < 0.3 and self.rng.random() < self.skips
+            text = self._by_wrong_rule(problem) or (None if gives_up else self._near_miss(problem))
+        if not helped:
+            self._learn(problem)
+        return Reply(text, thought, self.typing * (0.6 + 0.4 * len(text or "")))
 
-    def move(self, engine: AnyGame, view: Any) -> tuple[Move, float]:
-        """The next move at the table, and the seconds that it took."""
-        self._view, seconds = view, TAP
-        move = next(self._turn, None)
-        if move is None:
-            best = engine.computer_move(view, Strength.HARD, self.rng)
-            self._turn = self._work_out(best) if isinstance(best, TypeCalculation) else iter([best])
-            move = next(self._turn)
-            seconds += LOOK * isinstance(best, TypeCalculation)
-        if isinstance(move, TakeStep | TypeCalculation | GiveAnswer):
-            # Two cards and a sign are three taps, and an expression has more.
-            seconds += ANSWER + TAP * (7 if isinstance(move, TypeCalculation) else 2)
-        return move, seconds * self.pace
+    def sleep(self, nights: int = 1) -> None:
+        self._tries_today.clear()
+        for item in self._gained:
+            self._gained[item] *= (1 - _FADES) ** nights
 
-    def _work_out(self, best: TypeCalculation) -> Iterator[Move]:
-        view = self._view
-        options, is_quad = view.options, hasattr(view, "recaps")
-        solve, cards = (most_cards, view.table) if is_quad else (nearest, view.hand)
-        solution = solve([card.value for card in cards], view.target, options.arithmetic)
-        steps = solution.steps if solution else ()
-        skill, ease = options.skill, _BY_STEP[options.step]
-        if self.rng.random() > _chance(self.mastery(skill) + ease + 1.5):  # sees no way
-            if is_quad and self.rng.random() < 0.25:
-                yield Pass()
-                return
-            for _stage in range(2):
-                if self._view.workspace.can_hint:
-                    yield AskHint()
-        if options.one_expression or not steps:
-            text, result = best.text.partition(" = ")[0], steps[-1].result if steps else 0
-            if steps and not self._gets_it(skill, None, ease):
-                yield TypeCalculation(f"{text} = {result + 1}")
-            yield best
-            return
-        for step in steps:
-            yield from self._take(step, skill, ease, shown=is_quad and step is steps[-1])
-        yield Finish()
+    def go_to_class(self) -> None:
+        """The class works on what it has been taught this year, and never goes back to a hole."""
+        for key in self.taught:
+            if not self._has_learned(key) and key not in self.holes:
+                self._from_class[key] += _FROM_CLASS * self.learns
 
-    def _take(self, step: Step, skill: str, ease: float, *, shown: bool) -> Iterator[Move]:
-        pieces = self._view.workspace.pieces
-        left = next(piece.id for piece in pieces if piece.value == step.left)
-        right = next(piece.id for piece in pieces if piece.value == step.right and piece.id != left)
-        numbers = step.left, step.operation, step.right
-        fact = Fact.of(*numbers)
-        if not SKILLS[skill].is_practice(*numbers, step.result):
-            skill, ease = skill_shown(*numbers, step.result) or _plainest(step, skill), 0
-        ease += 1.5 * shown  # by the target
-        for misses in range(3):
-            if self._gets_it(skill, fact, ease + misses):
-                break
-            yield TakeStep(left, step.operation, right, str(step.result + misses + 1))
-        yield TakeStep(left, step.operation, right, str(step.result))
+    def _has_learned(self, skill: str) -> bool:
+        return skill not in self.holes and (rank(skill) < rank(self.own) or skill in self.also)
 
-    def _gets_it(self, skill: str, fact: Fact | None, ease: float = 0) -> bool:
-        chance = _chance(self.mastery(skill, fact) + ease)
-        self._learn(rank(skill), fact)
-        return self.rng.random() < chance * (1 - self.slips)
+    def _first_strength(self, skill: str) -> float:
+        if self._has_learned(skill):
+            years = SKILLS[self.own].grade - SKILLS[skill].grade
+            return self.rng.gauss(_LEARNED + 0.3 * max(years, 0), 0.3)
+        if skill == self.own or skill in self.holes:
+            return self.rng.uniform(-0.5, 0.3)
+        years = SKILLS[skill].grade - SKILLS[self.own].grade
+        return self.rng.gauss(-0.6 - 0.7 * years, 0.4)
 
-    def _learn(self, skill: int, fact: Fact | None) -> None:
-        gain = self.learns * max(0, 1 - max(self.skills[skill], 0) / 4)
-        self.skills[skill] += gain
-        if skill + 1 < len(ORDER):
-            self.skills[skill + 1] += _TO_NEXT_SKILL * gain
-        if fact in self.weak:
-            self.weak[fact] = min(self.weak[fact] + 8 * self.learns, 4)
+    def _item(self, problem: Problem) -> object:
+        return problem.fact if SKILLS[problem.skill].facts else (problem.skill, problem.step)
+
+    def _strength(self, problem: Problem) -> float:
+        item, fact = self._item(problem), problem.fact
+        if item not in self._own_part:
+            is_fact = item == fact and fact is not None
+            step = FACTS[fact][1] if is_fact and fact in FACTS else problem.step
+            is_trivial = fact is not None and is_fact and fact.low < 2
+            self._own_part[item] = (
+                _BY_STEP[step] + is_trivial + self.rng.gauss(0, 0.2 + is_fact / 2)
+            )
+        skill = self._first[problem.skill] + min(self._from_class[problem.skill], 3)
+        return min(skill + self._own_part[item] + self._gained[item], _MOST)
+
+    def _learn(self, problem: Problem) -> None:
+        item = self._item(problem)
+        kinds = 1 if SKILLS[problem.skill].facts else _KINDS_IN_A_STEP
+        gain = _PER_TRY * self.learns * _ECHO ** (self._tries_today[item] / kinds) / kinds
+        gain *= 1 if problem.skill in self.taught else _UNTAUGHT
+        self._gained[item] += gain
+        for step in () if SKILLS[problem.skill].facts else set(STEPS) - {problem.step}:
+            self._gained[problem.skill, step] += gain * _TO_OTHER_STEPS
+        self._tries_today[item] += 1
+
+    def _by_wrong_rule(self, problem: Problem) -> str | None:
+        rule = self.wrong_rules.get(problem.skill)
+        answer = rule(problem) if rule else None
+        return None if answer == problem.answer else answer
+
+    def _near_miss(self, problem: Problem) -> str:
+        step = problem.as_step
+        by = self.rng.choice((1, 2, 3, 4, 10))
+        if step and step.operation is Operation.MULTIPLY and problem.fact and by < 3:
+            by = max(problem.fact.low, 1)
+        miss = int(problem.value) + by * (self.rng.choice((1, -1)) if problem.value > by else 1)
+        return str(miss)
 
 
-def _plainest(step: Step, skill: str) -> str:
-    """For a step on the side, such as 48 + 1."""
-    is_sum = step.operation in (Operation.ADD, Operation.SUBTRACT)
-    if step.result.denominator > 1:
-        return min(skill, "like-fractions", key=rank)
-    return ORDER[0] if is_sum else min(skill, "times-2-5-10", key=rank)
+def smaller_from_larger(problem: Problem) -> str | None:
+    """52 − 17 = 45."""
+    step = problem.as_step
+    if step is None or step.operation is not Operation.SUBTRACT:
+        return None
+    return str(digit_differences(step.left, step.right))
 
 
-def _chance(mastery: float) -> float:
-    return 1 / (1 + exp(-mastery))
+def adds_across(problem: Problem) -> str | None:
+    """1/2 + 1/3 = 2/5."""
+    match problem.terms:
+        case [left, "+", right] if "/" in left and "/" in right:
+            (a, b), (c, d) = (map(int, term.split("/")) for term in (left, right))
+            return f"{a + c}/{b + d}"
+    return None

@@ -12,7 +12,7 @@ from django.utils import timezone
 from classroom.assignments.models import Assignment
 from classroom.assignments.models.assignment import new_shuffle_seed
 from classroom.assignments.presets import PRESETS
-from classroom.learning.progress import progress_of
+from classroom.learning import storing
 from classroom.people.credentials import new_passphrase
 from classroom.people.enrollment import enroll
 from classroom.people.models import Class, Student, Teacher, User
@@ -50,14 +50,15 @@ def build_school() -> SampleSchool:
         username="teacher", display_name="Sample Teacher", password=make_password(password)
     )
     teacher = Teacher.objects.create(user=user, is_administrator=True)
-    school_class = Class.objects.create(name="Sample class", time_zone="America/Chicago")
+    school_class = Class.objects.create(name="Sample class", grade=3, time_zone="America/Chicago")
     school_class.teachers.add(teacher)
     students = [Student(given_name=name, family_name="Sample") for name in _CHILDREN]
     enroll(school_class, students)
     term = _Term(school_class, students)
     term.practice()
     term.play()
-    progress_of(students)  # Or the first page would have to read it all.
+    for student in students:  # Their games have been moved into the past.
+        storing.rebuild(student)
     weeks.catch_up(school_class)
     return SampleSchool(teacher, password, students[0])
 

@@ -24,6 +24,8 @@ class ClassQuerySet(models.QuerySet["Class"]):
 @isolate_name
 class Class(models.Model):
     TOPIC_PREFIX = "class:"
+    GRADES = {0: "Kindergarten", **{grade: f"Grade {grade}" for grade in range(1, 9)}}
+    OLDER_FROM = 5  # the grade at which children's pages take their older look
 
     class Secret(models.TextChoices):
         PICTURES = "pictures", _("Three pictures")
@@ -32,6 +34,7 @@ class Class(models.Model):
     name = models.CharField(_("name"), max_length=80)
     teachers = models.ManyToManyField(Teacher, related_name="classes")
     code = models.CharField(max_length=8, unique=True, default=new_class_code)
+    grade = models.PositiveSmallIntegerField(_("grade"), choices=GRADES, null=True, blank=True)
     time_zone = models.CharField(_("time zone"), max_length=60, default="UTC")
     language = models.CharField(_("language"), max_length=10, default="en")
     secret = models.CharField(
@@ -62,6 +65,14 @@ class Class(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("reports:class", args=[self.pk])
+
+    def announce(self) -> None:
+        """Once, when a teacher has made it."""
+        signals.class_made.send(Class, school_class=self)
+
+    @property
+    def is_older(self) -> bool:
+        return (self.grade or 0) >= self.OLDER_FROM
 
     @property
     def topic(self) -> str:

@@ -3,6 +3,7 @@ import math
 from datetime import datetime, timedelta
 from typing import Self
 
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models, transaction
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -15,7 +16,7 @@ from games.tables.models import GameSession
 
 from ..credentials import PICTURES, letters_and_digits, new_passphrase, new_pictures, new_token
 from ..names import fold, with_number
-from .accounts import User
+from .accounts import Teacher, User
 from .classes import Class
 
 _MISSES_PER_LOCK = 5
@@ -42,6 +43,9 @@ def alias(field: str, value: str) -> str:
 class StudentQuerySet(models.QuerySet["Student"]):
     def signed_in(self) -> Self:
         return self.filter(signed_in_until__gt=timezone.now())
+
+    def supported_by(self, specialist: Teacher) -> Self:
+        return self.filter(specialists=specialist, school_class__archived_at=None)
 
     def by_short_name(self) -> list["Student"]:
         """Sorted here, since the databases do not ignore case and accents."""
@@ -97,6 +101,19 @@ class Student(models.Model):
     called_to = models.ForeignKey(
         GameSession, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
+
+    # Supports, which follow the child from class to class.
+    read_aloud = models.BooleanField("read prompts aloud", default=False)
+    minutes = models.PositiveSmallIntegerField(
+        "minutes a day",
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(2), MaxValueValidator(30)],
+    )
+    sees_pictures = models.BooleanField("pictures always on", default=False)
+    has_calm_pages = models.BooleanField("larger and calmer pages", default=False)
+    # Teachers who may see, steer and check this child, and nobody else in the class.
+    specialists = models.ManyToManyField(Teacher, blank=True, related_name="supported")
 
     # Which of their prizes they use. Kept here, where every page has them without a query.
     opponent = models.CharField(max_length=20, blank=True)

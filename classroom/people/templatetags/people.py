@@ -8,6 +8,25 @@ from ..models import Class, Teacher
 
 register = template.Library()
 
+# Each tab's pages, by the word that their templates give: its name, and a route that takes the class.
+TABS = {
+    "Today": {"today": ("Today", "reports:class"), "live": ("Live board", "live_class:board")},
+    "Play": {"play": ("Play", "assignments:list"), "paper": ("Guides and paper", "lessons:index")},
+    "Progress": {
+        "standards": ("Standards", "reports:standards"),
+        "checks": ("Checks", "reports:checks"),
+        "gradebook": ("Gradebook", "reports:gradebook"),
+        "families": ("Family sheets", "reports:families"),
+        "export": ("Export", "reports:export"),
+    },
+    "Class": {
+        "students": ("Children", "people:students"),
+        "practice": ("Daily practice", "practice:plan"),
+        "links": ("Links", "people:links"),
+        "settings": ("Settings", "people:class-settings"),
+    },
+}
+
 register.simple_tag(links.site_url)
 register.simple_tag(following.follow_class)
 
@@ -28,5 +47,11 @@ def school_leaders() -> list[Teacher]:
 @register.simple_block_tag
 def class_tabs(content: str, school_class: Class) -> SafeString:
     """The tabs of a class's pages. The tag's content names the current one."""
-    context = {"school_class": school_class, "tab": content.strip()}
+    current = content.strip()
+    context = {
+        "school_class": school_class,
+        "current": current,
+        "tabs": [(name, next(iter(pages.values()))[1], current in pages) for name, pages in TABS.items()],
+        "pages": next((pages for pages in TABS.values() if current in pages), {}),
+    }
     return render_to_string("people/_class_tabs.html", context)

@@ -16,7 +16,7 @@ from games.tables.models import Seat
 from .. import enrollment, throttle
 from ..access import TeacherRequest, own_class, teacher_required
 from ..forms import ClassForm, CoTeacherForm, DeleteClassForm
-from ..models import Link
+from ..models import Link, Student
 
 
 @teacher_required
@@ -32,6 +32,7 @@ def list_classes(request: TeacherRequest) -> HttpResponse:
             | Q(pk__in=paused.values("student__school_class"))
         ),
         "current": [school_class for school_class in classes if not school_class.archived_at],
+        "supported": Student.objects.supported_by(request.teacher).select_related("school_class"),
         "archived": [school_class for school_class in classes if school_class.archived_at],
     }
     return render(request, "people/classes.html", context)

@@ -20,7 +20,10 @@ if TYPE_CHECKING:
 
 # The empty key is the usual look, which every child has.
 THINGS: "dict[str, dict[str, StrOrPromise]]" = {
-    Kind.OPPONENT: {"": _("Robot"), **looks.OPPONENTS},
+    Kind.OPPONENT: {
+        "": _("Robots"),
+        **{key: character.name for key, character in looks.OPPONENTS.items()},
+    },
     Kind.CARD_BACK: {"": _("Cardinal"), **looks.CARD_BACKS},
     Kind.FELT: {"": _("Forest"), **looks.FELTS},
 }
@@ -85,7 +88,6 @@ class Collection:
 
 
 def collection_of(student: Student) -> Collection:
-    """As fresh as the last `progress` of this child, which brings their days up to date."""
     owned = set(student.prizes.values_list("kind", "key"))
     days = student.practice_days.only(
         "is_done", "student", "date", "minutes", "right", "position", "facts_fluent"

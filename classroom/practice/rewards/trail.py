@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from classroom.learning.course import FACTS
+from classroom.learning.mastery import Mastery
 from classroom.learning.memory import FactState
-from classroom.learning.progress import Progress, SkillState
+from classroom.learning.needs import facts_in_reach, skills_to_work_on
+from classroom.learning.record import Record
 from games.engine.arithmetic import Operation
-from games.engine.skills import SKILLS, STEPS, Fact, Skill
+from games.engine.skills import FACTS, SKILLS, STEPS, Fact, Skill
 
 # One for each skill in turn, from the garden to the sky.
 _LANDMARKS = (
@@ -19,7 +20,7 @@ _LANDMARKS = (
 class Stop:
     skill: Skill
     landmark: str
-    state: SkillState
+    state: str  # its CSS class
     is_here: bool
     steps: list[bool]  # whether each is behind the child
 
@@ -32,31 +33,29 @@ class FactTable:
     fluent: int
 
 
-def stops(progress: Progress) -> list[Stop]:
-    def stop(number: int, skill: Skill, state: SkillState) -> Stop:
-        behind = state in (SkillState.PASSED, SkillState.MASTERED)
-        is_here = skill is progress.skill
-        steps = [behind or (is_here and step < progress.step) for step in STEPS]
-        return Stop(skill, _LANDMARKS[number % len(_LANDMARKS)], state, is_here, steps)
+def stops(record: Record) -> list[Stop]:
+    """A flag stays where a skill was mastered, even while that skill is being mended."""
+    here = skills_to_work_on(record) if record.days and not record.placement else []
 
-    states = progress.skills.items()
-    return [stop(number, SKILLS[key], state) for number, (key, state) in enumerate(states)]
+    def stop(number: int, key: str, mastery: Mastery) -> Stop:
+        state = "mastered" if mastery.mastered_on else str(mastery.state)
+        steps = [mastery.is_passed or step < mastery.step for step in STEPS]
+        return Stop(SKILLS[key], _LANDMARKS[number % len(_LANDMARKS)], state, key in here, steps)
 
-
-def fact_tables(progress: Progress) -> list[FactTable]:
-    """Multiplication stays out of sight until the child has come to it."""
-    states, skills = progress.facts, progress.skills
-    reached = {
-        fact.operation
-        for fact, skill in FACTS.items()
-        if skills[skill] is not SkillState.AHEAD or states[fact] is not FactState.UNSEEN
-    }
-    return [_table(sign, states) for sign in Operation if sign is Operation.ADD or sign in reached]
+    return [stop(number, *skill) for number, skill in enumerate(record.skills.items())]
 
 
-def _table(operation: Operation, states: dict[Fact, FactState]) -> FactTable:
-    own = {fact: state for fact, state in states.items() if fact.operation is operation}
-    numbers = sorted({fact.low for fact in own})
+def fact_tables(record: Record) -> list[FactTable]:
+    """Each stays out of sight until the child has come to it."""
+    names = {*facts_in_reach(record), *record.facts}
+    reached = {fact.operation for fact in FACTS if str(fact) in names}
+    return [_table(sign, record) for sign in Operation if sign is Operation.ADD or sign in reached]
+
+
+def _table(operation: Operation, record: Record) -> FactTable:
+    """That of a subtraction or division is laid out as its sum's or product's."""
+    own = {fact: record.state_of(str(fact)) for fact in FACTS if fact.operation is operation}
+    numbers = sorted({fact.high for fact in own})
     rows = []
     for row in numbers:
         facts = [Fact(min(row, column), operation, max(row, column)) for column in numbers]

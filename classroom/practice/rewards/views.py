@@ -3,7 +3,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from classroom.learning.progress import progress
+from classroom.learning.storing import record_of
 from classroom.people.access import StudentRequest, student_required
 
 from . import trail
@@ -13,11 +13,11 @@ from .collection import THINGS, collection_of, use
 @require_safe
 @student_required
 def show_map(request: StudentRequest) -> HttpResponse:
-    so_far = progress(request.student)
+    record = record_of(request.student)
     context = {
-        "skill": so_far.skill,
-        "stops": trail.stops(so_far),
-        "fact_tables": trail.fact_tables(so_far),
+        "has_begun": record.days > 0,
+        "stops": trail.stops(record),
+        "fact_tables": trail.fact_tables(record),
         "collection": collection_of(request.student),
     }
     return render(request, "rewards/map.html", context)
@@ -26,7 +26,6 @@ def show_map(request: StudentRequest) -> HttpResponse:
 @require_safe
 @student_required
 def show_things(request: StudentRequest) -> HttpResponse:
-    progress(request.student)
     collection = collection_of(request.student)
     context = {
         "collection": collection,
@@ -41,7 +40,6 @@ def choose(request: StudentRequest, kind: str) -> HttpResponse:
     key = request.POST.get("key", "")
     if key not in THINGS.get(kind, ()):
         raise Http404
-    progress(request.student)
     # If a stale page offered a present that is gone, the fresh one says how to earn the next.
     shelf = f"#{kind}" if use(request.student, kind, key) else ""
     return redirect(reverse("rewards:things") + shelf)

@@ -4,29 +4,28 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from classroom.common.forms import editing, posted
 from classroom.learning.models import Change
-from classroom.learning.progress import change, progress_of
-from classroom.people.access import TeacherRequest, own_class, teacher_required
+from classroom.learning import storing
+from classroom.people.access import TeacherRequest, child_in_care, own_class, teacher_required
+from classroom.people.models import Class, Group, Student
 from games import live
 
 from .. import weeks
 from ..forms import BreakForm, PlanForm
 from ..models import Break, PracticePlan, usual_school_days
-from .forms import ChangeForm, FocusForm
+from .forms import ChangeForm, DayForm, FocusForm, SupportsForm
 
 
 @live.slow
 @teacher_required
 def change_plan(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
-    if request.method == "POST":
-        # Years of answers are read now, and not when the whole class taps at once.
-        progress_of(school_class.students.all())
     with editing(request, school_class):
         saved = PracticePlan.objects.filter(pk=pk).first()
         plan = saved or PracticePlan(
@@ -41,7 +40,7 @@ def change_plan(request: TeacherRequest, pk: int) -> HttpResponse:
             school_class.touch()
             news = "is on. Children find it on Home" if plan.is_on else "is off"
             messages.success(request, f"Daily practice {news}.")
-            return redirect("reports:growth", pk)
+            return redirect(school_class)
     context = {"school_class": school_class, "form": form, "saved": saved}
     return render(request, "practice/plan.html", context)
 
@@ -74,16 +73,45 @@ def remove_break(request: TeacherRequest, pk: int, break_pk: int) -> HttpRespons
 
 @teacher_required
 def steer(request: TeacherRequest, pk: int) -> HttpResponse:
-    """Pin, cap or move children, and so on. `?students=` checks some to begin with."""
+    """Pin, cap or move some of a class."""
     school_class = own_class(request, pk)
-    form = ChangeForm(school_class, posted(request), request.GET.getlist("students"))
-    if form.is_bound:
-        with transaction.atomic():
-            # So that nobody leaves the class between the check and the change.
-            school_class.lock()
-            if form.is_valid():
-                return _change(request, pk, form)
-    return render(request, "practice/steer.html", {"school_class": school_class, "form": form})
+    form = ChangeForm(school_class.students.all(), school_class.groups.all(), posted(request))
+    return _steer(request, school_class, form, then=reverse("reports:standards", args=[pk]))
+
+
+@teacher_required
+def steer_one(request: TeacherRequest, pk: int) -> HttpResponse:
+    student = child_in_care(request, pk)
+    form = ChangeForm(Student.objects.filter(pk=pk), Group.objects.none(), posted(request))
+    form.initial["students"] = [pk]
+    return _steer(request, student.school_class, form, then=reverse("reports:student", args=[pk]))
+
+
+@teacher_required
+def supports(request: TeacherRequest, pk: int) -> HttpResponse:
+    student = child_in_care(request, pk)
+    with editing(request, student.school_class, student):
+        form = SupportsForm(student, posted(request), with_specialists=not request.is_specialist)
+        if form.is_valid():
+            form.save()
+            messages.success(request, _("Saved. They hold from the child’s next page."))
+            return redirect("reports:student", pk)
+    context = {"school_class": student.school_class, "student": student, "form": form}
+    return render(request, "practice/supports.html", context)
+
+
+@live.slow
+@require_POST
+@teacher_required
+def set_day_aside(request: TeacherRequest, pk: int) -> HttpResponse:
+    student, form = child_in_care(request, pk), DayForm(request.POST)
+    if not form.is_valid() or form.cleaned_data["day"] > student.school_class.today:
+        messages.error(request, _("Choose a day that is not in the future."))
+    else:
+        storing.set_day_aside(student, **form.cleaned_data)
+        aside = _("That day’s answers are left out of what the child knows.")
+        messages.success(request, aside if form.cleaned_data["aside"] else _("That day counts again."))
+    return redirect("reports:student", pk)
 
 
 @teacher_required
@@ -100,18 +128,24 @@ def focus(request: TeacherRequest, pk: int) -> HttpResponse:
             messages.success(
                 request, _("The focus is set.") if plan.focus_week else _("No focus is set.")
             )
-            return redirect("reports:growth", pk)
+            return redirect(school_class)
     return render(request, "practice/focus.html", {"school_class": school_class, "form": form})
 
 
-def _change(request: TeacherRequest, pk: int, form: ChangeForm) -> HttpResponse:
-    students, kind, skill = (form.cleaned_data[name] for name in ("students", "kind", "skill"))
-    change(students, kind, skill, form.cleaned_data["step"] or 1)
-    done = ngettext(
-        "%(change)s, for %(count)d child. A game that is under way is finished first.",
-        "%(change)s, for %(count)d children. Games that are under way are finished first.",
-        len(students),
-    )
-    facts = {"change": Change(kind=kind, skill=skill), "count": len(students)}
-    messages.success(request, done % facts)
-    return redirect("reports:growth", pk)
+def _steer(request: TeacherRequest, school_class: Class, form: ChangeForm, then: str) -> HttpResponse:
+    # So that nobody leaves the class between the check and the change.
+    with editing(request, school_class):
+        if form.is_valid():
+            chosen = form.cleaned_data
+            students, kind, skill = chosen["students"], chosen["kind"], chosen["skill"]
+            storing.change(students, kind, skill, chosen["step"] or 1)
+            done = ngettext(
+                "%(change)s, for %(count)d child. A game that is under way is finished first.",
+                "%(change)s, for %(count)d children. Games that are under way are finished first.",
+                len(students),
+            )
+            facts = {"change": Change(kind=kind, skill=skill), "count": len(students)}
+            messages.success(request, done % facts)
+            return redirect(then)
+    context = {"school_class": school_class, "form": form, "then": then}
+    return render(request, "practice/steer.html", context)

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from ..answers import Feedback
 from ..notation import PLAIN, Notation
-from ..skills import Problem
+from ..skills import SKILLS, Problem
 from .stakes import TakesPrize, stars
 from .state import HELD, Options, Phase, Play, Prize, State
 
@@ -43,6 +43,11 @@ class View(Struct, frozen=True):
         if self.seat is not None:
             totals[self.seat] += sum(play.right for play in self.plays[len(self.rounds) :])
         return tuple(totals)
+
+    @property
+    def keys(self) -> str:
+        """What an answer may need beside digits. It goes by skill, and so tells nothing."""
+        return "".join(SKILLS[key].keys for key in {problem.skill for problem in self.hand})
 
     @property
     def round_number(self) -> int:

@@ -49,6 +49,10 @@ class Fact(Struct, frozen=True, order=True, array_like=True):
         return f"{left} {self.operation.symbol} {self.high}"
 
     @property
+    def with_answer(self) -> str:
+        return f"{self} = {self.result if self == self.forwards else self.low}"
+
+    @property
     def forwards(self) -> "Fact":
         """The sum for a subtraction, or the product for a division."""
         return Fact(self.low, _FORWARDS.get(self.operation, self.operation), self.high)

@@ -79,3 +79,7 @@ def number_in(term: str) -> Fraction:
     if term.endswith("%"):
         return Fraction(int(term[:-1]), 100)
     return sum(map(Fraction, term.replace("−", "-").split()), Fraction(0))
+
+
+def with_answer(question: str, answer: str) -> str:
+    return question.replace(UNKNOWN, answer) if UNKNOWN in question else f"{question} = {answer}"

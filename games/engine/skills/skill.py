@@ -84,6 +84,17 @@ class Skill:
         """Whether any card is not whole, be it printed as a fraction or as a decimal."""
         return any(card.denominator > 1 for decks in self.decks for card in decks[0].left)
 
+    @property
+    def in_dots(self) -> bool:
+        """Whether its cards have no numerals."""
+        return self.grade == 0 and self.form is not Form.SUM
+
+    @property
+    def keys(self) -> str:
+        """What its answers need beside digits. The space parts a mixed number."""
+        in_parts = self.has_fractions or (self.form is not Form.SUM and not self.in_dots)
+        return "−" * self.signed + ("." if self.decimal else "/ " * in_parts)
+
     def notation(self, cards: Iterable[Value]) -> Notation:
         """How a turn with these cards prints its numbers."""
         if self.one_denominator:

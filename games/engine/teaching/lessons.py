@@ -62,9 +62,13 @@ def _alike(problem: Problem, knows: Knows, rng: Random) -> Iterator[Problem]:
     skill, idea = SKILLS[problem.skill], strategy_for(problem, knows).idea
     facts = list(dict.fromkeys(fact for facts in skill.facts for fact in facts))
     drawn = [fact_problem(fact, rng) for fact in rng.sample(facts, len(facts))]
-    for other in drawn or (draw(skill.key, problem.step, rng) for _draw in range(_DRAWS // 4)):
+    for other in drawn or (draw(skill.key, problem.step, rng) for _draw in range(_DRAWS // 2)):
         if problem.has_blank:
             other = other.with_blank(forwards_too=False)
         is_new = other.fact != problem.fact if problem.fact else other != problem
-        if is_new and strategy_for(other, knows).idea == idea:
+        if is_new and _sign(other) == _sign(problem) and strategy_for(other, knows).idea == idea:
             yield other
+
+
+def _sign(problem: Problem) -> object:
+    return problem.as_step and problem.as_step.operation

@@ -4,7 +4,9 @@ Numbers that may be fractions are stored as exact text, such as "12" or "-7/2", 
 "3.4" or "6/8". In JSON a card's value is a number if it is whole, and otherwise such text.
 """
 
-from typing import Any
+import re
+from fractions import Fraction
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -13,8 +15,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import moves
 from games.engine.arithmetic import Operation, Step, Value, exact
+from games.engine.events import Answered
 from games.engine.notation import PLAIN, Notation
 from games.engine.skills import SKILLS, read_focus
+from games.engine.skills.problem import with_answer
 from games.engine.storage import from_data
 
 from .fields import ValueField
@@ -106,8 +110,8 @@ class Turn(models.Model):
 
 class AnswerQuerySet(models.QuerySet["Answer"]):
     def asked(self) -> "AnswerQuerySet":
-        """The answers that accuracy counts: first tries, less right ones that were undone."""
-        return self.filter(attempt=1, undone=False)
+        """First tries, less right ones that were undone or given away."""
+        return self.filter(attempt=1, undone=False, given_away=False)
 
 
 class Answer(models.Model):
@@ -123,12 +127,22 @@ class Answer(models.Model):
     left = models.TextField(blank=True)
     right = models.TextField(blank=True)
     expected = models.TextField()
-    given = models.TextField()
+    given = models.TextField()  # empty if it was skipped
     correct = models.BooleanField()
     attempt = models.PositiveIntegerField()
     slip = models.CharField(max_length=40, blank=True)
     undone = models.BooleanField(default=False)
+    given_away = models.BooleanField(default=False)
+    # In a quick game: what the problem was drawn for, and the device's time to the first key.
+    skill = models.CharField(max_length=30, blank=True)
+    step = models.PositiveSmallIntegerField(null=True, blank=True)
+    thought_ms = models.PositiveIntegerField(null=True, blank=True)
     answered_at = models.DateTimeField(default=timezone.now)
+
+    # Not stored, and only for `Host.note_answers`: the device's time since the answer before,
+    # and whether the coach had told this one.
+    spent_ms: int | None = None
+    copied = False
 
     objects = AnswerQuerySet.as_manager()
 
@@ -144,4 +158,37 @@ class Answer(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.question} = {self.given}"
+        return with_answer(self.question, self.given or "—")
+
+    @classmethod
+    def of(cls, seat: Seat, event: Answered) -> Self:
+        answer = cls(
+            seat=seat,
+            number=event.number,
+            turn=event.turn,
+            question=event.question,
+            operation=event.operation or "",
+            left=as_text(event.left),
+            right=as_text(event.right),
+            expected=as_text(event.expected),
+            given=_given(event),
+            correct=event.correct,
+            attempt=event.attempt,
+            slip=event.slip,
+            given_away=event.given_away,
+        )
+        if event.problem:
+            answer.skill, answer.step = event.problem.skill, event.problem.step
+        answer.copied = event.copied
+        return answer
+
+
+def as_text(number: Fraction | None) -> str:
+    return "" if number is None else str(number)
+
+
+def _given(answer: Answered) -> str:
+    """A miss keeps the form that the child gave it, where that is exact text too: 3.4 or 6/8."""
+    typed = answer.given_as.replace("−", "-").replace(",", ".")
+    is_exact = re.fullmatch(r"-?[0-9]*[./][0-9]+", typed)
+    return typed if is_exact and not answer.correct else as_text(answer.given)

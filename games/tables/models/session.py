@@ -16,13 +16,13 @@ from games.engine.marks import Scoring
 from games.engine.moves import Side
 from games.engine.registry import GAMES
 from games.engine.rival import MATCHED
-from games.engine.skills import DEFAULT_STEP, Practice
+from games.engine.skills import DEFAULT_STEP, Practice, Problem
 from games.live.topics import revision_of
 
 from .. import scores
 from ..direction import isolate_name
 from ..http import url_for
-from ..looks import OPPONENTS
+from ..looks import CHARACTERS, Character
 from ..prepared import Lookup
 
 if TYPE_CHECKING:
@@ -66,10 +66,10 @@ class GameSession(models.Model):
     seed = models.CharField(max_length=64)
     # Set where the game starts from given cards and a target instead of a shuffle.
     deal = models.JSONField(null=True, blank=True)
-    # In a skill, all that the game will deal. See `games.engine.skills.Dealt`.
+    # In a skill, all that the game will deal. See `SkillGame.deal`.
     dealt = models.JSONField(null=True, blank=True)
     # The scoring rule that it began with.
-    scoring = models.PositiveSmallIntegerField(default=Scoring.NEEDS_THE_MATH.value)
+    scoring = models.PositiveSmallIntegerField(default=Scoring.FIRST_TRY.value)
     state = models.JSONField()
     revision = models.PositiveIntegerField(default=0)
     status = models.CharField(max_length=10, choices=Status)
@@ -141,12 +141,6 @@ class GameSession(models.Model):
             seat.table = self
         return seats
 
-    def show_computer_as(self, character: str) -> None:
-        """Have the first of the computer's seats appear as this character. Nothing is saved."""
-        seat = next((seat for seat in self.seating if seat.kind == Seat.Kind.COMPUTER), None)
-        if seat:
-            seat.character = character if character in OPPONENTS else ""
-
     def reload(self) -> None:
         """Read the game afresh, dropping anything that was worked out in memory."""
         self.refresh_from_db(fields=["seed", "dealt", "state", "revision", "status", "finished_at"])
@@ -209,6 +203,8 @@ class Seat(models.Model):
     )
     # How well the computer plays here, if it ever does.
     strength = models.CharField(max_length=10, choices=STRENGTHS, default=Strength.MEDIUM.value)
+    # Who the computer is here, if it has the seat: a key of `CHARACTERS`.
+    character = models.CharField(max_length=20, blank=True)
     stand_in = models.BooleanField(default=False)
     # The latest answer or turn here was a stand-in's, so the coach's feedback is not for the child.
     stand_in_worked_last = models.BooleanField(default=False)
@@ -216,6 +212,8 @@ class Seat(models.Model):
     skill = models.CharField(max_length=30, blank=True)
     step = models.PositiveSmallIntegerField(null=True, blank=True)
     focus = models.TextField(blank=True)
+    # The lesson that comes before the first move, as the `str` of a `teaching.Subject`.
+    lesson = models.CharField(max_length=90, blank=True)
     # In daily practice. Nine seats in ten are, and reports on other games skip them by this.
     is_daily = models.BooleanField(default=False)
 
@@ -242,8 +240,8 @@ class Seat(models.Model):
     score = models.FloatField(null=True, blank=True)
     set_aside = models.BooleanField(default=False)
 
-    # Not stored: the key in `OPPONENTS` of the character that this computer is shown as.
-    character = ""
+    # Not stored: a hand that was chosen for this seat, until it is dealt.
+    problems: tuple[Problem, ...] = ()
     # Not stored: the revisions that `GameSession.seating` read together with this row.
     table_revision: int | None = None
     topic_revision: int | None = None
@@ -286,8 +284,8 @@ class Seat(models.Model):
     def name(self) -> str:
         if self.player:
             return self.player.get_short_name()
-        if self.character:
-            return str(OPPONENTS[self.character])
+        if self.cast_as:
+            return str(self.cast_as.name)
         if self.kind == self.Kind.COMPUTER and self.number == 0:
             return gettext("Robot")
         if self.kind == self.Kind.COMPUTER:
@@ -297,16 +295,23 @@ class Seat(models.Model):
         return self.get_kind_display()
 
     @property
+    def cast_as(self) -> Character | None:
+        return CHARACTERS.get(self.character) if self.kind == self.Kind.COMPUTER else None
+
+    @property
     def topic(self) -> str:
         return f"{self.TOPIC_PREFIX}{self.pk}"
 
     @property
     def practice(self) -> Practice | None:
-        return Practice(self.skill, self.step or DEFAULT_STEP, self.focus) if self.skill else None
+        if not self.skill:
+            return None
+        return Practice(self.skill, self.step or DEFAULT_STEP, self.focus, self.problems)
 
     @practice.setter
     def practice(self, practice: Practice | None) -> None:
-        self.skill, self.step, self.focus = astuple(practice) if practice else ("", None, "")
+        fields = astuple(practice) if practice else ("", None, "", ())
+        self.skill, self.step, self.focus, self.problems = fields
 
     @property
     def played_by_computer(self) -> bool:

@@ -10,10 +10,10 @@ from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from games.engine import cards
-from games.engine.cards import RANKS, SUITS, Card
+from games.engine.cards import RANKS, RED_SUITS, SUITS, Card
 
 from .. import faces
 from ..looks import CARD_BACKS, OPPONENTS
@@ -30,6 +30,12 @@ _SPRITES = {
     "picture": ("pictures", "64 64"),
     "token": ("looks", "64 64"),
     "emblem": ("cards", "160 110"),
+}
+_SUIT_NAMES = {
+    "C": gettext_lazy("Clubs"),
+    "D": gettext_lazy("Diamonds"),
+    "H": gettext_lazy("Hearts"),
+    "S": gettext_lazy("Spades"),
 }
 _HIDDEN = mark_safe('aria-hidden="true"')
 
@@ -59,7 +65,8 @@ def card_back(design: str = "") -> SafeString:
 
 @register.simple_tag
 def opponent(key: str) -> SafeString:
-    return _drawing("avatar", key, sprite="looks") if key in OPPONENTS else robot("medium")
+    """For a key of `CHARACTERS`, or an empty one."""
+    return _drawing("avatar", key or "robot-medium", sprite="looks" if key in OPPONENTS else "")
 
 
 @register.simple_tag
@@ -74,7 +81,7 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag
 def avatar(number: int) -> SafeString:
-    return _drawing("avatar", f"monster-{number % _AVATAR_COUNT}")
+    return _drawing("avatar monster", f"monster-{number % _AVATAR_COUNT}")
 
 
 @register.simple_tag
@@ -108,16 +115,43 @@ def _card(code: str) -> SafeString:
     drawn = cards.card(code)
     if drawn.is_standard:
         return _drawing("card", code, drawn.text)
+    return _faced(faces.face(drawn.text, code[-1], static("site/art/cards.svg")), drawn.text)
+
+
+@lru_cache(maxsize=2048)
+def number_card(text: str, suit: str) -> SafeString:
+    """For a number as we print it, of any kind. From 1 to 10 it is the ordinary playing card."""
+    if text.isdecimal() and 1 <= int(text) <= 10:
+        return _card(RANKS[int(text) - 1] + suit)
+    return _faced(faces.face(text, suit, static("site/art/cards.svg")), text)
+
+
+def dot_card(count: str, suit: str) -> SafeString:
+    """A screen reader has a word for each dot, so that there is still something to count."""
+    label = ", ".join([gettext("dot")] * int(count))
+    return _faced(faces.dot_face(int(count), suit, static("site/art/cards.svg")), label)
+
+
+@register.simple_tag
+def suit(letter: str) -> SafeString:
     return format_html(
-        '<svg class="card" viewBox="0 0 100 140" role="img" aria-label="{}">{}</svg>',
-        drawn.text,
-        mark_safe(faces.face(drawn, static("site/art/cards.svg"))),
+        '<svg class="suit{}" viewBox="-12 -12 24 24" role="img" aria-label="{}">'
+        '<use href="{}#{}"/></svg>',
+        " red" if letter in RED_SUITS else "",
+        _SUIT_NAMES[letter],
+        static("site/art/cards.svg"),
+        letter,
     )
+
+
+def _faced(face: str, label: str) -> SafeString:
+    markup = '<svg class="card" viewBox="0 0 100 140" role="img" aria-label="{}">{}</svg>'
+    return format_html(markup, label, mark_safe(face))
 
 
 @lru_cache(maxsize=512)
 def _drawing(kind: str, name: str, label: str = "", sprite: str = "") -> SafeString:
-    usual_sprite, size = _SPRITES[kind]
+    usual_sprite, size = _SPRITES[kind.split()[0]]
     return format_html(
         '<svg class="{}" viewBox="0 0 {}" {}><use href="{}#{}"/></svg>',
         kind,

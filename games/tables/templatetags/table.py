@@ -3,12 +3,10 @@
 Functions that are not registered here are for Jinja2 alone.
 """
 
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil
-from typing import cast
 
 from django import template
 from django.template.loader import render_to_string
@@ -16,17 +14,17 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
-from games.engine.answers import Feedback
-from games.engine.arithmetic import Operation, Step, Value
+from games.engine.arithmetic import Step, Value
 from games.engine.cards import JOKERS, Card
-from games.engine.expressions import value_of
 from games.engine.notation import PLAIN, Notation
 from games.engine.pieces import Piece
-from games.engine.typed import Expression, Join, read_calculation, write_expression, write_number
+from games.engine.skills import SKILLS
+from games.engine.typed import Expression, Join, write_expression, write_number
 from games.engine.workspace import Workspace
 
-from .. import sketches, wording
+from .. import wording
 from ..direction import Isolated
+from ..looks import LINES
 from ..models import Seat
 from . import art
 
@@ -89,32 +87,18 @@ def times(count: int) -> range:
 
 
 @register.filter
+def skill_name(key: str) -> str:
+    return gettext(SKILLS[key].name)
+
+
+@register.filter
+def slip_name(slip: str) -> str:
+    return str(wording.SLIPS.get(slip, ""))
+
+
+@register.filter
 def tip(slip: str) -> str:
     return str(wording.SLIP_TIPS.get(slip, ""))
-
-
-@register.filter
-def picture_for(feedback: Feedback, notation: Notation = PLAIN) -> sketches.Picture | None:
-    return sketch_for(feedback, notation) if feedback.needs_picture else None
-
-
-@register.filter
-def sketch_for(feedback: Feedback, notation: Notation = PLAIN) -> sketches.Picture | None:
-    """As `picture_for`, but from the first miss on."""
-    if feedback.operation and feedback.left is not None and feedback.right is not None:
-        return sketches.sketch_of(Join(feedback.left, feedback.operation, feedback.right), notation)
-
-    def with_fractions(part: Expression) -> Expression:
-        """The reader takes 3/4 for a division, which the question would have printed with ÷."""
-        if not isinstance(part, Join):
-            return part
-        if part.operation is Operation.DIVIDE and f"{part.left}/{part.right}" in printed:
-            return cast(Fraction, value_of(part))
-        return Join(with_fractions(part.left), part.operation, with_fractions(part.right))
-
-    printed = re.findall(r"\d+/\d+", feedback.question)
-    asked = read_calculation(feedback.question).claims[0].expression
-    return sketches.sketch_of(with_fractions(asked), notation)
 
 
 def pieces(
@@ -164,8 +148,12 @@ def values(workspace: Workspace, notation: Notation = PLAIN) -> str:
     return ", ".join(notation.write(piece.value) for piece in workspace.pieces)
 
 
+def lines_of(seat: Seat) -> Mapping[str, object]:
+    return LINES[seat.cast_as.style] if seat.cast_as else {}
+
+
 def face(seat: Seat) -> SafeString:
-    if seat.character:
+    if seat.cast_as:
         return art.opponent(seat.character)
     if seat.played_by_computer:
         return format_html(

@@ -10,6 +10,7 @@ from games.engine.game import GameWithOdds
 from games.engine.registry import GAMES
 
 from ..access import Visit, at_table
+from ..coaching import like_sum
 from ..http import is_htmx
 
 
@@ -19,6 +20,19 @@ def how_to_play(request: HttpRequest, game: str) -> HttpResponse:
         raise Http404
     context = {"title": gettext(GAMES[game].title), "rules": f"tables/{game}/_how_to_play.html"}
     return render(request, "tables/how_to_play.html", context)
+
+
+@require_safe
+@at_table
+def show_me_how(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """A sum like the one in hand, worked through. It is no move, and costs nothing."""
+    seat = visit.seat_on_device(request.GET.get("seat")) or visit.require_seat()
+    card = request.GET.get("card", "")
+    is_number = card.isascii() and card.isdecimal() and len(card) < 3
+    working = like_sum(visit.table, seat, int(card) if is_number else None)
+    if working is None:
+        raise Http404
+    return render(request, "tables/_like_sum.html", {"working": working}, using="jinja2")
 
 
 @live.slow

@@ -15,7 +15,6 @@ _LINES_SHOWN = 5
 @at_table
 def step_through(request: HttpRequest, visit: Visit) -> HttpResponse:
     table, open_to_view = visit.table, _seats_open_to(visit)
-    table.show_computer_as(visit.access.look.opponent)
     seat = _point_of_view(open_to_view, request.GET.get("seat"))
     lines = story(table, open_to_view)
     page = Paginator(lines, 1).get_page(request.GET.get("move"))

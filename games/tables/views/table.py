@@ -4,27 +4,24 @@ from functools import partial
 from http import HTTPStatus
 from typing import Any
 
-import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 from django.views.decorators.http import require_POST, require_safe
 
 from games import live
 from games.engine.game import Outcome
-from games.engine.moves import Move
 from games.engine.refusals import Reason, Refusal
 from games.engine.skills import BEFORE_READING
-from games.engine.typed import MAX_LENGTH
-from games.engine.words import in_figures
 
 from .. import play, wording
 from ..access import Visit, at_table, visit_to
+from ..coaching import coaching, plays_ahead
 from ..host import Unavailable
 from ..http import is_htmx, send_to
 from ..models import GameSession, Seat
-from ..scene import scene
+from ..posting import posted_moves
+from ..scene import has_missed, scene
 
 # The refusals that tapping can meet, which `_glance.html` shows to a child who cannot read.
 _IN_SIGNS = (Reason.BELOW_ZERO, Reason.NOTHING_TYPED)
@@ -47,9 +44,10 @@ def move(request: HttpRequest, visit: Visit) -> HttpResponse:
     before = {other.pk: other.topic_revision for other in visit.table.seating}
     try:
         visit.require_no_hold()
-        play.make_move(visit.table, seat.number, *_posted_move(request))
+        play.make_moves(visit.table, seat.number, *posted_moves(request.POST))
     except play.AlreadySaved:
-        return render_table(request, visit, number, notice=_("That move is already saved."))
+        notice = "" if "moves" in request.POST else _("That move is already saved.")
+        return render_table(request, visit, number, notice=notice)
     except Refusal as refusal:
         problem = wording.refusal(refusal)
         in_signs = refusal.reason if refusal.reason in _IN_SIGNS and _wants_few_words(visit) else ""
@@ -60,6 +58,8 @@ def move(request: HttpRequest, visit: Visit) -> HttpResponse:
     for other in visit.table.seating:
         if other not in visit.seats_on_device and other.topic_revision != before[other.pk]:
             live.push(other.topic, partial(_show_partner, visit, other))
+    if revision := _revision_if_foreseen(request, visit, seat):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT, headers={"Revision": revision})
     if is_htmx(request):
         return render_table(request, visit, number)
     expires = f"&at={visit.table.revision}" if len(visit.seats_on_device) > 1 else ""
@@ -80,11 +80,11 @@ def render_table(
     feed = _follow(visit)
     if live.unchanged(request, feed):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    table.show_computer_as(access.look.opponent)
     seat, pass_to = _who_has_the_device(visit, seat_number)
     can_move = bool(seat and _may_move(table, seat) and not access.hold)
     context: dict[str, Any] = {
         **scene(table, table.position, seat),
+        **(coaching(table, seat, access.look) if seat and can_move else {}),
         "feed": feed,
         "access": access,
         "own_seat": visit.own_seat,
@@ -105,6 +105,17 @@ def render_table(
     if is_htmx(request):
         return render(request, context["game_template"], context, status=status, using="jinja2")
     return render(request, "tables/table.html", context, status=status)
+
+
+def _revision_if_foreseen(request: HttpRequest, visit: Visit, seat: Seat) -> int | None:
+    """The page's new revision, if it has played on by itself and there is nothing to tell it."""
+    table = visit.table
+    if "since" not in request.POST or visit.access.go_to or not seat.awaited:
+        return None
+    if not plays_ahead(table, seat) or has_missed(table.engine.view(table.position, seat.number)):
+        return None
+    revision = _follow(visit).revision
+    return revision if request.POST["since"] == str(revision - 1) else None
 
 
 def _show_partner(movers_visit: Visit, seat: Seat, request: HttpRequest) -> HttpResponse:
@@ -135,26 +146,6 @@ def _follow(visit: Visit) -> live.Feed:
     return feed
 
 
-def _posted_move(request: HttpRequest) -> tuple[int, Move]:
-    fields = request.POST.dict()
-    for name in ("version", "meaning"):  # These are for the server to say.
-        fields.pop(name, None)
-    fields |= {name: _without_words(fields[name]) for name in ("text", "answer") if name in fields}
-    try:
-        move_count = msgspec.convert(fields.get("count"), int, strict=False)
-        return move_count, msgspec.convert(fields, Move, strict=False)
-    except msgspec.ValidationError:
-        raise Unavailable(_("Part of that move is missing. Please try it again.")) from None
-
-
-def _without_words(text: str) -> str:
-    """Put dictated words into figures and signs, by the catalog's list as well as the engine's."""
-    # Translators: a word list in the form that games/engine/words describes, of any length.
-    # A language that has a list in that folder needs only a line here.
-    words = pgettext("word list for calculations", "+ plus")
-    return text if len(text) > MAX_LENGTH else in_figures(text, words)
-
-
 def _who_has_the_device(visit: Visit, number: str | None) -> tuple[Seat | None, Seat | None]:
     """The seat whose cards may show, or else the one to pass the device to."""
     own, seats = visit.own_seat, visit.seats_on_device
@@ -180,7 +171,9 @@ def _seats_keeping_others_waiting(visit: Visit) -> list[Seat]:
 
 def _wants_few_words(visit: Visit) -> bool:
     own = visit.own_seat
-    return own is not None and (own.skill or visit.table.options.get("skill")) in BEFORE_READING
+    if own is None or visit.access.look.is_older:
+        return False
+    return (own.skill or visit.table.options.get("skill")) in BEFORE_READING
 
 
 def _is_first_game(table: GameSession, seat: Seat) -> bool:

@@ -18,7 +18,6 @@ from django.views.decorators.http import require_POST
 
 from classroom.assignments import opening
 from classroom.assignments.purposes import assigned_game_to_resume
-from classroom.learning.models import Question
 from classroom.people import devices
 from classroom.people.models import Class, Student
 from classroom.practice import session
@@ -180,8 +179,6 @@ def _way_in(activity: Activity, student: Student) -> str:
     assignment = activity.assignment
     if assignment is None:
         coming = session.go_on(student)
-        if isinstance(coming, Question):
-            return reverse("practice:question", args=[coming.pk])
         return coming.get_absolute_url() if coming else reverse("practice:today")
     if assignment.school_class_id != student.school_class_id:
         raise Unavailable(_("That game is not open now."))

@@ -11,5 +11,5 @@ register = template.Library()
 
 @register.inclusion_tag("rewards/_doors.html")
 def reward_doors(student: Student, *, with_today: bool = False) -> dict[str, Any]:
-    """The ways to the map and the collection, for a page that has just read `progress`."""
+    """The ways to the map and the collection."""
     return {"collection": collection_of(student), "with_today": with_today}

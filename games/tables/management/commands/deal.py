@@ -8,7 +8,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.engine.arithmetic import Value
-from games.engine.skills import DEFAULT_STEP, SKILLS, Practice, Puzzle, puzzles
+from games.engine.skills import DEFAULT_STEP, BUILDING_SKILLS, Practice, Puzzle, puzzles
 from games.engine.solver.solution import steps_as_expression
 
 from ..pipes import until_the_reader_leaves
@@ -19,7 +19,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("skill", help=", ".join(SKILLS))
+        parser.add_argument("skill", help=", ".join(BUILDING_SKILLS))
         parser.add_argument("--count", type=int, default=10, help="10 unless given")
         parser.add_argument("--seed", help="any text; the same seed gives the same deals")
         parser.add_argument(
@@ -37,6 +37,7 @@ class Command(BaseCommand):
             raise CommandError(f"--count must be 1 or more, not {options['count']}.")
         try:
             practice = Practice(options["skill"], options["step"], ", ".join(options["focus"]))
+            practice.check_for_building()
         except ValueError as error:
             raise CommandError(str(error)) from None
         seed = secrets.token_hex(16) if options["seed"] is None else str(options["seed"])
