@@ -77,6 +77,7 @@ INSTALLED_APPS = [
     "classroom.activities.lab",
     "classroom.activities.talks",
     "classroom.activities.paper",
+    "classroom.activities.checks",
     "classroom.assignments",
     "classroom.rosters",
     "classroom.years",

@@ -8,7 +8,15 @@ from games.engine.cards import Card, card
 from games.engine.expressions import write_expression
 from games.engine.registry import ONE_DEAL_GAMES
 from games.engine.sameness import as_expression
-from games.engine.skills import SKILLS, Practice, SkillDeal, deal_rounds, hand_of, opening_size, puzzles
+from games.engine.skills import (
+    SKILLS,
+    Practice,
+    SkillDeal,
+    deal_rounds,
+    hand_of,
+    opening_size,
+    puzzles,
+)
 
 _COUNT = 3
 # Always the same, so that only a change of step or focus changes what is shown.

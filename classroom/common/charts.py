@@ -1,12 +1,9 @@
 """The geometry of the SVG charts, which the templates in reports/charts/ draw."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date, timedelta
 from math import ceil
-from typing import TypeVar
-
-Stop = TypeVar("Stop")
 
 _MOST_LABELS = 7
 _MOST_DOTS = 45
@@ -57,28 +54,8 @@ class LineChart:
     y_ticks: list[Tick]
     lines: list[Line]
     # Where the grid begins, after the labels.
-    left: int = 46
-    marks: list[Tick] = field(default_factory=list)
-
-
-def percent_chart(
-    stops: Sequence[Stop],
-    series: dict[str, Sequence[float | None]],
-    label: Callable[[Stop], str],
-) -> LineChart:
-    """Lines on a scale of 0 to 100, with a value or None at each of the evenly spaced stops."""
-    width, height = 520, 200
-    x = Scale(0, len(stops) - 1, 66, width - 28)
-    y = Scale(0, 100, height - 28, 12)
-    # Counted from the end, so that the latest point always has its label.
-    labeled = range(len(stops) - 1, -1, -ceil(len(stops) / _MOST_LABELS))
-    return LineChart(
-        width=width,
-        height=height,
-        x_ticks=[Tick(x.position(i), label(stops[i])) for i in labeled],
-        y_ticks=[Tick(y.position(value), f"{value}%") for value in range(0, 101, 25)],
-        lines=[Line(name, _points(values, x, y)) for name, values in series.items()],
-    )
+    left: int
+    marks: list[Tick]
 
 
 def dated_chart(
@@ -88,7 +65,7 @@ def dated_chart(
     label: Callable[[date], str],
 ) -> LineChart:
     """Lines over the calendar, on a scale that runs from the least label to the greatest."""
-    width, height, left = 680, 220, 124
+    width, height, left = 680, 240, 30
     days = [*marks, *(day for points in series.values() for day, _value in points)]
     first, span = min(days), (max(days) - min(days)).days
     x = Scale(0, span, left + 12, width - 28)
@@ -111,9 +88,3 @@ def dated_chart(
         ],
         marks=[Tick(x_of(day), text) for day, text in marks.items()],
     )
-
-
-def _points(values: Sequence[float | None], x: Scale, y: Scale) -> list[tuple[int, int]]:
-    return [
-        (x.position(i), y.position(value)) for i, value in enumerate(values) if value is not None
-    ]

@@ -84,13 +84,17 @@ def for_a_shared_table(record: Record) -> Practice:
 
 
 def like_the_last_miss(record: Record, skill: str, rng: Random) -> Problem:
-    """For a lesson: the weakest fact, or else a problem that has the sign of the last one missed."""
+    """For a lesson: the weakest fact, or else a problem with the sign of the last miss."""
     mastery = record.skills[skill]
     own = [fact for fact in FACTS_OF[skill] if fact in record.facts]
-    if fact := next((fact for fact in facts_to_work_on(record) if fact in own), own[-1] if own else ""):
+    if fact := next(
+        (fact for fact in facts_to_work_on(record) if fact in own), own[-1] if own else ""
+    ):
         return fact_problem(fact_named(fact), rng)
     step = STEPS[-1] if mastery.is_passed else max(mastery.step, STEPS[1] * bool(mastery.misses))
-    signs = {"+", "−", "×", "÷"}.intersection(mastery.misses[-1][1].split() if mastery.misses else ())
+    signs = {"+", "−", "×", "÷"}.intersection(
+        mastery.misses[-1][1].split() if mastery.misses else ()
+    )
     drawn = [draw(skill, step, rng) for _draw in range(HAND)]
     return next((problem for problem in drawn if signs <= set(problem.terms)), drawn[0])
 

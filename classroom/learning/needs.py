@@ -1,7 +1,6 @@
 """What a child needs now, read from their record. Practice and every report go by this."""
 
 from collections import Counter
-from collections.abc import Collection
 
 from games.engine.skills import SKILLS
 from games.engine.slips import Slip

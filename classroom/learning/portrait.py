@@ -4,19 +4,43 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from statistics import mode
+
+from django.db.models import IntegerChoices
 
 from classroom.people.models import Student
-from games.engine.skills import SKILLS, Fact, Skill
+from games.engine.skills import FACTS, SKILLS, Fact, Skill
 
 from . import needs
 from .course import fact_named
 from .mastery import SkillState
 from .memory import FactState
 from .record import Record
-from .standards import STANDARDS, Result
+from .standards import STANDARDS, Result, grade_of
 from .storing import records_of
 
 _SKILLS_SHOWN, _FACTS_SHOWN = 2, 6
+_WEAK_FACTS_TO_NEED_HELP = 3
+_TRIES_TO_JUDGE, _HARD_BELOW = 10, 0.6
+
+
+class Trouble(IntegerChoices):
+    """The greater, the more pressing."""
+
+    HARD = 1, "Misses many"
+    FACTS = 2, "Keeps missing facts"
+    HOLE = 3, "Has a gap in an earlier skill"
+    STUCK = 4, "Has stopped moving"
+    WRONG_RULE = 6, "Follows a wrong rule"
+
+
+@dataclass(frozen=True)
+class Need:
+    """What a teacher could best spend five minutes on."""
+
+    trouble: Trouble
+    skill: Skill
+    slip: str = ""
 
 
 @dataclass(frozen=True)
@@ -43,10 +67,14 @@ class Portrait:
         """What daily practice gives them. Without that, what they have played at most lately."""
         record = self.record
         if record.placed_at or record.pin:
-            keys = [] if self.is_being_placed and not record.pin else needs.skills_to_work_on(record)
+            keys = (
+                [] if self.is_being_placed and not record.pin else needs.skills_to_work_on(record)
+            )
         else:
             begun = {key: one for key, one in record.skills.items() if one.state is SkillState.OPEN}
-            keys = sorted(begun, key=lambda key: (begun[key].last_day or date.min, begun[key].asked))
+            keys = sorted(
+                begun, key=lambda key: (begun[key].last_day or date.min, begun[key].asked)
+            )
             keys.reverse()
         return [SKILLS[key] for key in keys[:_SKILLS_SHOWN]]
 
@@ -63,8 +91,34 @@ class Portrait:
     def facts_fluent(self) -> int:
         return len(self.record.facts_that_are(FactState.FLUENT))
 
-    def results(self, codes: Sequence[str] = tuple(STANDARDS)) -> list[Result]:
-        return [Result.of(self.record, code) for code in codes]
+    @cached_property
+    def need(self) -> Need | None:
+        skills = self.record.skills
+        found = [
+            Need(Trouble.WRONG_RULE if slip else Trouble.STUCK, SKILLS[key], slip)
+            for key in needs.stuck_on(self.record)
+            for slip in [needs.wrong_rule(skills[key])]
+        ]
+        for skill in self.working_on:
+            mastery = skills[skill.key]
+            is_hard = (mastery.share_right or 0) < _HARD_BELOW
+            if mastery.is_reopened and (is_hard or len(mastery.marks) < _TRIES_TO_JUDGE):
+                found.append(Need(Trouble.HOLE, skill))
+            elif is_hard and len(mastery.marks) >= _TRIES_TO_JUDGE:
+                found.append(Need(Trouble.HARD, skill))
+        if len(self.weak_facts) >= _WEAK_FACTS_TO_NEED_HELP:
+            key = mode(FACTS[fact][0] for fact in self.weak_facts)
+            found.append(Need(Trouble.FACTS, SKILLS[key]))
+        return max(found, key=lambda need: need.trouble, default=None)
+
+    def mastered_since(self, day: date) -> list[Skill]:
+        skills = self.record.skills.items()
+        return [SKILLS[key] for key, one in skills if one.mastered_on and one.mastered_on >= day]
+
+    def results(self, grade: int | None) -> list[Result]:
+        """On this grade's standards, and on any other that they have answered for."""
+        every = (Result.of(self.record, code) for code in STANDARDS)
+        return [result for result in every if result.asked or grade_of(result.code) == grade]
 
     def facts_to_learn(self, count: int) -> list[Fact]:
         """The weak ones, then the slow ones, and then some that they know, to go among those."""

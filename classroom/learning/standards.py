@@ -97,7 +97,9 @@ class Result:
 
     @property
     def last_day(self) -> date | None:
-        return max(filter(None, (mastery.last_day for _skill, mastery in self.skills)), default=None)
+        return max(
+            filter(None, (mastery.last_day for _skill, mastery in self.skills)), default=None
+        )
 
     @property
     def is_thin(self) -> bool:

@@ -97,7 +97,9 @@ class ClassForm(EditForm):
     class Meta:
         model = Class
         fields = ["name", "grade", "time_zone", "language", "secret"]
-        help_texts = {"grade": _("Practice starts near it, and then finds each child’s own skills.")}
+        help_texts = {
+            "grade": _("Practice starts near it, and then finds each child’s own skills.")
+        }
         labels = {"name": _("Class name")}
         widgets = {"secret": forms.RadioSelect}
 

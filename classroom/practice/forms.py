@@ -4,7 +4,6 @@ from django import forms
 from django.utils.dates import WEEKDAYS
 
 from classroom.common.forms import EditForm
-from classroom.people.models import Class
 
 from .models import Break, PracticePlan
 

@@ -6,11 +6,10 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from classroom.assignments.models import Assignment
-from classroom.assignments.presets import PRESETS, STEP_NAMES
 from classroom.common.ids import IdMultipleChoiceField
-from classroom.people.models import Class, Student
+from classroom.people.models import Class
 
-from .exports.formats import ANSWER_FORMATS, GRADE_FORMATS
+from .exports.formats import ANSWER_FORMATS, GRADE_FORMATS, STANDARDS_FORMATS
 from .gradebook import gradebook_columns, title_in
 
 
@@ -20,7 +19,7 @@ def missing_as_zero_field() -> forms.BooleanField:
 
 class ExportForm(forms.Form):
     format = forms.ChoiceField(
-        choices=[(key, key) for key in (*GRADE_FORMATS, *ANSWER_FORMATS)],
+        choices=[(key, key) for key in (*GRADE_FORMATS, *ANSWER_FORMATS, *STANDARDS_FORMATS)],
         required=False,
         error_messages={"invalid_choice": _("There is no such kind of file.")},
     )
@@ -42,23 +41,3 @@ class ExportForm(forms.Form):
         shown = Q(pk__in=[assignment.pk for assignment in self.all_assignments])
         field.queryset = Assignment.objects.filter(Q(school_class=school_class) | shown)
         field.label_from_instance = partial(title_in, school_class)  # type: ignore[method-assign]
-
-
-class AssignPresetForm(forms.Form):
-    preset = forms.ChoiceField(
-        choices=[(key, key) for key in PRESETS],
-        error_messages=dict.fromkeys(["required", "invalid_choice"], _("There is no such preset.")),
-    )
-    step = forms.TypedChoiceField(choices=STEP_NAMES, coerce=int, empty_value=None, required=False)
-    student = IdMultipleChoiceField(
-        Student.objects.none(),
-        error_messages={
-            "required": _("Check at least one child."),
-            "invalid_choice": _("One of those children is no longer in this class."),
-        },
-    )
-
-    def __init__(self, data: Any, school_class: Class) -> None:
-        super().__init__(data)
-        field = cast(forms.ModelMultipleChoiceField, self.fields["student"])
-        field.queryset = school_class.students.all()

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from statistics import fmean
 from typing import Any
 
@@ -17,7 +16,6 @@ from classroom.common.figures import rounded
 from classroom.people.models import Class, Student
 from classroom.people.names import fold
 from classroom.practice.goals import DaysDone, days_done
-from classroom.practice.models import PracticePlan
 from games.tables.http import url_for
 
 
@@ -108,15 +106,6 @@ class Column:
     @property
     def expected(self) -> int:
         return self.done + sum(cell.standing.owed for cell in self.cells)
-
-    @cached_property
-    def not_started(self) -> list[Student]:
-        """Those who could have started and have not."""
-        return [
-            cell.student
-            for cell in self.cells
-            if cell.standing.status == Status.NOT_STARTED and cell.standing.playable
-        ]
 
 
 @dataclass(frozen=True)
@@ -220,10 +209,6 @@ def assignments_of(school_class: Class, students: Sequence[Student]) -> list[Ass
     worked_on = Assignment.objects.exclude(school_class=school_class).worked_on_by(students)
     theirs = Assignment.objects.filter(Q(school_class=school_class) | Q(pk__in=worked_on))
     return list(theirs.opened())
-
-
-def plan_of(school_class: Class) -> PracticePlan | None:
-    return getattr(school_class, "practice_plan", None)
 
 
 def roster(school_class: Class) -> list[Student]:

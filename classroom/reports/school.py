@@ -15,8 +15,6 @@ from classroom.people.models import Class
 from games.engine.skills import SKILLS
 from games.tables.models import GameSession, Seat
 
-from .gradebook import plan_of
-
 FEWEST_SHOWN = 5  # children
 # The ways in which a teacher puts a child at another skill.
 _MOVES = (Change.Kind.PIN, Change.Kind.CAP, Change.Kind.MOVE, Change.Kind.PLACE_AGAIN)
@@ -71,19 +69,21 @@ class Figures:
 
 @dataclass(frozen=True)
 class Grade:
-    # None for the classes that have never had daily practice, which is where a grade is chosen.
-    number: int | None
+    number: int | None  # None for the classes that have not been given one
     figures: Figures
     classes: list[tuple[Class, Figures]]
+
+    @property
+    def name(self) -> str:
+        return "No grade set" if self.number is None else Class.GRADES[self.number]
 
 
 def school_figures(days: int) -> tuple[Figures, list[Grade]]:
     """For the whole school and each grade, over this many days up to today."""
     by_grade: dict[int | None, dict[Class, list[_Child]]] = defaultdict(dict)
     classes = Class.objects.current().filter(is_remnant=False)
-    for school_class in classes.select_related("practice_plan").prefetch_related("teachers__user"):
-        plan = plan_of(school_class)
-        grade = plan.grade if plan else None
+    for school_class in classes.prefetch_related("teachers__user"):
+        grade = school_class.grade
         first = school_class.today - timedelta(days=days - 1)
         children = list(_children_of(school_class, grade, first))
         by_grade[grade][school_class] = _without_small_groups(children)
@@ -135,7 +135,9 @@ def _children_of(school_class: Class, grade: int | None, first: date) -> Iterato
             minutes=sum(day.seconds_worked for day in days) / 60,
             skills_gained=sum(gains) if is_measured else None,
             facts_gained=placed[-1].facts_fluent - placed[0].facts_fluent if is_measured else None,
-            is_at_grade=SKILLS[placed[-1].skill].grade >= grade if placed and grade else None,
+            is_at_grade=None
+            if not placed or grade is None
+            else SKILLS[placed[-1].skill].grade >= grade,
         )
 
 

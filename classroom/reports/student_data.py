@@ -29,6 +29,7 @@ SECTIONS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
     "offers_to_another_teacher": (Handover, "students", ("id", "school_class", "declined")),
     "leaver": (Leaver, "student", ()),
     "family_link": (Link, "student", ("id", "issued_at", "ends_at")),
+    "specialists": (User, "teacher__supported", ("display_name",)),
     "groups": (Group, "students", ("id", "name")),
     "assignments_chosen_for": (Assignment, "students", ("id", "title", "opens_at", "due_at")),
     "adjustments": (Adjustment, "student", ()),

@@ -94,8 +94,11 @@ class AcceptForm(forms.Form):
         if handover.whole_class:
             handing_over.accept_class(handover)
             return handover.school_class
+        old_class = handover.school_class
+        # Children are offered from an archived class when its year has ended.
+        grade = old_class.next_grade if old_class.archived_at else old_class.grade
         new_class: Class = data["school_class"] or handing_over.class_like(
-            handover.school_class, data["name"], [handover.offered_to]
+            old_class, data["name"], [handover.offered_to], grade=grade
         )
         enrollment.move_all(list(handover.students.select_related("school_class")), new_class)
         return new_class

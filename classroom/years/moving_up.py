@@ -44,7 +44,9 @@ def move_up(teacher: Teacher, moves: Moves) -> None:
                 case NewClass(name):
                     if fold(name) not in new_classes:
                         teachers = [teacher, *_shared_teachers(moves, name)]
-                        new_classes[fold(name)] = handing_over.class_like(old_class, name, teachers)
+                        new_classes[fold(name)] = handing_over.class_like(
+                            old_class, name, teachers, grade=old_class.next_grade
+                        )
                     enrollment.move_all(students, new_classes[fold(name)])
                 case Class():
                     enrollment.move_all(students, destination)

@@ -126,7 +126,7 @@ def _for_first_step(feedback: Feedback, notation: Notation, knows: Knows) -> Wor
     left, right = (value_of(side) or Fraction(0) for side in (step.left, step.right))
     strategy = strategy_for_step(left, step.operation, right, notation, knows)
     first_step = "" if feedback.operation else write_expression(step, notation)
-    return strategy and Working.of(strategy, first_step=first_step)
+    return Working.of(strategy, first_step=first_step) if strategy else None
 
 
 def _asked(feedback: Feedback) -> Expression:

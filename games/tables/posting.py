@@ -21,9 +21,8 @@ _Batch = Annotated[list[dict[str, Any]], msgspec.Meta(min_length=1, max_length=2
 def posted_moves(post: QueryDict) -> tuple[int, list[TimedMove]]:
     """The seat's count of earlier moves, and the form's move or else the JSON list in `moves`."""
     try:
-        batch = (
-            msgspec.json.decode(post["moves"], type=_Batch) if "moves" in post else [post.dict()]
-        )
+        listed = post.get("moves")
+        batch = msgspec.json.decode(listed, type=_Batch) if listed else [post.dict()]
         return msgspec.convert(post.get("count"), int, strict=False), list(map(_move, batch))
     except msgspec.DecodeError:
         raise Unavailable(_("Part of that move is missing. Please try it again.")) from None
@@ -35,9 +34,8 @@ def _move(fields: dict[str, Any]) -> TimedMove:
     for name in ("text", "answer"):
         if isinstance(fields.get(name), str):
             fields[name] = _without_words(fields[name])
-    return msgspec.convert(fields, Move, strict=False), msgspec.convert(
-        fields, Timing, strict=False
-    )
+    move: Move = msgspec.convert(fields, Move, strict=False)
+    return move, msgspec.convert(fields, Timing, strict=False)
 
 
 def _without_words(text: str) -> str:

@@ -20,7 +20,16 @@ from classroom.learning.needs import wrong_rule
 from classroom.learning.portrait import Portrait, portrait_of, portraits_of
 from classroom.people.access import TeacherRequest, child_in_care, own_class, teacher_required
 from classroom.people.models import Student
-from games.engine.skills import DEFAULT_STEP, SKILLS, Fact, Form, Practice, Problem, fact_problem, hand_of
+from games.engine.skills import (
+    DEFAULT_STEP,
+    SKILLS,
+    Fact,
+    Form,
+    Practice,
+    Problem,
+    fact_problem,
+    hand_of,
+)
 from games.engine.teaching import Subject, plan_lesson
 from games.engine.teaching.strategy import TenFrames
 from games.tables.coaching import Working
@@ -103,8 +112,8 @@ def small_group(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class, form = own_class(request, pk), _GroupForm(request.GET)
     form.fields["student"].queryset = school_class.students.select_related("user")  # type: ignore[attr-defined]
     if not form.is_valid():
-        context = {"school_class": school_class}
-        return render(request, "paper/small_group.html", context, status=HTTPStatus.BAD_REQUEST)
+        empty = {"school_class": school_class}
+        return render(request, "paper/small_group.html", empty, status=HTTPStatus.BAD_REQUEST)
     skill, rng = form.cleaned_data["skill"], Random(0)
     group = portraits_of(list(form.cleaned_data["student"]))
     masteries = [child.record.skills[skill] for child in group]
@@ -127,7 +136,9 @@ def small_group(request: TeacherRequest, pk: int) -> HttpResponse:
             (Printed(problem), Working.through(problem, knows))
             for problem in (lesson.watch, *lesson.together)
         ],
-        "alone": [Printed(problem) for problem in dict.fromkeys([lesson.alone, model, *problems])][:4],
+        "alone": [Printed(problem) for problem in dict.fromkeys([lesson.alone, model, *problems])][
+            :4
+        ],
         "sheets": _sheets(problems)[:1],
     }
     return render(request, "paper/small_group.html", context)

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_safe
 
 from classroom.activities.talks.forms import DIFFICULTIES, RandomDealForm, last_skill, math_name
 from classroom.activities.talks.ways import best_way
-from classroom.assignments.models.class_game import PURPOSES
 from classroom.assignments.presets import presets_for, skill_presets
 from classroom.people.access import TeacherRequest, own_class, teacher_required
 from games import live

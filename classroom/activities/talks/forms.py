@@ -45,7 +45,11 @@ def _talk_games() -> list[tuple[str, str]]:
 
 
 def math_name(deal: Deal) -> str:
-    return gettext(BUILDING_SKILLS[deal.skill].name) if deal.skill else str(ARITHMETIC[deal.arithmetic])
+    return (
+        gettext(BUILDING_SKILLS[deal.skill].name)
+        if deal.skill
+        else str(ARITHMETIC[deal.arithmetic])
+    )
 
 
 def last_skill(school_class: Class) -> str:
@@ -76,7 +80,9 @@ class _GameForm(forms.Form):
     arithmetic = forms.TypedChoiceField(
         label=_("Skill or arithmetic"),
         choices=_math_choices,
-        coerce=lambda key: BUILDING_SKILLS[key].arithmetic if key in BUILDING_SKILLS else Arithmetic(key),
+        coerce=lambda key: (
+            BUILDING_SKILLS[key].arithmetic if key in BUILDING_SKILLS else Arithmetic(key)
+        ),
     )
 
     @property

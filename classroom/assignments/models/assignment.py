@@ -13,13 +13,13 @@ from classroom.people.models import Class, Student
 from games.engine.game import SkillGame, Strength
 from games.engine.registry import GAMES
 from games.engine.rival import MATCHED
-from games.engine.skills import SKILLS, Practice
+from games.engine.skills import Practice
 from games.tables.direction import isolate_name
 from games.tables.locks import lock_row
 from games.tables.models.session import STRENGTHS, GameSession, Seat, game_choices
 from games.tables.options import complete_options, practice_in, takes_focus
 
-from ..presets import PRESETS, SKILL_GAME, Preset
+from ..presets import PRESETS, Preset
 
 
 def new_shuffle_seed() -> str:

@@ -21,8 +21,8 @@ from ..access import own_assignment
 from ..forms.option_fields import describe_options
 from ..models import Assignment, ClassGame
 from ..models.class_game import PURPOSES
-from ..suggestions import skills_needed
 from ..standings import Standing, Status, graded_in, standings
+from ..suggestions import skills_needed
 
 
 @dataclass(frozen=True)

@@ -111,7 +111,8 @@ def practice_on(
     school_class = student.school_class
     plan = PracticePlan.objects.get(pk=school_class.pk)
     simulation = Simulation(pupil, student.pk, storing.record_of(student))
-    days, drafts = [], []
+    days: list[Day] = []
+    drafts: list[Draft] = []
     for day in dates:
         began_at = datetime.combine(day, at, school_class.zone)
         days.append(Day(student=student, date=day, began_at=began_at, **plan.terms_for(student)))

@@ -6,6 +6,8 @@ from typing import Any
 
 from django.utils import timezone
 
+from classroom.activities.checks.content import form_for
+from classroom.activities.checks.models import Aim
 from classroom.learning import storing
 from classroom.learning.models import Change
 from classroom.people.models import Class, Student
@@ -34,7 +36,8 @@ _CHANGES = {
     "Jada": (Change.Kind.CAP, "like-fractions"),
     "Kai": (Change.Kind.PIN, "within-100"),
 }
-_CHANGED_AFTER = timedelta(days=15)
+_CHANGED_AFTER = timedelta(weeks=2)
+_WATCHED = "Gus"  # who is checked every week, against a goal
 
 
 def practice_since(first_day: date, school_class: Class, abilities: dict[Student, float]) -> None:
@@ -51,11 +54,15 @@ def practice_since(first_day: date, school_class: Class, abilities: dict[Student
         pupil = Pupil(_SKILLS[round(ability * (len(_SKILLS) - 1))], rng, **_TRAITS.get(name, {}))
         dates = [first_day]
         dates += [day for day in calendar if day.weekday() in _WEEKDAYS and rng.random() > _ABSENCE]
-        if change := _CHANGES.get(name):
-            practice_on(student, pupil, [day for day in dates if day < changed_on])
-            _change(student, *change, changed_on)
-            dates = [day for day in dates if day >= changed_on]
-        practice_on(student, pupil, dates)
+        for week in range(0, (today - first_day).days, 7):
+            begins = first_day + timedelta(week)
+            if not week or name == _WATCHED:
+                _check_on_paper(student, pupil, begins)
+            if begins == changed_on and (change := _CHANGES.get(name)):
+                _change(student, *change, changed_on)
+            practice_on(student, pupil, [day for day in dates if 0 <= (day - begins).days < 7])
+        if name == _WATCHED:
+            _watch(student, first_day, changed_on)
         if number == 0:
             _change(student, Change.Kind.MOVE, "equal-fractions", max(dates) + timedelta(days=1))
         if number % 3 == 1:
@@ -66,3 +73,16 @@ def _change(student: Student, kind: str, skill: str, day: date) -> None:
     made_at = min(datetime.combine(day, time(8), student.school_class.zone), timezone.now())
     student.practice_changes.create(kind=kind, skill=skill, date=day, made_at=made_at)
     storing.rebuild(student)
+
+
+def _check_on_paper(student: Student, pupil: Pupil, day: date) -> None:
+    grade = student.school_class.grade or 0
+    right = sum(pupil.rng.random() < pupil.chance(problem) for problem in form_for(grade, day))
+    student.checks.create(grade=grade, date=day, right=right)
+
+
+def _watch(student: Student, first_day: date, changed_on: date) -> None:
+    first = student.checks.all()[0]
+    by = first_day + timedelta(weeks=12)
+    Aim.objects.create(student=student, grade=first.grade, right=20, set_on=first_day, by=by)
+    student.notes.create(date=changed_on, text="Small group three times a week")

@@ -71,6 +71,10 @@ class Class(models.Model):
         signals.class_made.send(Class, school_class=self)
 
     @property
+    def next_grade(self) -> int | None:
+        return None if self.grade is None else min(self.grade + 1, max(self.GRADES))
+
+    @property
     def is_older(self) -> bool:
         return (self.grade or 0) >= self.OLDER_FROM
 

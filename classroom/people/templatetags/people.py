@@ -8,13 +8,13 @@ from ..models import Class, Teacher
 
 register = template.Library()
 
-# Each tab's pages, by the word that their templates give: its name, and a route that takes the class.
+# Each tab's pages, by the word that their templates give: a name, and a route that takes the class.
 TABS = {
     "Today": {"today": ("Today", "reports:class"), "live": ("Live board", "live_class:board")},
     "Play": {"play": ("Play", "assignments:list"), "paper": ("Guides and paper", "lessons:index")},
     "Progress": {
         "standards": ("Standards", "reports:standards"),
-        "checks": ("Checks", "reports:checks"),
+        "checks": ("Checks", "checks:list"),
         "gradebook": ("Gradebook", "reports:gradebook"),
         "families": ("Family sheets", "reports:families"),
         "export": ("Export", "reports:export"),
@@ -51,7 +51,9 @@ def class_tabs(content: str, school_class: Class) -> SafeString:
     context = {
         "school_class": school_class,
         "current": current,
-        "tabs": [(name, next(iter(pages.values()))[1], current in pages) for name, pages in TABS.items()],
+        "tabs": [
+            (name, next(iter(pages.values()))[1], current in pages) for name, pages in TABS.items()
+        ],
         "pages": next((pages for pages in TABS.values() if current in pages), {}),
     }
     return render_to_string("people/_class_tabs.html", context)

@@ -114,7 +114,9 @@ class SupportsForm(EditForm):
     def __init__(self, student: Student, data: Any, *, with_specialists: bool) -> None:
         initial = {"is_untimed": not storing.record_of(student).timed}
         super().__init__(data, instance=student, initial=initial)
-        colleagues = Teacher.objects.filter(user__is_active=True).exclude(classes=student.school_class)
+        colleagues = Teacher.objects.filter(user__is_active=True).exclude(
+            classes=student.school_class
+        )
         field = cast(forms.ModelMultipleChoiceField, self.fields["specialists"])
         field.queryset = colleagues.select_related("user").order_by("user__display_name")
         if not (with_specialists and colleagues.exists()):
@@ -123,7 +125,9 @@ class SupportsForm(EditForm):
     def save(self, commit: bool = True) -> Student:
         student: Student = super().save(commit)
         if "is_untimed" in self.changed_data:
-            storing.change([student], Kind.UNTIMED if self.cleaned_data["is_untimed"] else Kind.TIMED)
+            storing.change(
+                [student], Kind.UNTIMED if self.cleaned_data["is_untimed"] else Kind.TIMED
+            )
         return student
 
 

@@ -10,8 +10,8 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from classroom.common.forms import editing, posted
-from classroom.learning.models import Change
 from classroom.learning import storing
+from classroom.learning.models import Change
 from classroom.people.access import TeacherRequest, child_in_care, own_class, teacher_required
 from classroom.people.models import Class, Group, Student
 from games import live
@@ -110,7 +110,9 @@ def set_day_aside(request: TeacherRequest, pk: int) -> HttpResponse:
     else:
         storing.set_day_aside(student, **form.cleaned_data)
         aside = _("That day’s answers are left out of what the child knows.")
-        messages.success(request, aside if form.cleaned_data["aside"] else _("That day counts again."))
+        messages.success(
+            request, aside if form.cleaned_data["aside"] else _("That day counts again.")
+        )
     return redirect("reports:student", pk)
 
 
@@ -132,7 +134,9 @@ def focus(request: TeacherRequest, pk: int) -> HttpResponse:
     return render(request, "practice/focus.html", {"school_class": school_class, "form": form})
 
 
-def _steer(request: TeacherRequest, school_class: Class, form: ChangeForm, then: str) -> HttpResponse:
+def _steer(
+    request: TeacherRequest, school_class: Class, form: ChangeForm, then: str
+) -> HttpResponse:
     # So that nobody leaves the class between the check and the change.
     with editing(request, school_class):
         if form.is_valid():

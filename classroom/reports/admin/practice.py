@@ -10,10 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classroom.common.figures import rounded
+from classroom.learning.portrait import portrait_of
 from classroom.people.models import Class, Student
 from classroom.practice.goals import days_done
 
-from ..growth.child import Growth
 from ..models import DailyPractice
 from . import filters
 from .scoped import ScopedAdmin
@@ -47,7 +47,13 @@ class DailyPracticeAdmin(ScopedAdmin):
 
     def detail(self, request: HttpRequest, student: Student) -> dict[str, Any]:
         timezone.activate(student.school_class.zone)
-        return {"title": str(student), "student": student, "growth": Growth(student)}
+        days = days_done(student.school_class, [student])[student.pk]
+        return {
+            "title": str(student),
+            "student": student,
+            "days": days,
+            "child": portrait_of(student),
+        }
 
     @admin.display(description=_("student"), ordering="given_name")
     def student(self, student: Student) -> str:

@@ -32,7 +32,7 @@ def answer_rows(seats: QuerySet[Seat]) -> Iterator[list[Value]]:
         *(_("Student"), _("School ID"), _("Class"), _("Assignment"), _("Due"), _("Game")),
         *(_("Game number"), _("Set aside"), _("Answered"), _("Turn"), _("Question")),
         *(_("Right answer"), _("Answer given"), _("Correct"), _("Try"), _("Slip"), _("Undone")),
-        *(_("Skill"), _("Step")),
+        *(_("Skill"), _("Step"), _("Given away")),
     ]
     words = {True: _("yes"), False: _("no")}
     slips = {slip: str(name) for slip, name in SLIPS.items()}
@@ -41,19 +41,21 @@ def answer_rows(seats: QuerySet[Seat]) -> Iterator[list[Value]]:
     rows = answers_at(seats).order_by("seat", "number")
     for answer in rows.values_list(
         *("seat", "answered_at", "turn", "question", "expected", "given"),
-        *("correct", "attempt", "slip", "undone", "seat__skill", "seat__step"),
+        *("correct", "attempt", "slip", "undone", "given_away"),
+        *("skill", "step", "seat__skill", "seat__step"),
         named=True,
     ).iterator():
         # A game that began after the seats were read is left for the next file.
         if answer.seat in about:
             first_cells, zone = about[answer.seat]
-            asked = answer.question, answer.seat__skill
+            skill, step = answer.skill or answer.seat__skill, answer.step or answer.seat__step
+            asked = answer.question, skill
             yield [
                 *first_cells,
                 *(answer.answered_at.astimezone(zone), answer.turn, answer.question),
                 *(_number(answer.expected, *asked), _number(answer.given, *asked)),
                 *(words[answer.correct], answer.attempt, slips.get(answer.slip)),
-                *(words[answer.undone], skills.get(answer.seat__skill), answer.seat__step),
+                *(words[answer.undone], skills.get(skill), step, words[answer.given_away]),
             ]
 
 
@@ -86,7 +88,7 @@ def question_rows(school_class: Class) -> Iterator[list[Value]]:
             _number(str(asked.expected), *about),
             None if asked.given is None else _number(str(asked.given), *about),
             *(_("yes") if asked.given == asked.expected else no, 1, None, no),
-            *(skill_name(asked.skill), None),
+            *(skill_name(asked.skill), None, no),
         ]
 
 
@@ -123,6 +125,8 @@ def _about_seats(
 
 def _number(exact: str, question: str, skill: str) -> Value:
     """A number as a number, but a fraction as text that no spreadsheet takes for a date."""
+    if not exact:  # It was skipped.
+        return None
     if "/" not in exact:
         return float(exact) if "." in exact else int(exact)
     text = printed_like(exact, question, skill)

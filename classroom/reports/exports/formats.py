@@ -19,6 +19,7 @@ from games.tables.models import Seat
 from ..gradebook import Gradebook, gradebook
 from . import grades
 from .answers import answer_rows, answers_at, question_rows, questions_in
+from .standards import standard_rows
 
 _Writer = Callable[[str, Rows], HttpResponse]
 
@@ -42,6 +43,7 @@ GRADE_FORMATS = {
 }
 PLATFORM_FORMATS = ("canvas", "moodle")
 ANSWER_FORMATS: dict[str, _Writer] = {"answers-xlsx": xlsx_file, "answers-csv": csv_file}
+STANDARDS_FORMATS: dict[str, _Writer] = {"standards-xlsx": xlsx_file, "standards-csv": csv_file}
 
 
 def grade_sheet(
@@ -89,3 +91,8 @@ def answer_file(
         )
     rows = chain(answer_rows(seats), question_rows(practiced_in) if practiced_in else ())
     return write(f"{title} answers {timezone.localdate()}", rows)
+
+
+def standards_file(key: str, school_class: Class) -> HttpResponse:
+    name = f"{school_class.name} standards {school_class.today}"
+    return STANDARDS_FORMATS[key](name, standard_rows(school_class))

@@ -43,6 +43,8 @@ def export(request: TeacherRequest, pk: int) -> HttpResponse:
 
 def _file(request: TeacherRequest, school_class: Class, form: ExportForm) -> HttpResponse:
     key, chosen = form.cleaned_data["format"], list(form.cleaned_data["assignment"])
+    if key in formats.STANDARDS_FORMATS:
+        return formats.standards_file(key, school_class)
     if key in formats.ANSWER_FORMATS:
         seats = _seats_of(school_class)
         if chosen:

@@ -1,4 +1,4 @@
-"""The report that goes home: printed by the teacher, or read by a family through its link."""
+"""The sheet that goes home: printed by the teacher, or read by a family through its link."""
 
 from http import HTTPStatus
 
@@ -13,7 +13,7 @@ from classroom.people.access import TeacherRequest, own_class, own_student, teac
 from classroom.people.models import Link
 from games import live
 
-from ..family import family_reports
+from ..family import family_sheets
 from ..gradebook import roster
 
 _SHEETS = "reports/family.html"
@@ -25,8 +25,8 @@ _PAGE = "reports/family_page.html"
 @teacher_required
 def of_student(request: TeacherRequest, pk: int) -> HttpResponse:
     student = own_student(request, pk)
-    reports = family_reports(student.school_class, [student])
-    return render(request, _SHEETS, {"school_class": student.school_class, "reports": reports})
+    context = {"school_class": student.school_class, "sheets": family_sheets([student])}
+    return render(request, _SHEETS, context)
 
 
 @live.slow
@@ -34,8 +34,8 @@ def of_student(request: TeacherRequest, pk: int) -> HttpResponse:
 @teacher_required
 def of_class(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
-    reports = family_reports(school_class, roster(school_class))
-    return render(request, _SHEETS, {"school_class": school_class, "reports": reports})
+    context = {"school_class": school_class, "sheets": family_sheets(roster(school_class))}
+    return render(request, _SHEETS, context)
 
 
 @live.slow
@@ -47,8 +47,8 @@ def by_link(request: HttpRequest, token: str) -> HttpResponse:
             return render(request, _PAGE, status=HTTPStatus.NOT_FOUND)
     student, school_class = link.student, link.student.school_class
     with translation.override(student.site_language), timezone.override(school_class.zone):
-        [own] = family_reports(school_class, [student])
-        return render(request, _PAGE, {"school_class": school_class, "report": own})
+        [own] = family_sheets([student])
+        return render(request, _PAGE, {"school_class": school_class, "sheet": own})
 
 
 @teacher_required

@@ -8,7 +8,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.engine.arithmetic import Value
-from games.engine.skills import DEFAULT_STEP, BUILDING_SKILLS, Practice, Puzzle, puzzles
+from games.engine.skills import BUILDING_SKILLS, DEFAULT_STEP, Practice, Puzzle, puzzles
 from games.engine.solver.solution import steps_as_expression
 
 from ..pipes import until_the_reader_leaves

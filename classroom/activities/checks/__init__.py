@@ -1,0 +1,1 @@
+"""Short checks of equal difficulty, which show growth apart from daily practice."""
