@@ -21,7 +21,7 @@ from games.engine.teaching import Subject, strategy_for
 from .course import FACTS_OF, fact_named, rank
 from .mastery import MISS, SkillState
 from .memory import FactState
-from .needs import facts_in_reach, facts_to_work_on, repeated_slip, skills_to_work_on
+from .needs import facts_in_reach, facts_to_work_on, repeated_slip, skills_to_work_on, wrong_rule
 from .record import Record
 
 HAND, PLACING_HAND = 15, 9
@@ -92,9 +92,9 @@ def like_the_last_miss(record: Record, skill: str, rng: Random) -> Problem:
     ):
         return fact_problem(fact_named(fact), rng)
     step = STEPS[-1] if mastery.is_passed else max(mastery.step, STEPS[1] * bool(mastery.misses))
-    signs = {"+", "−", "×", "÷"}.intersection(
-        mastery.misses[-1][1].split() if mastery.misses else ()
-    )
+    rule = wrong_rule(mastery) or repeated_slip(mastery)
+    missed = [shown for slip, shown in mastery.misses if slip == rule or not rule]
+    signs = {"+", "−", "×", "÷"}.intersection(missed[-1].split() if missed else ())
     drawn = [draw(skill, step, rng) for _draw in range(HAND)]
     return next((problem for problem in drawn if signs <= set(problem.terms)), drawn[0])
 

@@ -1,10 +1,10 @@
 """A child's record as every page tells it, so that no two can disagree."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from statistics import mode
 
 from django.db.models import IntegerChoices
 
@@ -41,6 +41,7 @@ class Need:
     trouble: Trouble
     skill: Skill
     slip: str = ""
+    facts: Sequence[Fact] = ()
 
 
 @dataclass(frozen=True)
@@ -64,19 +65,17 @@ class Portrait:
 
     @cached_property
     def working_on(self) -> list[Skill]:
-        """What daily practice gives them. Without that, what they have played at most lately."""
+        """What they are stuck on, and what practice gives them or else what they last played."""
         record = self.record
         if record.placed_at or record.pin:
-            keys = (
-                [] if self.is_being_placed and not record.pin else needs.skills_to_work_on(record)
-            )
+            is_unknown = self.is_being_placed and not record.pin
+            keys = [] if is_unknown else needs.skills_to_work_on(record)
         else:
             begun = {key: one for key, one in record.skills.items() if one.state is SkillState.OPEN}
-            keys = sorted(
-                begun, key=lambda key: (begun[key].last_day or date.min, begun[key].asked)
-            )
+            keys = sorted(begun, key=lambda key: (begun[key].last_day or date.min, begun[key].asked))
             keys.reverse()
-        return [SKILLS[key] for key in keys[:_SKILLS_SHOWN]]
+        keys = [*needs.stuck_on(record)[:1], *keys[:_SKILLS_SHOWN]]
+        return [SKILLS[key] for key in dict.fromkeys(keys)]
 
     @cached_property
     def weak_facts(self) -> list[Fact]:
@@ -106,9 +105,12 @@ class Portrait:
                 found.append(Need(Trouble.HOLE, skill))
             elif is_hard and len(mastery.marks) >= _TRIES_TO_JUDGE:
                 found.append(Need(Trouble.HARD, skill))
-        if len(self.weak_facts) >= _WEAK_FACTS_TO_NEED_HELP:
-            key = mode(FACTS[fact][0] for fact in self.weak_facts)
-            found.append(Need(Trouble.FACTS, SKILLS[key]))
+        by_skill = defaultdict(list)
+        for fact in self.weak_facts:
+            by_skill[FACTS[fact][0]].append(fact)
+        for key, facts in by_skill.items():
+            if len(facts) >= _WEAK_FACTS_TO_NEED_HELP:
+                found.append(Need(Trouble.FACTS, SKILLS[key], facts=facts))
         return max(found, key=lambda need: need.trouble, default=None)
 
     def mastered_since(self, day: date) -> list[Skill]:

@@ -67,8 +67,8 @@ function draw({ afresh = false } = {}) {
   for (const radio of all("[name=card]")) {
     radio.parentElement.hidden = now.tries ? radio.value !== now.missed : !held.includes(radio.value);
   }
-  find("#hand").classList.toggle("correcting", now.tries > 0);
-  find("#hand").classList.toggle("all-played", !held.length);
+  // Not a class, which htmx would put back as the server sent it a moment after a swap.
+  find("#hand").dataset.state = !held.length ? "all-played" : now.tries ? "correcting" : "";
   // The server's help is for the miss that it last heard of.
   if (find("#help")) find("#help").hidden = now.played.length > 0;
   find("#try-again").hidden = !now.tries;
@@ -85,7 +85,7 @@ function ask({ isNew }) {
   const picture = !now.tries && label.querySelector(".its-picture")?.cloneNode(true);
   find("#asked").replaceChildren(...[terms, picture].filter(Boolean));
   Object.assign(field, { value: turn.typed, readOnly: Boolean(now.isWaiting), placeholder: isTold ? label.dataset.answer : "?" });
-  field.classList.toggle("is-told", isTold);
+  field.toggleAttribute("data-is-told", isTold);
   field.setAttribute("aria-label", label.dataset.says);
   tryAgain.querySelector("s").textContent = now.given ?? "";
   tryAgain.querySelector("span").textContent = isTold ? `${label.dataset.answer}. ${tryAgain.dataset.told}` : tryAgain.dataset.missed;

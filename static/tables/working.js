@@ -89,7 +89,7 @@ customElements.define(
         this.show(0);
       } else if (++this.tries >= TRIES_UNTIL_TOLD) {
         field.placeholder = answer;
-        field.classList.add("is-told");
+        field.toggleAttribute("data-is-told", true);
         readOut(answer);
       }
     }

@@ -13,7 +13,11 @@ from ..gains import Gains, week_of
 
 register = template.Library()
 register.simple_tag(session.plan_for, name="practice_plan")
-register.simple_tag(Day.objects.under_way, name="practice_today")
+
+
+@register.simple_tag
+def practice_today(student: Student) -> Day | None:
+    return Day.objects.under_way(student)
 
 
 @register.simple_tag

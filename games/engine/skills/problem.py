@@ -42,7 +42,7 @@ class Problem(Struct, frozen=True, array_like=True, omit_defaults=True):
             case Form.MORE, [one, other]:
                 return f"max({one}, {other})"
             case Form.LINE, [point]:
-                return f"0 ⊢ {point}"
+                return f"● at {point}"
             case _, [left, sign, right] if right.startswith("−"):
                 return f"{left} {sign} ({right})"
         return self.text.replace("( ", "(").replace(" )", ")")

@@ -272,7 +272,7 @@ _ALL = (
     Skill(
         key="fraction-line",
         name=gettext_noop("Fractions on a line"),
-        example="0 ⊢ 3/4",
+        example="1/4, 2/4, 3/4",
         grade=3,
         standards=("3.NF.A.2",),
         needs=("within-10",),
