@@ -58,10 +58,7 @@ def _same_deals_every_run(request, monkeypatch):
     chance = Random(request.node.name)
     seeds = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
     monkeypatch.setattr("games.tables.play.secrets", seeds)
-    # Its seed begins with the child's id, which depends on the tests that ran before.
-    monkeypatch.setattr(
-        "classroom.practice.session.Random", lambda seed: Random(seed.partition(" ")[2])
-    )
+    monkeypatch.setattr("classroom.practice.session.Random", lambda: chance)
 
 
 @pytest.hookimpl(tryfirst=True)

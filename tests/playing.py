@@ -6,6 +6,7 @@ from classroom.assignments import opening
 from classroom.assignments.models import ClassGame
 from games.engine.game import Strength
 from games.tables import play
+from games.tables.draft import Timing
 from games.tables.models import Seat
 
 
@@ -27,9 +28,13 @@ def choose_move(table, seat_number, strength=Strength.HARD):
     return table.engine.computer_move(view, strength, Random(table.seating[seat_number].move_count))
 
 
+def make_move(table, seat_number, count, the_move):
+    play.make_moves(table, seat_number, count, [(the_move, Timing())])
+
+
 def move(table, seat_number, the_move):
     table.reload()
-    play.make_move(table, seat_number, table.seating[seat_number].move_count, the_move)
+    make_move(table, seat_number, table.seating[seat_number].move_count, the_move)
 
 
 def play_until(table, done, strength=Strength.HARD):

@@ -11,8 +11,9 @@ from tests.world import PEOPLE
 
 # The first of each is the one whose page it most is.
 ANYONE = PEOPLE[::-1]
-TEACHERS = ("owner", "other_teacher", "leader")
+TEACHERS = ("owner", "other_teacher", "leader", "specialist")
 OWNER = ("owner",)
+CARES_FOR_THE_CHILD = ("owner", "specialist")
 RUNS_THE_CLASS = ("owner", "substitute")
 LEADER = ("leader",)
 ADMINISTRATOR = ("other_teacher",)
@@ -59,7 +60,11 @@ def route_names(patterns=None, prefix=""):
 
 def routes(world):
     parts = (_signing_in, _people, _years, _assignments, _lessons, _reports, _tables, _admin)
-    return [route for part in (*parts, _lti, _school_sign_in, _visitors) for route in part(world)]
+    return [
+        route
+        for part in (*parts, _checks, _lti, _school_sign_in, _visitors)
+        for route in part(world)
+    ]
 
 
 def _each(app, names, *terms, **more):
@@ -201,7 +206,7 @@ def _assignments(w):
         Route("assignments:home", CHILDREN, query={"since": 0}),
         Route("assignments:start", THE_CLASS, assignment),
         Route("assignments:free-play", CHILDREN, ["quad"], free_play),
-        Route("assignments:list", OWNER, room),
+        *_each("assignments", "list own-facts", OWNER, room),
         Route("assignments:create", OWNER, room, terms, preset),
         Route("assignments:samples", TEACHERS, ["quad-times-6-9"], query={"step": 1, "focus": "7"}),
         Route("assignments:edit", OWNER, assignment, terms),
@@ -224,7 +229,7 @@ def _assignments(w):
 
 
 def _lessons(w):
-    room = [w.school_class.pk]
+    room, child = [w.school_class.pk], [w.student.pk]
     game = {"game": "quad", "arithmetic": "add-subtract"}
     typed = {"source": "typed", "cards": "3 6 2 7", "target": 8, **game}
     run = {"first": "middle", "second": "low", "prediction": "over", "games": 10}
@@ -241,9 +246,14 @@ def _lessons(w):
         *_each("lessons", "guide rules", OWNER, [*room, "quad"]),
         Route("lessons:worksheet", OWNER, room, query=sheet),
         *_each("practice", "today go", CHILDREN, query={"together": 1}),
-        Route("practice:question", CHILDREN, [w.question.pk], {"answer": "56"}),
+        Route("lessons:deck", OWNER, room, query={"skill": "division", "step": 2}),
+        Route("lessons:small-group", OWNER, room, query={"skill": "division", "student": child[0]}),
+        Route("lessons:flash-cards", CARES_FOR_THE_CHILD, child),
+        Route("practice:plan", OWNER, room, {"minutes": 8, "days_a_week": 4, "is_on": 1}),
+        Route("practice:steer-one", CARES_FOR_THE_CHILD, child, change | {"groups": []}),
+        Route("practice:supports", CARES_FOR_THE_CHILD, child, {"minutes": 5, "is_untimed": 1}),
         Route(
-            "practice:plan", OWNER, room, {"grade": 3, "minutes": 8, "days_a_week": 4, "is_on": 1}
+            "practice:set-day-aside", CARES_FOR_THE_CHILD, child, {"day": w.note.date, "aside": 1}
         ),
         Route(
             "practice:breaks", OWNER, room, {"first_day": "2098-12-24", "last_day": "2098-12-31"}
@@ -266,23 +276,42 @@ def _lessons(w):
 
 def _reports(w):
     room, child = [w.school_class.pk], [w.student.pk]
-    preset = {"preset": "quad-four-operations", "student": w.student.pk}
-    files = ["gradebook-xlsx", "canvas", "moodle", "answers-csv", "answers-xlsx"]
+    files = ["gradebook-xlsx", "canvas", "moodle", "answers-csv", "answers-xlsx", "standards-csv"]
     grades = {"format": "gradebook-csv", "assignment": w.assignment.pk}
     return [
         *_each("rewards", "map things", CHILDREN),
         Route("rewards:choose", CHILDREN, ["felt"], {"key": ""}),
         Route("reports:progress", CHILDREN, query={"page": 1}),
-        *_each("reports", "class skills families export", OWNER, room),
+        *_each("reports", "class families export", OWNER, room),
+        Route("reports:roll", OWNER, room, query={"since": 0}),
+        Route("reports:standards", OWNER, room, query={"grade": 1}),
         Route("reports:gradebook", OWNER, room, query={"sort": w.assignment.pk, "page": 1}),
-        Route("reports:assign-facts", OWNER, room),
-        Route("reports:growth", OWNER, room, query={"week": "2026-01-05"}),
-        Route("reports:assign-preset", OWNER, room, preset),
         Route("reports:export", OWNER, room, query=grades),
         *(Route("reports:export", OWNER, room, query={"format": key}) for key in files),
-        Route("reports:student", OWNER, child, query={"page": 1}),
-        *_each("reports", "family student-data student-growth", OWNER, child),
+        Route("reports:student", CARES_FOR_THE_CHILD, child, query={"page": 1, "standard": "1"}),
+        *_each("reports", "family student-data", OWNER, child),
         Route("reports:work", OWNER, [w.assignment.pk, w.student.pk]),
+    ]
+
+
+def _checks(w):
+    room, child, grade = [w.school_class.pk], [w.student.pk], {"grade": 2}
+    scores = {"day": w.note.date, f"right-{w.student.pk}": 9, **grade}
+    aim = {"right": 20, "by": w.note.date + timedelta(weeks=9), "weeks_apart": 1, **grade}
+    place = f"{w.student.checks.get(right=None).pk} 0"
+    return [
+        Route("checks:start", CHILDREN),
+        Route("checks:take", CHILDREN, form={"place": place, "given": "7"}),
+        Route("checks:list", OWNER, room, {"students": w.student.pk, **grade}),
+        Route("checks:paper", OWNER, room, query=grade),
+        Route("checks:scores", OWNER, room, scores),
+        Route("checks:give-one", CARES_FOR_THE_CHILD, child, grade),
+        Route("checks:paper-one", CARES_FOR_THE_CHILD, child, query=grade),
+        Route("checks:scores-one", CARES_FOR_THE_CHILD, child, scores, grade),
+        Route("checks:aim", CARES_FOR_THE_CHILD, child, aim),
+        Route("checks:note", CARES_FOR_THE_CHILD, child, {"date": w.note.date, "text": "Pairs"}),
+        Route("checks:remove", CARES_FOR_THE_CHILD, [*child, w.check.pk]),
+        Route("checks:remove-note", CARES_FOR_THE_CHILD, [*child, w.note.pk]),
     ]
 
 
@@ -306,12 +335,16 @@ def _lti(w):
 
 def _tables(w):
     table, finished, back = [w.table.pk], [w.finished.pk], {"next": "/home/"}
+    skipping = '[{"kind": "skip", "card": 0}]'
     return [
         Route("tables:help", ANYONE, ["quad"]),
         Route("tables:table", PLAYER_AND_OWNER, table, query={"seat": 1, "since": 0}),
         Route("tables:table", PLAYER_AND_OWNER, finished),
         Route("tables:move", PLAYER, table, {"seat": 0, "count": 1, "kind": "type", "text": "1"}),
         Route("tables:move", NOBODY, table, {"seat": 1, "count": 0, "kind": "take-card"}),
+        Route("tables:table", PLAYER_AND_OWNER, [w.hand.pk]),
+        Route("tables:move", PLAYER, [w.hand.pk], {"seat": 0, "count": 1, "moves": skipping}),
+        Route("tables:how", PLAYER, [w.hand.pk], query={"seat": 0, "card": 1}),
         Route("tables:odds", PLAYER, finished, query={"seat": 0}),
         Route("tables:replay", PLAYER_AND_OWNER, finished, query={"seat": 1, "move": 2}),
         Route("tables:replay", OWNER, table),

@@ -108,7 +108,7 @@ class School:
         OpenForm(client_for(room.teachers.get()), url).send(games_required=3)
 
     def change_plan(self, room, is_on=False):
-        terms = {"grade": 3, "minutes": 3, "days_a_week": self.chance.randint(2, 5)}
+        terms = {"minutes": 3, "days_a_week": self.chance.randint(2, 5)}
         terms["school_days"] = self.chance.choice([[0, 1, 2, 3, 4], [6, 0, 1, 2, 3]])
         terms["is_on"] = "on" if is_on or self.chance.random() < 0.7 else ""
         url = reverse("practice:plan", args=[room.pk])

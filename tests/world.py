@@ -1,4 +1,4 @@
-"""A class with one of everything, nine people to try its doors, and visits that leave no trace."""
+"""A class with one of everything, ten people to try its doors, and visits that leave no trace."""
 
 import re
 from copy import deepcopy
@@ -7,6 +7,7 @@ from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
+from classroom.activities.checks.models import Aim, Check
 from classroom.activities.talks.deals import Deal
 from classroom.activities.talks.running import start_talk
 from classroom.assignments import opening
@@ -14,7 +15,6 @@ from classroom.assignments.models import Adjustment
 from classroom.integrations.lti import outbox, restored
 from classroom.integrations.lti.models import Activity
 from classroom.integrations.lti.views.pages import link_path
-from classroom.learning.progress import progress_of
 from classroom.people import links
 from classroom.people.models import Link, Student, Teacher
 from classroom.practice import weeks
@@ -23,7 +23,7 @@ from classroom.years import handing_over
 from classroom.years.models import Handover, Leaver
 from games.engine.arithmetic import Arithmetic
 from games.engine.game import Strength
-from games.engine.moves import TypeCalculation
+from games.engine.moves import PlayProblem, TypeCalculation
 from games.tables.models import Seat
 from tests import playing
 from tests.cast import (
@@ -59,6 +59,7 @@ class World:
         self.other_teacher = make_teacher("Other Teacher", is_administrator=True)
         self.leader = make_teacher(awkward("Principal"))
         Teacher.objects.filter(pk=self.leader.pk).update(is_leader=True)
+        self.specialist = make_teacher(awkward("Specialist"))
         self.co_teacher = make_teacher(awkward("Colleague"))
         self.school_class = room = make_class(self.owner, awkward("Roomful"))
         room.teachers.add(self.co_teacher)
@@ -83,8 +84,7 @@ class World:
         self._play()
         self._connect()
         self._end_a_year()
-        # Any page may bring practice's cache up to date. Done now, that hides no other write.
-        progress_of(Student.objects.all())
+        # Any page may record the days gone by. Done now, that hides no other write.
         weeks.catch_up(room)
 
     def _end_a_year(self):
@@ -121,7 +121,13 @@ class World:
         turn_on(room)
         today = timezone.localdate()
         self.holiday = room.breaks.create(first_day=today, last_day=today)
-        self.question = go_on(student)
+        self.hand = go_on(student)
+        playing.move(self.hand, 0, PlayProblem(0, "987"))
+        Check.objects.give([student, self.classmate], grade=3)
+        self.check = student.checks.create(grade=3, date=today, right=12)
+        self.note = student.notes.create(date=today, text=awkward("Noted"))
+        student.specialists.add(self.specialist)
+        Aim.objects.create(student=student, grade=3, right=20, set_on=today, by=today)
         self.talk = start_talk(room, Deal("quad", Arithmetic.ADD_SUBTRACT, (3, 6, 2, 7), 8))
         Student.objects.update(called_to=None)
 
@@ -157,7 +163,15 @@ class World:
         return response
 
 
-_WITH_ACCOUNTS = ("owner", "other_teacher", "leader", "student", "classmate", "outsider")
+_WITH_ACCOUNTS = (
+    "owner",
+    "other_teacher",
+    "leader",
+    "specialist",
+    "student",
+    "classmate",
+    "outsider",
+)
 _WITHOUT = ("substitute", "family", "stranger")
 PEOPLE = _WITH_ACCOUNTS + _WITHOUT
 

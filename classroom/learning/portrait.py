@@ -72,7 +72,9 @@ class Portrait:
             keys = [] if is_unknown else needs.skills_to_work_on(record)
         else:
             begun = {key: one for key, one in record.skills.items() if one.state is SkillState.OPEN}
-            keys = sorted(begun, key=lambda key: (begun[key].last_day or date.min, begun[key].asked))
+            keys = sorted(
+                begun, key=lambda key: (begun[key].last_day or date.min, begun[key].asked)
+            )
             keys.reverse()
         keys = [*needs.stuck_on(record)[:1], *keys[:_SKILLS_SHOWN]]
         return [SKILLS[key] for key in dict.fromkeys(keys)]

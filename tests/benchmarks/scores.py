@@ -13,6 +13,7 @@ import django
 from django.core.management import call_command
 
 from games.engine.skills import SKILLS
+from tests.playing import make_move
 
 from .players import Copier, Honest, NeverTakes, OneEasySum, OnlySums, Padder
 
@@ -42,14 +43,13 @@ ROWS = [
 
 
 def score(student, child, preset, seed):
-    from games.tables import play
     from tests.playing import computer, open_game, person
 
     table = open_game(preset.game, [person(student), computer()], seed=seed, **preset.options)
     seat, rng = table.seating[0], Random(seed)
     while not table.is_over:
         for move in child.turn(table.engine, lambda: table.engine.view(table.position, 0), rng):
-            play.make_move(table, 0, seat.move_count, move)
+            make_move(table, 0, seat.move_count, move)
     return table.seats.get(number=0).score
 
 

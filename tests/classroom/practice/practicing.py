@@ -1,17 +1,15 @@
 """A simulated child at the real pages, on a clock that their own answers move."""
 
-import re
+import json
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from unittest.mock import patch
 
 from django.urls import reverse
 
-from classroom.learning.choosing import Ask
-from classroom.learning.models import Question
 from games.tables.models import GameSession
 from tests.cast import client_for
-from tests.games.tables.posting import HTMX, post_move
+from tests.games.tables.posting import HTMX
 
 
 class Clock:
@@ -38,9 +36,10 @@ def clock_at(text):
 
 
 class Practicer:
-    def __init__(self, student, pupil, clock, *, watches_computer=0):
-        self.student, self.pupil, self.clock = student, pupil, clock
-        self.watches_computer = watches_computer  # seconds, at each of its turns
+    """Answers the first card that is held, unless told otherwise."""
+
+    def __init__(self, student, clock):
+        self.student, self.clock = student, clock
         self.sign_in()
 
     def sign_in(self):
@@ -56,60 +55,42 @@ class Practicer:
         return self.page.resolver_match.view_name
 
     @property
-    def question(self):
-        return Question.objects.get(**self.page.resolver_match.kwargs)
-
-    @property
     def table(self):
         return GameSession.objects.get(**self.page.resolver_match.kwargs)
 
-    def enter(self, answer, seconds=3):
-        self.clock.wait(seconds)
-        data = {"skip": 1} if answer is None else {"answer": str(answer)}
-        self.page = self.client.post(self.page.wsgi_request.get_full_path(), data, follow=True)
-        return self
+    @property
+    def day(self):
+        return self.student.practice_days.last()
 
-    def reply(self):
-        asked = self.question
-        if asked.is_told:
-            return self.enter(asked.expected)
-        return self.enter(
-            *self.pupil.reply(Ask(asked.skill, asked.text, asked.expected, asked.fact))
-        )
-
-    def move(self, table):
-        table.reload()
-        seat = next(each for each in table.seating if each.player_id == self.student.pk)
-        move, seconds = self.pupil.move(
-            table.engine, table.engine.view(table.position, seat.number)
-        )
-        self.clock.wait(seconds)
-        response = post_move(self.client, table, move, seat=seat.number)
-        assert response.status_code == 200
-        table.reload()
-        self.clock.wait(
-            self.watches_computer * (table.seating[seat.number].turn_count - seat.turn_count)
-        )
-        return response
-
-    def play(self):
-        """The whole game, and then Next."""
+    @property
+    def view(self):
         table = self.table
-        while not table.is_over:
-            last = self.move(table)
-        self.clock.wait(1)
-        onward = self.client.post(
-            re.search(r'id="onward".*?hx-post="(.*?)"', last.text)[1], headers=HTMX
-        )
-        self.page = self.client.get(onward["HX-Redirect"])
+        return table.engine.view(table.position, table.seat_of(self.student.pk).number)
+
+    def send(self, *moves, seconds=5, thought=2):
+        """Each move is a card and its answer, which is None for "Not yet"."""
+        table, timing = self.table, {"thought": 1000 * thought, "spent": 1000 * seconds}
+        seat = table.seat_of(self.student.pk)
+        batch = [
+            {"kind": "problem", "card": card, "answer": answer, **timing}
+            if answer
+            else {"kind": "skip", "card": card, **timing}
+            for card, answer in moves
+        ]
+        self.clock.wait(seconds * len(moves))
+        data = {"seat": seat.number, "count": seat.move_count, "moves": json.dumps(batch)}
+        self.reply = self.client.post(reverse("tables:move", args=[table.pk]), data, headers=HTMX)
         return self
 
-    def warm_up(self):
-        while self.at == "practice:question":
-            self.reply()
+    def play(self, cards=None, tries=lambda problem: [problem.answer], **timing):
+        """So many cards, or else the rest of the hand. `tries` gives the answers to a problem."""
+        view = self.view
+        left = list(enumerate(view.hand))[len(view.plays) :][:cards]
+        self.send(*((card, one) for card, problem in left for one in tries(problem)), **timing)
+        assert self.reply.status_code == 200, self.reply.text
         return self
 
-    def finish(self):
-        while self.warm_up().at == "tables:table":
-            self.play()
+    def finish(self, **how):
+        while self.at == "tables:table":
+            self.play(**how).press()
         return self

@@ -1,10 +1,7 @@
-from random import Random
-
 import pytest
 
-from classroom.hosting.sample.pupil import Pupil
 from classroom.learning.models import Change
-from classroom.learning.progress import change
+from classroom.learning.storing import change
 from classroom.people import enrollment
 from tests.cast import make_class
 from tests.classroom.practice.making import turn_on
@@ -20,17 +17,15 @@ def test_a_child_who_moves_in_mid_game_goes_on_in_the_new_class(
         for each in (student.school_class, new_class):
             turn_on(each, minutes=4)
         change([student, classmate], Change.Kind.MOVE, "times-3-4")
-        child, other = (
-            Practicer(each, Pupil(8, Random(1)), clock) for each in (student, classmate)
-        )
+        child, other = Practicer(student, clock), Practicer(classmate, clock)
         for each in (child, other):
-            each.press("?together=1" if shared else "").warm_up()
+            each.press("?together=1" if shared else "")
         old = child.table
 
         enrollment.move(student, new_class)
         student.refresh_from_db()
         child.sign_in()
 
-        assert child.press().warm_up().table.class_game.school_class == new_class
+        assert child.press().table.class_game.school_class == new_class
     old.reload()
     assert old.is_over != shared

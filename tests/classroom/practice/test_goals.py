@@ -6,8 +6,7 @@ import pytest
 from django.urls import reverse
 
 from classroom.hosting import chores
-from classroom.learning import summaries
-from classroom.learning.knowledge import Tally
+from classroom.learning import storing
 from classroom.people import enrollment
 from classroom.people.models import Class
 from classroom.practice.goals import DaysDone, days_done
@@ -36,7 +35,7 @@ class March:
         assert response.status_code == 302, response.context["form"].errors
 
     def plan(self, days_a_week=4, **changes):
-        terms = {"grade": 3, "minutes": 3, "days_a_week": days_a_week, "is_on": True}
+        terms = {"minutes": 3, "days_a_week": days_a_week, "is_on": True}
         self.post("practice:plan", **terms | changes)
 
     def practice(self, children, *days):
@@ -82,7 +81,7 @@ def test_a_new_year_leaves_the_grade_in_the_old_class(march, three_of_four, teac
     march.at(30)
     assert practice_column(teacher, march.school_class)["Ada Sample Moved"] == "75 3 of 4 days"
     rows = class_gradebook(student.school_class).with_practice(student.school_class).rows
-    assert [row.practice for row in rows] == [None]
+    assert [row.practice.done for row in rows] == [0]
 
 
 def test_a_move_by_mistake_and_back_changes_nothing(march, three_of_four, student, outsider):
@@ -201,14 +200,14 @@ def test_extra_days_make_no_more_than_the_whole(march, student):
     assert march.at(9).grade(student).percent == 100
 
 
-@pytest.mark.parametrize("now_done", [False, True])
-def test_new_rules_judge_no_past_day_again(march, student, monkeypatch, now_done):
+def test_neither_new_rules_nor_setting_it_aside_judge_a_day_again(march, student, monkeypatch):
     march.plan()
     march.practice([student], 2, 3, 4)
     answer_on(student, date(2026, 3, 5), right=3)
     assert march.at(9).grade(student) == DaysDone(3, 4)
-    monkeypatch.setattr(summaries, "VERSION", summaries.VERSION + 1)
-    monkeypatch.setattr(Tally, "done", now_done)
+    monkeypatch.setattr(storing, "VERSION", storing.VERSION + 1)
+    storing.build_outdated()
+    storing.set_day_aside(student, date(2026, 3, 2), aside=True)
     assert march.grade(student) == DaysDone(3, 4)
 
 

@@ -1,43 +1,36 @@
 """A child's day through the pages, and off the usual path."""
 
 from datetime import date
-from random import Random
-from unittest.mock import patch
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
-from classroom.assignments import opening
-from classroom.hosting.sample.pupil import Pupil
 from classroom.learning.models import Change
-from classroom.learning.progress import change, progress
+from classroom.learning.storing import change, record_of
 from classroom.people import enrollment
-from classroom.practice import session
+from classroom.people.models import Class, Student
 from classroom.practice.models import PracticePlan
-from classroom.reports import history
-from games.engine.moves import Deal
-from games.engine.rival import MATCHED
-from games.tables.models import GameSession, Seat
+from games.engine.skills import SKILLS
+from games.tables.models import Answer, GameSession
 from tests.cast import client_for, make_class
 from tests.classroom.practice.making import turn_on
 from tests.classroom.practice.practicing import Practicer, clock_at
-from tests.games.tables.posting import post_move
 from tests.reading import words
+
+WRONG = "987"
 
 
 @pytest.fixture
 def clock(school_class):
     with clock_at("2026-03-02T15:00Z") as clock:
-        turn_on(school_class, minutes=4)
+        turn_on(school_class, minutes=3)
         yield clock
 
 
-def placed(student, clock, skill="times-3-4"):
-    change([student], Change.Kind.MOVE, skill)
-    return Practicer(student, Pupil(8, Random(1)), clock)
+def placed(student, clock, skill="times-3-4", kind=Change.Kind.MOVE):
+    change([student], kind, skill)
+    return Practicer(student, clock)
 
 
 @pytest.fixture
@@ -49,196 +42,180 @@ def home(child):
     return child.client.get(reverse("assignments:home"))
 
 
+def test_a_new_class_has_it_on(teacher):
+    terms = {"name": "Wrens", "grade": 3, "time_zone": "UTC", "language": "en"}
+    terms |= {"secret": "pictures", "names": "Ada Sample"}
+    client_for(teacher).post(reverse("rosters:new-class"), terms)
+    page = client_for(Student.objects.get()).get(reverse("assignments:home"))
+    assertContains(page, 'id="practice"')
+
+
 def test_one_form_turns_it_on(teacher, school_class, student):
     client, url = client_for(teacher), reverse("practice:plan", args=[school_class.pk])
     assertNotContains(client_for(student).get(reverse("assignments:home")), 'id="practice"')
-    refused = client.post(url, {"grade": 3, "minutes": 90, "days_a_week": 4})
+    refused = client.post(url, {"minutes": 90, "days_a_week": 4})
     assertContains(refused, "less than or equal to 30")
-    client.post(url, {"grade": 3, "minutes": 10, "days_a_week": 4})
+    client.post(url, {"minutes": 10, "days_a_week": 4})
     assertContains(client_for(student).get(reverse("assignments:home")), 'id="practice"')
 
 
-@pytest.mark.slow
-def test_the_first_day_places_warms_up_plays_and_ends(student, clock):
-    PracticePlan.objects.update(minutes=7)
-    child = Practicer(student, Pupil(4, Random(1)), clock).press().finish()
+def test_the_first_tap_is_a_game_and_the_day_ends_by_itself(student, clock):
+    child = Practicer(student, clock).press()
+    assert (child.table.game, bool(record_of(student).placement)) == ("war", True)
 
-    assertContains(child.page, "Done for today!")
-    assert progress(student).why.startswith(("Placed at Times", "Moved up to Times"))
-    assert student.questions.filter(fact="").count() >= 8
-    assert student.questions.exclude(fact="").count() >= 4
+    assertContains(child.finish().page, "Done for today!")
     assert {table.status for table in GameSession.objects.all()} == {"finished"}
-    assert 7 * 60 <= student.practice_days.done().get().seconds_worked < 9 * 60
+    assert 3 * 60 <= student.practice_days.done().get().seconds_worked < 5 * 60
+    assert record_of(student).skills["within-20"].is_passed
     assertContains(home(child), "Practice is done for today!")
-    assert child.press().at == "practice:today"
-    assert child.press("?more=1").warm_up().play().at == "practice:today"
+    assert child.press("?more=1").play().press().at == "practice:today"
 
 
-def test_placement_tells_nothing_and_a_missed_fact_is_told(student, clock):
-    child = Practicer(student, None, clock).press()
-    assertNotContains(child.enter(999).page, "Now you enter it")
-    change([student], Change.Kind.MOVE, "division")
+def test_a_new_skill_opens_with_its_lesson_once(student, clock):
+    child = placed(student, clock, "like-fractions").press()
+    assert 'id="lesson"' in child.page.text
+    assert 'id="lesson"' in child.press().page.text, "it is still to be had"
+    subject = child.table.seating[0].lesson
 
-    asked = child.press().question
-    assertContains(child.enter(999).page, f"It is {asked.expected}. Now you enter it.")
-    assert child.enter(998).question == asked
-    assert child.enter(asked.expected).question != asked
-    asked.refresh_from_db()
-    assert asked.given == 999
+    assert child.play().press().table.seating[0].lesson != subject
+    assert subject in record_of(student).lessons
 
 
-@pytest.mark.parametrize("text", ["", "seven-ish", "1/0", "9" * 5000, "\0"])
-def test_what_is_no_number_is_no_miss(child, text):
-    asked = child.press().question
-    assert child.enter(text).page.status_code == 422
-    assert not child.student.questions.exclude(answered_at=None).exists()
-    assert child.question == asked
+def test_the_child_picks_the_next_game(child):
+    assert "?game=salute" in child.press().play().reply.text
+    assert child.press("?game=salute").table.game == "salute"
+    assert child.play().press("?game=thirty-eight&more=1").table.game == "war"
 
 
-def test_it_resumes_on_another_device_and_time_away_is_not_slow(child, clock):
-    asked = child.press().question
-    clock.wait(50)
-    child.sign_in()
-    assert child.press().question.text == asked.text
-    child.enter(asked.expected)
-    assert progress(child.student).weak_facts == []
-
-    table = child.warm_up().table
-    child.move(table)
+def test_it_resumes_on_another_device(child):
+    table = child.press().play(2).table
     child.sign_in()
     assertNotContains(home(child), table.get_absolute_url())
     assert child.press().table == table
 
 
-def test_its_games_are_kept_out_of_the_reports_on_other_games(child, classmate, clock):
-    child.press().warm_up().play()
-    partner = placed(classmate, clock)
-    for each in (child, partner):
-        each.press("?together=1&more=1").warm_up()
-    assert child.table == partner.table
-    child.move(child.table)
-
-    assert Seat.objects.filter(player=child.student.pk, move_count__gt=0).count() == 2
-    assert not Seat.objects.filter(is_daily=False).exists()
-    assert history.games_of([child.student, classmate]) == []
-
-
-def test_back_to_an_answered_question_changes_nothing(child):
-    asked = child.press().question
-    child.enter(asked.expected)
-    again = child.client.post(reverse("practice:question", args=[asked.pk]), {"answer": 999})
-    asked.refresh_from_db()
-    assert (again.url, asked.given) == (reverse("practice:today"), asked.expected)
-
-
-@patch.object(session, "Random", lambda _seed: Random(0))
-def test_of_two_devices_that_answer_at_once_the_first_is_kept(child, student):
-    asked = child.press().question
-    coming = child.enter(asked.expected).question
-
-    session.answer(student, asked, 999)
-    assert student.questions.get(pk=asked.pk).given == asked.expected
-    assert student.questions.latest("pk") == coming
-
-
-def test_a_told_fact_that_is_entered_again_in_mid_game_leads_to_the_game(child, student):
-    told = child.press().enter(999).question
-    table = child.warm_up().table
-    while not table.seating[0].turn_count:
-        child.move(table)
-    student.questions.filter(fact=told.fact).update(given=999)
-    student.practice_summary.delete()
-    progress(student)
-
-    again = child.client.post(
-        reverse("practice:question", args=[told.pk]), {"answer": told.expected}
-    )
-    assert again.url == table.get_absolute_url()
-
-
-def test_a_classmates_question_cannot_be_answered(child, classmate):
-    asked = child.press().question
-    client_for(classmate).post(reverse("practice:question", args=[asked.pk]), {"answer": 999})
-    asked.refresh_from_db()
-    assert asked.answered_at is None
-
-
-def test_the_day_turns_at_the_classs_midnight(child, clock):
-    clock.wait(hours=14)  # 11 pm in Chicago, and already tomorrow in UTC
+def test_time_away_is_no_work(child, clock):
+    child.press().play(1)
+    before = child.day.seconds_worked
+    clock.wait(minutes=10)
     child.sign_in()
-    table = child.press().warm_up().table
-    assert child.student.practice_days.get().date == date(2026, 3, 2)
+    child.press().play(1, seconds=7)
+    assert child.day.seconds_worked == before + 7
 
-    clock.wait(hours=1)
+
+def test_no_more_is_worked_than_has_gone_by(child, clock, monkeypatch):
+    monkeypatch.setattr(clock, "wait", lambda seconds: None)
+    child.press().play(seconds=25)
+    assert child.day.seconds_worked <= 1
+
+
+@pytest.mark.parametrize(
+    "tries",
+    [lambda problem: [WRONG] * 3 + [problem.answer], lambda problem: [None]],
+    ids=["copying", "skipping"],
+)
+def test_a_day_is_not_done_without_work(child, tries):
+    child.press().finish(tries=tries, seconds=2, thought=1)
+    assertContains(child.page, "Time for a break.")
+    assert not child.day.is_done
+
+
+def test_a_slow_child_who_misses_most_gets_their_minutes(child):
+    hits = iter([True, False, False, True, False] * 20)
+
+    def tries(problem):
+        return [problem.answer] if next(hits) else [WRONG, problem.answer]
+
+    child.press().finish(tries=tries, seconds=12, thought=9)
+    assert child.day.is_done
+    assert child.day.seconds_worked > 0.9 * child.day.seconds_spent
+
+
+def test_a_pin_to_division_deals_only_division(student, clock):
+    placed(student, clock, "division", Change.Kind.PIN).press().finish()
+    assert set(Answer.objects.values_list("skill", "operation")) == {("division", "/")}
+
+
+def test_a_cap_bounds_placement(student, school_class, clock):
+    Class.objects.update(grade=6)
+    student.refresh_from_db()
+    placed(student, clock, "within-20", Change.Kind.CAP).press().finish()
+    assert max(SKILLS[key].grade for key in Answer.objects.values_list("skill", flat=True)) <= 2
+
+
+def test_a_sitting_belongs_to_the_day_on_which_it_began(child, clock):
+    clock.wait(hours=14, minutes=59)  # 11:59 pm in Chicago
+    child.sign_in()
+    assertContains(child.press().finish().page, "Done for today!")
+    assert child.student.practice_days.done().get().date == date(2026, 3, 2)
+    assert record_of(child.student).skills["times-3-4"].days == 1
+
+
+def test_a_game_left_from_yesterday_gives_way_to_todays(child, clock):
+    table = child.press().play(1).table
+    clock.wait(hours=20)
+    child.sign_in()
     assert child.client.get(table.get_absolute_url()).url == reverse("practice:today")
-    assert child.press().at == "practice:question"
+    assert child.press().table != table
     table.reload()
     assert (table.status, child.student.practice_days.count()) == ("ended", 2)
 
 
-def test_a_pause_or_turning_it_off_stops_the_questions(child, school_class):
+def test_a_pause_or_turning_it_off_stops_it(child):
     child.press()
-    school_class.paused = True
-    school_class.save()
-    assert child.enter(1).at == "assignments:home"
-    school_class.paused = False
-    school_class.save()
+    Class.objects.update(paused=True)
+    assert child.send((0, "1")).reply.status_code == 409
+    Class.objects.update(paused=False)
     PracticePlan.objects.update(is_on=False)
     assertContains(child.press().page, "Your teacher turned practice off.")
-    assert not child.student.questions.exclude(answered_at=None).exists()
+    assert not Answer.objects.exists()
 
 
 def test_a_child_goes_on_in_a_class_where_it_is_still_yesterday(child, clock, other_teacher):
     clock.wait(hours=16)
     child.sign_in()
-    child.press().warm_up()
+    child.press().play(2)
     honolulu = make_class(other_teacher, time_zone="Pacific/Honolulu")
     turn_on(honolulu, grade=7)
     enrollment.move(child.student, honolulu)
     child.student.refresh_from_db()
     child.sign_in()
     assertContains(child.press().finish().page, "Done for today!")
-    assert (child.student.practice_days.count(), progress(child.student).skill.grade) == (1, 3)
+    assert child.student.practice_days.count() == 1
+    assert not Answer.objects.filter(skill__startswith="signed").exists()
 
 
 @pytest.mark.database
 def test_two_children_play_one_game_each_on_their_own_skill(student, classmate, clock):
     pair = placed(student, clock, "within-10"), placed(classmate, clock, "like-fractions")
-    for each in pair:
-        type(student).objects.update(signed_in_until=clock.now().replace(year=2027))
-        each.press("?together=1").warm_up()
+    Student.objects.update(signed_in_until=clock.now().replace(year=2027))
+    for child in pair:
+        child.press().play().press("?together=1&more=1")
     table = pair[0].table
     assert table == pair[1].table
-    while not table.is_over:
-        last = pair[min(table.engine.waiting_on(table.position))].move(table)
+    assert "data-if-right" not in pair[1].page.text
 
-    assertContains(last, reverse("practice:go") + "?together=1")
-    assert progress(student).knowledge.turns == {"within-10": 3}
-    assert progress(classmate).knowledge.turns == {"like-fractions": 3}
+    assertContains([child.play() for child in pair][-1].reply, "You ")
+    asked = Answer.objects.filter(seat__table=table)
+    assert not asked.filter(seat__player=student.pk, skill="like-fractions").exists()
+    assert set(asked.filter(seat__player=classmate.pk).values_list("skill")) == {
+        ("like-fractions",)
+    }
+    assert [child.day.answers > 15 for child in pair] == [True, True]
 
 
 def test_my_progress_counts_the_games_of_practice(child):
-    child.press().warm_up().play()
+    child.press().play()
     assert "Games played 1" in words(child.client.get(reverse("reports:progress")).text)
 
 
 def test_a_child_whom_nobody_joins_can_go_on_alone(child):
-    waiting = child.press("?together=1").warm_up().table
+    waiting = child.press("?together=1").table
     assert child.press().table.status == "playing"
     waiting.reload()
     assert waiting.is_over
 
 
-def test_a_move_takes_no_more_queries_than_in_free_play(child, school_class):
-    def queries(table):
-        post_move(child.client, table, Deal())
-        with CaptureQueriesContext(connection) as made:
-            child.move(table)
-        return len(made)
-
-    table = child.press().warm_up().table
-    in_practice = queries(table)
-    child.pupil = Pupil(8, Random(1))
-    seats = opening.seats_for([child.student.user], 2, MATCHED)
-    free = opening.start_unassigned(school_class, "free", "quad", table.options, seats)
-    assert in_practice <= queries(free)
+def test_a_childs_own_minutes_shorten_their_day(student, clock):
+    Student.objects.update(minutes=2)
+    assert placed(student, clock).press().day.minutes == 2

@@ -5,7 +5,8 @@ from django.urls import reverse
 
 from classroom.learning.choosing import Focus
 from classroom.learning.models import Change
-from classroom.learning.progress import progress
+from classroom.learning.needs import skills_to_work_on
+from classroom.learning.storing import record_of
 from classroom.people import enrollment
 from classroom.practice.models import PracticePlan
 from tests.cast import client_for, make_class, make_student
@@ -28,22 +29,37 @@ def test_children_and_groups_are_changed_once_each(post, school_class, student, 
     group.students.set([student, classmate])
     page = post("steer", students=student.pk, groups=group.pk, kind="pin", skill="division", step=2)
     assert "Pinned: Division facts, for 2 children" in words(page)
-    assert words(page).count("(medium step) by a teacher") == Change.objects.count() == 2
-    assert progress(other).skill is None
+    assert Change.objects.count() == 2
+    assert [record_of(child).pin for child in (student, classmate, other)] == ["division"] * 2 + [
+        ""
+    ]
+    assert record_of(student).skills["division"].step == 2
 
 
 def test_each_kind_of_change_takes_hold(post, student):
     def after(kind, skill=""):
         post("steer", students=student.pk, kind=kind, skill=skill)
-        return progress(student).knowledge
+        return record_of(student)
 
-    assert after("move", "decimals").place.skill == "decimals"
-    assert after("cap", "division").place.skill == "division"
-    assert not after("release", "decimals").place.is_held
-    assert not after("untimed").timed
-    assert after("timed").timed
-    assert not after("place").place.skill
+    assert skills_to_work_on(after("move", "decimals"))[0] == "decimals"
+    assert list(after("cap", "division").in_reach)[-1] == "division"
+    assert not after("release", "decimals").cap
+    assert not after("place").placed_at
     assert Change.objects.get(kind="release").skill == ""
+
+
+def test_supports_follow_the_child(teacher, other_teacher, student):
+    supports = dict.fromkeys(["read_aloud", "is_untimed", "sees_pictures", "has_calm_pages"], "on")
+    url = reverse("practice:supports", args=[student.pk])
+    client_for(teacher).post(url, supports | {"minutes": 4})
+    enrollment.move(student, make_class(other_teacher))
+    student.refresh_from_db()
+
+    page = client_for(student).get(reverse("assignments:home")).text
+    assert ("data-reads-aloud" in page, ' calm"' in page) == (True, True)
+    assert (student.minutes, student.sees_pictures, record_of(student).timed) == (4, True, False)
+    client_for(other_teacher).post(url, {})
+    assert record_of(student).timed
 
 
 def test_what_is_missing_is_named(post, teacher, student):

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from classroom.assignments.models import Assignment
 from classroom.assignments.presets import PRESETS
+from classroom.learning import storing
 from games.engine.marks import Scoring
 from games.tables import scores
 from games.tables.models import Answer
@@ -41,6 +42,7 @@ def record_answers(assignment, student, *claims, **fields):
     for answer in answers:
         answer.seat = seat
     Answer.objects.bulk_create(answers)
+    storing.rebuild(student)
     return seat
 
 

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from classroom.assignments.models import Adjustment
-from classroom.reports.exports.formats import ANSWER_FORMATS, GRADE_FORMATS
+from classroom.reports.exports.formats import ANSWER_FORMATS, GRADE_FORMATS, STANDARDS_FORMATS
 from tests.cast import client_for, make_student
 from tests.classroom.reports.making import assign_preset, record_answers
 
@@ -17,7 +17,9 @@ def pages(school_class, student, assignment=None, seat=None):
         *(reverse(f"reports:{name}", args=[student.pk]) for name in STUDENT_PAGES),
     ]
     export = reverse("reports:export", args=[school_class.pk])
-    urls += [f"{export}?format={key}" for key in (*GRADE_FORMATS, *ANSWER_FORMATS)]
+    urls += [
+        f"{export}?format={key}" for key in (*GRADE_FORMATS, *ANSWER_FORMATS, *STANDARDS_FORMATS)
+    ]
     if assignment:
         urls.append(reverse("reports:work", args=[assignment.pk, student.pk]))
         for view in ("change", "history"):
@@ -26,8 +28,8 @@ def pages(school_class, student, assignment=None, seat=None):
     return urls
 
 
-CLASS_PAGES = ["class", "gradebook", "skills", "export", "families", "growth"]
-STUDENT_PAGES = ["student", "family", "student-data", "student-growth"]
+CLASS_PAGES = ["class", "gradebook", "standards", "export", "families"]
+STUDENT_PAGES = ["student", "family", "student-data"]
 ADMIN_LISTS = [
     "/admin/",
     *(f"/admin/reports/{name}/" for name in ("gamescore", "assignmentscores", "dailypractice")),

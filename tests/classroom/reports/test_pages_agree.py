@@ -1,17 +1,21 @@
 """What a child earned reads the same on every page, whatever the teacher has changed since."""
 
 from datetime import timedelta
+from random import Random
 
 import pytest
-from django.urls import reverse
 from django.utils import timezone
 
 from classroom.assignments.models import Assignment
 from classroom.assignments.standings import Status, standing
+from classroom.hosting.sample.practice import practice_on
+from classroom.hosting.sample.pupil import Pupil, smaller_from_larger
+from classroom.learning.portrait import portrait_of
 from classroom.people import enrollment
 from classroom.people.models import Student
-from tests.cast import client_for, make_student
+from tests.cast import make_student
 from tests.classroom.assignments.making import make_assignment, record_game
+from tests.classroom.practice.making import turn_on
 from tests.classroom.reports.making import csv_rows, get, record_answers, table_rows
 from tests.reading import words
 
@@ -31,20 +35,10 @@ def test_opening_later_hides_no_grade(teacher, school_class, student, classmate,
 
     assert table_rows(get(teacher, "reports:gradebook", school_class))[1][1:] == ["80", "80 0 wins"]
     assert exported(teacher, school_class, "gradebook-csv")[1][2:] == ["80", "Done"]
-    for page in ("reports:student", "reports:family"):
-        assert ["Practice", "", "80", "0 wins", "Done"] in table_rows(get(teacher, page, student))
+    rows = table_rows(get(teacher, "reports:student", student))
+    assert ["Practice", "", "80", "0 wins", "Done"] in rows
     assert "Done Practice" in words(get(student, "assignments:home"))
     assert "Practice" not in words(get(classmate, "assignments:home"))
-
-
-def test_quick_games_are_games(teacher, student, assignment):
-    assert "has not played yet" in get(teacher, "reports:family", student).text
-    record_game(assignment, student, None, move_count=1)
-    assert "has begun a game" in get(teacher, "reports:family", student).text
-    for _ in range(2):
-        record_game(assignment, student, 100, move_count=10)
-    assert "has played 2 Quick games" in get(teacher, "reports:family", student).text
-    assert "You played 2 games!" in get(student, "reports:progress").text
 
 
 @pytest.mark.parametrize(
@@ -95,10 +89,8 @@ def test_a_half_goes_up_everywhere(teacher, school_class, student):
     assert standing(assignment, student).score < 62.5
 
     for page, *owners in [
-        ("reports:class", school_class),
         ("reports:gradebook", school_class),
         ("reports:student", student),
-        ("reports:family", student),
         ("reports:work", assignment, student),
         ("assignments:detail", assignment),
         ("assignments:adjust", assignment, student),
@@ -120,9 +112,46 @@ def test_the_admin_finds_names_without_their_accents(teacher, school_class, stud
     assert [row[1] for row in found[1:]] == ["Matemáticas"]
 
 
-def test_an_archived_class_takes_no_suggested_preset(teacher, school_class, student):
-    school_class.archive()
-    url = reverse("reports:assign-preset", args=[school_class.pk])
-    data = {"preset": "quad-fractions", "student": student.pk}
-    assert "bring it back first" in client_for(teacher).post(url, data, follow=True).text
-    assert not Assignment.objects.exists()
+def test_no_two_pages_disagree_about_a_child(teacher, school_class, student):
+    turn_on(school_class, minutes=6)
+    today = school_class.today
+    rule = {"within-100": smaller_from_larger}
+    pupil = Pupil("times-3-4", Random(1), holes=["within-100"], wrong_rules=rule, learns=0.1)
+    practice_on(student, pupil, [today - timedelta(ago) for ago in range(6, 0, -1)])
+    child = portrait_of(student)
+    working_on = ", ".join(skill.name for skill in child.working_on)
+    assert (child.need.skill.key, child.need.slip) == ("within-100", "smaller_from_larger")
+
+    def page(name, *owners, person=teacher):
+        return words(get(person, name, *owners))
+
+    own, family = page("reports:student", student), page("reports:family", student)
+    assert f"Working on {working_on}" in own
+    assert f"Working on {working_on}" in page("admin:reports_dailypractice_change", student)
+    assert f"I am learning {working_on}" in page("reports:progress", person=student)
+    assert f"{working_on} {child.facts_fluent} " in page("reports:standards", school_class)
+    assert all(skill.name in family.partition("working on")[2] for skill in child.working_on)
+    assert all(skill.name in family.partition("working on")[0] for skill in child.can_do)
+
+    need = "Took the smaller from the larger"
+    assert f"Needs you on Sums within 100. {need}" in own
+    assert f"Sums within 100 47 + 25 Ada {need}" in page("reports:class", school_class)
+    assert "Sums within 100" in page("assignments:list", school_class)
+
+    assert child.weak_facts
+    assert f"Facts to mend {' '.join(map(str, child.weak_facts))}" in own
+    assert " ".join(fact.with_answer for fact in child.weak_facts) in family
+    assert f"by heart: {child.facts_fluent} " in family
+
+    marks = {row[3]: row[5] for row in exported(teacher, school_class, "standards-csv")[1:]}
+    on_their_page = {
+        row[0].split()[0]: row[1]
+        for row in table_rows(get(teacher, "reports:student", student))
+        if row[0][1:2] == "." and len(row) == 4
+    }
+    assert {
+        code: mark.removesuffix(" few answers") for code, mark in on_their_page.items()
+    } == marks
+    headings, row = table_rows(get(teacher, "reports:standards", school_class, grade=2))
+    assert row[1:3] == [on_their_page[heading.split()[0]] for heading in headings[1:3]]
+    assert marks["2.NBT.B.5"] == "Working on it"

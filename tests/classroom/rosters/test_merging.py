@@ -5,7 +5,6 @@ from django.urls import reverse
 
 from classroom.assignments import opening
 from classroom.assignments.standings import standing
-from classroom.learning.progress import progress
 from classroom.people.models import Link, Student
 from classroom.practice.goals import days_done
 from classroom.reports.gradebook import class_gradebook
@@ -89,7 +88,7 @@ def test_no_kind_of_record_is_lost(db):
     lost = {
         name for name, rows in before.items() if name != "made_at" and len(after[name]) < len(rows)
     }
-    assert lost == {"offers_to_another_teacher", "practice_questions", "practice_summary"}
+    assert lost == {"offers_to_another_teacher", "practice_summary"}
 
 
 def test_another_teacher_s_child_cannot_be_taken(teacher, student, outsider):

@@ -16,7 +16,9 @@ from games.engine.moves import (
     GiveAnswer,
     Pass,
     PickSide,
+    PlayProblem,
     Side,
+    SkipProblem,
     TakeCard,
     TakeStep,
     TypeCalculation,
@@ -106,6 +108,9 @@ def _childs_move(view, rng):
     slip = rng.choice([0, 0, 1])
     if question := getattr(view, "question", None):
         return GiveAnswer(str(solve(question) + slip))
+    if getattr(view, "held", None):
+        card = rng.choice(view.held) if view.missed is None else view.missed
+        return rng.choice([PlayProblem(card, str(view.hand[card].value + slip)), SkipProblem(card)])
     if view.phase == "pick_side":
         return PickSide(rng.choice(list(Side)))
     if view.phase != "build":
@@ -133,6 +138,8 @@ def card_places(game, state):
             return [state.deck, state.table, state.target, *(p.win_pile for p in state.players)]
         case "beat-the-dealer":
             return [state.target, *(cards for p in state.players for cards in (p.hand, p.pile))]
+        case "war" | "salute":
+            return list(state.hands)
     raise KeyError(game.key)
 
 
@@ -175,6 +182,22 @@ def _reshuffle_beat_the_dealer(state, seat, rng):
     return replace(state, seed=str(rng.random()), players=tuple(players))
 
 
+def _reshuffle_quick_game(state, seat, rng):
+    """A card is hidden until its round is settled. Its height goes by the hand that it is in."""
+    settled = min(len(player.plays) for player in state.players)
+    hands, suits = list(state.hands), list(state.suits)
+    for number, player in enumerate(state.players):
+        shown = {play.card for play in player.plays[:settled]}
+        hidden = [card for card in range(len(hands[number])) if card not in shown]
+        if number != seat:
+            order = [
+                _swaps(hidden, Random(1)).get(card, card) for card in range(len(hands[number]))
+            ]
+            hands[number] = tuple(hands[number][card] for card in order)
+            suits[number] = "".join(suits[number][card] for card in order)
+    return replace(state, hands=tuple(hands), suits=tuple(suits))
+
+
 def _swaps(codes, rng):
     return dict(zip(codes, rng.sample(codes, len(codes)), strict=True))
 
@@ -187,4 +210,6 @@ _RESHUFFLES = {
     "thirty-eight": _reshuffle_thirty_eight,
     "quad": _reshuffle_quad,
     "beat-the-dealer": _reshuffle_beat_the_dealer,
+    "war": _reshuffle_quick_game,
+    "salute": _reshuffle_quick_game,
 }

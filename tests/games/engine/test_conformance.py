@@ -23,8 +23,10 @@ from games.engine.moves import (
     Pass,
     PickSide,
     PlayCard,
+    PlayProblem,
     SetJokers,
     Side,
+    SkipProblem,
     TakeCard,
     TakeStep,
     TypeCalculation,
@@ -57,12 +59,15 @@ ONE_OF_EACH_MOVE = [
     Finish(),
     Pass(),
     GiveAnswer("many"),
+    PlayProblem(99, "1"),
+    SkipProblem(99),
 ]
 
 
 def shortened(options, rounds):
     """Later rounds are like the first ones, and only cost time."""
-    if hasattr(options, "rounds"):
+    is_quick = getattr(options, "skill", "")  # A printed game has none.
+    if hasattr(options, "rounds") and not is_quick:
         return replace(options, rounds=min(options.rounds, rounds))
     return options
 
@@ -113,8 +118,16 @@ def test_other_seat_counts_are_refused(game):
             game.start(seats, game.options_type(), "seed")
 
 
-@every_game
-def test_each_card_is_in_exactly_one_place(game):
+@pytest.mark.parametrize("game", [GAMES["war"], GAMES["salute"]], ids=lambda game: game.key)
+def test_every_problem_is_played_exactly_once(game):
+    for _, options, _, played in games_of(game):
+        for player in played[-1].after.players:
+            assert sorted(play.card for play in player.plays) == list(range(options.rounds))
+
+
+@pytest.mark.parametrize("key", ["thirty-eight", "quad", "beat-the-dealer"])
+def test_each_card_is_in_exactly_one_place(key):
+    game = GAMES[key]
     for seats, played in moves_of(game):
         options = played.after.options
         placed = [code for place in card_places(game, played.after) for code in place]
@@ -195,6 +208,7 @@ def test_any_move_at_any_time_is_applied_or_refused_and_alters_no_state(game):
                     continue
                 assert isinstance(move, PickSide) or seat in game.waiting_on(played.before)
                 assert not isinstance(move, PlayCard | SetJokers | TakeStep | GiveAnswer)
+                assert not isinstance(move, PlayProblem | SkipProblem)
         assert game.dump(played.before) == saved
 
 
@@ -212,7 +226,7 @@ def test_no_move_is_taken_after_the_end_or_from_a_seat_that_is_not_there(game):
             assert caught.value.reason is reason
 
 
-@pytest.mark.parametrize("game", [GAMES["quad"], GAMES["beat-the-dealer"]], ids=lambda g: g.key)
+@pytest.mark.parametrize("game", list(GAMES.values())[1:], ids=lambda g: g.key)
 def test_all_who_have_the_most_points_win(game):
     results = [game.result(played[-1].after) for *_, played in games_of(game)]
     for result in results:

@@ -9,7 +9,16 @@ from games.tables import play, replay
 from games.tables.host import Unavailable
 from games.tables.models import Answer, GameSession, Move, Seat, Turn
 from tests.cast import make_student
-from tests.playing import choose_move, computer, move, open_game, person, play_out, play_until
+from tests.playing import (
+    choose_move,
+    computer,
+    make_move,
+    move,
+    open_game,
+    person,
+    play_out,
+    play_until,
+)
 from tests.races import at_once
 
 KNOWN_DEAL = ([3, 6, 2, 7], 8)
@@ -101,7 +110,7 @@ def test_a_move_from_an_older_table_is_worked_out_again(student, classmate):
     second = choose_move(older, 1)
 
     move(table, 0, choose_move(table, 0))
-    play.make_move(older, 1, 0, second)
+    make_move(older, 1, 0, second)
 
     assert list(table.seats.values_list("move_count", flat=True)) == [1, 1]
     assert table.engine.dump(replay.story(older)[-1].position) == older.state
@@ -127,7 +136,7 @@ def test_simultaneous_moves_all_count(school_class):
     table = open_game("beat-the-dealer", [person(child) for child in children])
     moves = [choose_move(table, number) for number in range(6)]
 
-    raised = raised_by(table, [lambda t, n=n: play.make_move(t, n, 0, moves[n]) for n in range(6)])
+    raised = raised_by(table, [lambda t, n=n: make_move(t, n, 0, moves[n]) for n in range(6)])
 
     table.reload()
     assert raised == [None] * 6
@@ -137,7 +146,7 @@ def test_simultaneous_moves_all_count(school_class):
 
 @pytest.mark.django_db(transaction=True)
 def test_the_same_move_sent_at_once_is_stored_once(known):
-    raised = raised_by(known, [lambda t: play.make_move(t, 0, 0, TypeCalculation("6+2=9"))] * 4)
+    raised = raised_by(known, [lambda t: make_move(t, 0, 0, TypeCalculation("6+2=9"))] * 4)
 
     assert raised.count(None) == 1
     assert raised.count(play.AlreadySaved) == 3

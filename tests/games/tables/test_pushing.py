@@ -136,9 +136,9 @@ def test_a_change_to_the_class_during_the_move_is_left_for_the_page_to_fetch(
 ):
     table, mover, watcher = quad
     follow(watcher, client_for(watcher.player.student))
-    make_move = play.make_move
+    make_moves = play.make_moves
     monkeypatch.setattr(
-        play, "make_move", lambda *given: (make_move(*given), live.touch(school_class.topic))
+        play, "make_moves", lambda *given: (make_moves(*given), live.touch(school_class.topic))
     )
     post_move(table, mover.number, client_for(mover.player.student))
     assert pushed() == []

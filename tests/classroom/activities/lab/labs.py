@@ -7,8 +7,8 @@ from classroom.assignments import opening
 from games.engine.moves import Cut, PickSide, PlayCard, Side
 from games.engine.thirty_eight.state import Phase
 from games.engine.thirty_eight.strategies import STRATEGIES
-from games.tables import play
 from tests.cast import client_for
+from tests.playing import make_move
 
 A_RUN = {"first": "middle", "second": "middle", "prediction": "over", "games": 100}
 
@@ -39,7 +39,7 @@ def play_on(table, side="under", strategy="middle", until_round=11):
         view = table.engine.view(table.position, number)
         if view.round_number == until_round:
             break
-        play.make_move(table, number, table.seating[number].move_count, _move(view, side, strategy))
+        make_move(table, number, table.seating[number].move_count, _move(view, side, strategy))
     return table
 
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from classroom.assignments.opening import plan_alone
 from classroom.hosting.sample.practice import practice_on
-from classroom.hosting.sample.pupil import Pupil
+from classroom.hosting.sample.pupil import Pupil, Reply
 from classroom.practice.rewards.collection import THINGS, collection_of, use
 from classroom.practice.rewards.models import Kind, Prize
 from classroom.reports.student_data import everything_on
@@ -17,7 +17,6 @@ from tests.catalog import ROOT
 from tests.classroom.assignments.making import make_assignment
 from tests.classroom.practice.making import turn_on
 from tests.classroom.practice.rewards.making import record_days
-from tests.classroom.practice.rewards.tapper import Tapper
 from tests.reading import mentions
 
 pytestmark = pytest.mark.django_db
@@ -91,16 +90,23 @@ def test_every_thing_is_drawn():
     assert all(f'[data-felt="{key}"]' in tokens for key in FELTS)
 
 
+class Tapper(Pupil):
+    def reply(self, problem, *, helped=False):
+        return Reply(str(self.rng.randrange(20)), self.rng.uniform(0.3, 1.5), 0.5)
+
+
 def test_random_tapping_earns_nothing(school_class, student):
     turn_on(school_class, grade=1, minutes=3)
-    practice_on(student, Tapper(Random(1)), [date(2026, 9, 7) + timedelta(n) for n in range(2)])
+    practice_on(
+        student, Tapper("count", Random(1)), [date(2026, 9, 7) + timedelta(n) for n in range(2)]
+    )
     assert all(day.seconds_spent >= 180 for day in student.practice_days.all())
     assert collection_of(student).stars == 0
 
 
 def test_real_practice_earns_a_star_and_fills_in_the_map(client, school_class, student):
     turn_on(school_class, grade=2, minutes=5)
-    practice_on(student, Pupil(2, Random(1)), [date(2026, 9, 7)])
+    practice_on(student, Pupil("within-100", Random(1)), [date(2026, 9, 7)])
     client.force_login(student.user)
 
     page = client.get(reverse("rewards:map"))
@@ -128,7 +134,7 @@ def test_things_show_at_their_owners_table_only_and_cost_a_move_no_query(
     def deal(child):
         table = plan_alone(assignment, child.user).open()
         client.force_login(child.user)
-        move = {"seat": 0, "count": 0, "kind": "deal"}
+        move = {"seat": 0, "count": 0, "kind": "hint"}
         with CaptureQueriesContext(connection) as queries:
             page = client.post(
                 reverse("tables:move", args=[table.pk]), move, headers={"HX-Request": "true"}
