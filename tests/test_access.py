@@ -15,11 +15,12 @@ BOOKKEEPING = {"people_tally", "django_session", "django_migrations"}
 
 # Long words, since the pages are full of random tokens that can spell a short one.
 ONE_CHILDS_OWN = ["Quillfeather", "Identified"]
-TEACHERS_OWN = ["Commented", "Owlets", "Annexed", "Offered", "Departed"]
+TEACHERS_OWN = ["Commented", "Noted", "Owlets", "Annexed", "Offered", "Departed"]
 OF_THE_CLASS = ["Roomful", "Adalind", "Benedikt", "Cleophas", "Homeworked", "Unplayed"]
 ALSO_TOLD = {
     "substitute": [*OF_THE_CLASS, "Quillfeather"],
-    "family": ["Roomful", "Adalind", "Quillfeather", "Homeworked", "Unplayed"],
+    "family": ["Roomful", "Adalind", "Quillfeather"],
+    "specialist": ["Roomful", "Adalind", "Quillfeather", "Noted"],
     "leader": ["Roomful", "Annexed"],
 }
 
@@ -41,7 +42,7 @@ def hidden_from(world, who):
         words += OF_THE_CLASS
     if who == "substitute":
         words += [">Score<", "Zedekiah", "Room 2"]
-    if who == "leader":
+    if who in ("leader", "specialist"):
         words += ["Zedekiah", world.school_class.code, world.school_class.spaced_code]
     return [word for word in words if word not in ALSO_TOLD.get(who, ())]
 

@@ -54,7 +54,8 @@ def facts_in_reach(record: Record) -> list[str]:
         for key, mastery in record.in_reach.items()
         if mastery.is_passed or key == record.pin or _is_begun(record, key)
         for fact, step in FACTS_OF[key].items()
-        if mastery.is_passed or step <= mastery.step
+        # A child who has no daily practice meets the facts in no order.
+        if mastery.is_passed or step <= mastery.step or not record.placed_at
     ]
 
 
@@ -80,7 +81,7 @@ def stuck_on(record: Record) -> list[str]:
 
     def is_stuck(key: str, mastery: Mastery) -> bool:
         is_going_well = len(mastery.marks) >= 10 and (mastery.share_right or 0) >= 0.75
-        if not _is_begun(record, key) or is_going_well or mastery.days_at_step < 2:
+        if not _is_begun(record, key) or is_going_well or mastery.days < 2:
             return False
         is_due = key == record.pin or SKILLS[key].grade < record.grade
         has_stalled = mastery.times_set_by >= 2 or mastery.days_at_step >= _DAYS_TO_BE_STUCK

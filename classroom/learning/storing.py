@@ -10,6 +10,7 @@ from operator import itemgetter
 
 import msgspec
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from classroom.people.models import Student
@@ -25,6 +26,11 @@ from .needs import skills_to_work_on
 from .record import VERSION, Record
 
 _DECODER = msgspec.json.Decoder(Record)
+_HAS_EVIDENCE = (
+    Exists(Answer.objects.filter(seat__player=OuterRef("pk")))
+    | Exists(Day.objects.filter(student=OuterRef("pk")))
+    | Exists(Change.objects.filter(student=OuterRef("pk")))
+)
 _Dated = tuple[datetime, Evidence]
 
 
@@ -35,11 +41,10 @@ def record_of(student: Student) -> Record:
 def records_of(students: Sequence[Student]) -> dict[int, Record]:
     """By the child's id. One that has yet to be stored, as just after an upgrade, is worked out."""
     rows = StoredRecord.objects.filter(pk__in=[child.pk for child in students], version=VERSION)
-    stored = dict(rows.values_list("pk", "data"))
-    return {
-        child.pk: _DECODER.decode(stored[child.pk]) if child.pk in stored else _build(child)
-        for child in students
-    }
+    records = {pk: _DECODER.decode(data) for pk, data in rows.values_list("pk", "data")}
+    others = {child.pk: child for child in students if child.pk not in records}
+    begun = Student.objects.filter(_HAS_EVIDENCE, pk__in=others).values_list("pk", flat=True)
+    return {pk: Record() for pk in others} | {pk: _build(others[pk]) for pk in begun} | records
 
 
 def take_in(student: Student, evidence: Evidence) -> Record:

@@ -89,7 +89,10 @@ def _take_rows(kept: Student, other: Student) -> None:
     for owner in (Student, type(kept.user)):
         for relation in owner._meta.get_fields(include_hidden=True):
             model = relation.related_model
-            if relation.one_to_many and model not in (Seat, Turn):
+            is_theirs = relation.one_to_many or (
+                owner is Student and not relation.concrete and relation.one_to_one
+            )
+            if is_theirs and model not in (Seat, Turn):
                 _repoint(model, relation.field.attname, other.pk, kept.pk)  # type: ignore[arg-type,union-attr]
 
 

@@ -155,7 +155,7 @@ play.addEventListener(
     if (!find("#hand")) return;
     event.preventDefault();
     event.stopPropagation();
-    if (!find("#lesson:not([hidden])")) submit(event.submitter?.value ?? "problem");
+    if (!find("#lesson:not([hidden])")) submit("problem");
   },
   true,
 );
@@ -168,7 +168,12 @@ play.addEventListener("input", ({ target }) => {
   turn.typed = target.value;
 });
 
-play.addEventListener("click", ({ target }) => {
+play.addEventListener("click", (event) => {
+  const { target } = event;
+  if (target.closest("#skip")) {
+    event.preventDefault();
+    submit("skip");
+  }
   const side = target.closest("#asked [data-choice]");
   if (side) {
     Object.assign(turn, { typed: side.dataset.choice, firstKeyAt: undefined });

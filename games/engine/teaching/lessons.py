@@ -6,6 +6,7 @@ from random import Random
 from msgspec import Struct
 
 from ..skills import SKILLS, STEPS, Problem, draw, fact_problem
+from ..skills.problem import number_in
 from .choosing import strategy_for
 from .strategy import Knows
 
@@ -52,7 +53,7 @@ def like(problem: Problem, knows: Knows, rng: Random) -> Problem:
     def tells(other: Problem) -> bool:
         answers = {other.answer, *(part.answer for part in strategy_for(other, knows).parts)}
         is_family = other.fact and problem.fact and other.fact.forwards == problem.fact.forwards
-        return problem.answer in answers or bool(is_family)
+        return problem.value in map(number_in, answers) or bool(is_family)
 
     return next((other for other in candidates if not tells(other)), candidates[0])
 

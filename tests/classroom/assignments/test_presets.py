@@ -2,7 +2,7 @@ import pytest
 
 from classroom.assignments.presets import PRESETS, STANDARDS, matching_preset, presets_for
 from games.engine.registry import GAMES
-from games.engine.skills import SKILLS
+from games.engine.skills import BUILDING_SKILLS, SKILLS
 
 
 @pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
@@ -32,7 +32,7 @@ def test_a_ladder_has_ends_and_leaves_out_the_game_without_arithmetic():
 
 @pytest.mark.parametrize("game", ["quad", "beat-the-dealer"])
 def test_skills_have_a_ladder_of_their_own_and_take_no_printed_games_key(game):
-    assert [PRESETS[f"{game}-{key}"].skill for key in SKILLS] == list(SKILLS)
+    assert [PRESETS[f"{game}-{key}"].skill for key in BUILDING_SKILLS] == list(BUILDING_SKILLS)
     assert all(PRESETS[preset.key] is preset for preset in presets_for(game))
     assert PRESETS[f"{game}-within-10"].easier is None
     assert PRESETS[f"{game}-times-3-4"].harder.skill == "times-6-9"

@@ -10,7 +10,7 @@ from django.urls import reverse
 from classroom.assignments.models import Assignment
 from classroom.assignments.presets import PRESETS, presets_for, skill_presets
 from classroom.assignments.samples import sample_deals
-from games.engine.skills import SKILLS, Practice
+from games.engine.skills import BUILDING_SKILLS, SKILLS, Practice
 from tests.cast import client_for
 from tests.forms import OpenForm
 from tests.reading import words
@@ -30,14 +30,14 @@ def cards_in(response):
 def test_skills_are_offered_once_by_grade_before_the_printed_games(teacher, school_class):
     page = client_for(teacher).get(picker(school_class)).text
     offered = re.findall(r'href="\?preset=(.*?)"', page)
-    assert offered[: len(SKILLS)] == [f"quad-{key}" for key in SKILLS]
+    assert offered[: len(SKILLS)] == [f"war-{key}" for key in SKILLS]
     assert set(offered[len(SKILLS) :]) == {key for key, each in PRESETS.items() if not each.skill}
     assert re.findall(r"<h3>Grade (\d)", page) == list("1234567")
 
 
 @pytest.mark.parametrize("game", ["quad", "beat-the-dealer"])
 def test_every_skill_has_three_samples(game):
-    for key in SKILLS:
+    for key in BUILDING_SKILLS:
         samples = sample_deals(game, Practice(key))
         assert len(samples) == 3
         for sample in samples:
@@ -58,7 +58,7 @@ def test_samples_follow_the_focus_or_say_what_is_wrong_with_it(teacher):
     hands = cards_in(client_for(teacher).get(url, {"step": "x", "focus": "7x8"}))
     assert [{"7", "8"} <= set(hand) for hand in hands] == [True] * 3
     refused = client_for(teacher).get(url, {"focus": "7x80"})
-    assert "not in the times tables" in words(refused.text)
+    assert "not in the tables" in words(refused.text)
     printed = reverse("assignments:samples", args=["quad-fractions"])
     assert client_for(teacher).get(printed).status_code == 404
 

@@ -85,7 +85,7 @@ def test_a_placement_by_someone_else_is_doubted():
     child.practice(hands=10)
     child.can = before("within-100")
     child.practice(days=5)
-    assert "within-100" in child.working_on
+    assert not any(child.record.skills[key].is_passed for key in ORDER[rank("within-100") :])
 
 
 def test_a_skill_can_be_passed_in_a_day_but_is_secure_only_on_another():
@@ -96,7 +96,7 @@ def test_a_skill_can_be_passed_in_a_day_but_is_secure_only_on_another():
     assert Result.of(child.record, "5.NBT.B.7").skills[0][1].is_passed
     assert not child.record.skills["decimals"].is_secure
     child.next_day()
-    for _try in range(4):
+    for _try in range(6):
         child.answer("decimals", correct=True)
     assert child.record.skills["decimals"].is_secure
     assert Result.of(child.record, "5.NBT.B.7").mark is Mark.WORKING, "it has another skill"
@@ -161,9 +161,10 @@ def test_a_fact_is_fluent_when_it_is_quick_on_several_days():
 def test_no_day_brings_more_than_four_facts_that_are_not_known():
     child, met = Child(before("times-2-5-10"), at="times-2-5-10"), set()
     for _day in range(4):
-        new = {problem.fact for problem in child.practice() if not child.can(problem)} - met
+        missed = (problem for problem in child.practice() if not child.can(problem))
+        new = {problem.fact for problem in missed if SKILLS[problem.skill].facts} - met
         met |= new
-        assert len(new - {None}) <= NEW_FACTS_A_DAY
+        assert len(new) <= NEW_FACTS_A_DAY
     assert met
 
 

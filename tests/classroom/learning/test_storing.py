@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from django.urls import reverse
 from django.utils import timezone
+from msgspec import to_builtins
 
 from classroom.assignments import opening
 from classroom.hosting.sample.child import SampleChild
@@ -55,11 +56,12 @@ def test_writing_it_with_each_answer_is_the_same_as_starting_afresh(student):
         for skill in ("division", "decimals"):
             child = Practicer(student, clock).press()
             child.play(3, tries=lambda problem: ["987", problem.answer]).finish()
+            clock.wait(1)
             storing.change([student], Change.Kind.MOVE, skill)
             clock.wait(hours=10)
             playing.play_out(opening.start(make_assignment(student.school_class), student))
             clock.wait(hours=14)
-        assert record_of(student) == built_afresh(student)
+        assert to_builtins(record_of(student)) == to_builtins(built_afresh(student))
 
 
 def test_an_evening_in_chicago_is_one_day(student):

@@ -29,7 +29,9 @@ def assign_preset(school_class, key):
 def record_totals(assignment, student, right, asked=10, best_play=None, **fields):
     """A finished game with these totals. `best_play` is from 0 to 100."""
     mark_total = None if best_play is None else best_play / 100
-    score = scores.game_score(scores.accuracy(right, asked), best_play, Scoring.FIRST)
+    score = scores.game_score(
+        scores.accuracy(right, asked), best_play, Scoring.FIRST, in_skill=False
+    )
     totals = {"answers_right": right, "answers_asked": asked, "mark_total": mark_total}
     return record_game(assignment, student, score, own_turns=1, move_count=1, **totals | fields)
 

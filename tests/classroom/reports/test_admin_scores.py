@@ -129,7 +129,7 @@ def test_a_game_is_told_move_by_move(teacher, student, assignment):
     page = get(teacher, "admin:reports_gamescore_change", table.seating[0])
     told = [row[1:] for row in table_rows(page)[1:]]
     assert told == [[line.seat.name, line.text] for line in story(table)]
-    assert {name for name, _text in told} == {"Ada", "Robot 1"}
+    assert {name for name, _text in told} == {"Ada", "Zip"}
     assert table.seed not in page.text
 
 

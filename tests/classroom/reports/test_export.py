@@ -67,10 +67,8 @@ def test_a_deadline_moved_across_the_clock_change(
     assert (str(row["Due"]), str(row["Answered"])) == ("2027-03-17 23:59:00", "2027-03-17 23:58:00")
 
     for name, *owners in [
-        ("reports:class", school_class),
         ("reports:gradebook", school_class),
         ("reports:student", student),
-        ("reports:family", student),
         ("reports:work", assignment, student),
     ]:
         assert "Mar 17, 11:59 p.m." in get(teacher, name, *owners).text, name

@@ -50,10 +50,9 @@ def test_pages_exports_and_admin_agree(teacher, school_class, student, classmate
     ada = f"{(first + second) / 2:.0f}"
     ben = f"{classmate.user.seats.get(score__isnull=False).score:.0f}"
 
-    for page in ("reports:class", "reports:gradebook"):
-        rows = table_rows(get(teacher, page, school_class))[1:4]
-        assert [row[-1].split()[0] for row in rows] == [ada, ben, "Not"]
-        assert rows[1][-1].endswith("1 of 2 played")
+    rows = table_rows(get(teacher, "reports:gradebook", school_class))[1:4]
+    assert [row[-1].split()[0] for row in rows] == [ada, ben, "Not"]
+    assert rows[1][-1].endswith("1 of 2 played")
     rows = table_rows(get(teacher, "admin:reports_assignmentscores_change", assignment))[1:]
     assert [(row[1], row[3]) for row in rows] == [
         (ada, "Done"),
@@ -139,6 +138,6 @@ def test_a_trial_counts_nowhere(teacher, school_class, student, assignment):
     client_for(teacher).post(reverse("assignments:try", args=[assignment.pk]))
     play_out(ClassGame.objects.get().table)
     assert table_rows(get(teacher, "admin:reports_gamescore_changelist")) == []
-    assert "No answers yet" in get(teacher, "reports:skills", school_class).text
+    assert "No answers yet" in get(teacher, "reports:student", student).text
     answers = get(teacher, "reports:export", school_class, format="answers-csv")
     assert len(csv_rows(answers.content)) == 1

@@ -82,7 +82,7 @@ def test_the_new_class_gets_the_grades(
     answers = exported(other_teacher, new_class, "answers-csv")[1:]
     assert [(row[0], row[2]) for row in answers] == [("Ada Sample", "Room 1")] * 2
     assert "Average of finished work: 70" in get(other_teacher, "reports:student", student).text
-    assert "90 Overridden" in words(get(other_teacher, "reports:family", student))
+    assert "90 Overridden" in words(get(other_teacher, "reports:student", student))
     assert "Seen" in get(other_teacher, "reports:work", on_paper, student).text
 
 

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from classroom.assignments import opening
 from classroom.assignments.standings import standing
+from classroom.learning.storing import record_of
 from classroom.people.models import Link, Student
 from classroom.practice.goals import days_done
 from classroom.reports.gradebook import class_gradebook
@@ -55,7 +56,7 @@ def test_the_work_of_both_is_kept(teacher, school_class, student):
         "Seen",
     )
     assert vars(days_done(school_class, [student])[student.pk]) == {"done": 3, "goal": 3}
-    assert progress(student).knowledge.days == 3
+    assert record_of(student).days == 3
     assert Desk(teacher, school_class).load("Addie Quill") == ["Ada Sample"]
 
 

@@ -80,7 +80,7 @@ def test_several_classes_move_up_in_one_sitting(
         student.pictures,
         student.user,
     )
-    assert table_rows(get(teacher, "reports:gradebook", year_four)) == []
+    assert get(teacher, "reports:gradebook", year_four).context["book"].columns == []
     assert "80" in table_rows(get(teacher, "reports:gradebook", school_class))[2]
     assert table_rows(get(teacher, "years:leavers"))[1][:2] == ["Ben Sample", "Room 1"]
     assert table_rows(get(other_teacher, "years:leavers")) == []

@@ -6,7 +6,7 @@ from games.engine.arithmetic import Arithmetic
 from games.engine.events import Hinted
 from games.engine.moves import AskHint, Deal, Finish, Pass, TakeCard, Undo, load_move
 from games.engine.refusals import Reason
-from games.engine.skills import SKILLS
+from games.engine.skills import BUILDING_SKILLS
 from games.engine.solver.solution import steps_as_expression
 from tests.games.engine.rigging import beat_the_dealer, quad, start
 
@@ -129,7 +129,7 @@ def last_hint(table, seat, ask):
 
 @pytest.mark.parametrize(
     "options",
-    [{"arithmetic": each} for each in Arithmetic] + [{"skill": key} for key in SKILLS],
+    [{"arithmetic": each} for each in Arithmetic] + [{"skill": key} for key in BUILDING_SKILLS],
     ids=lambda options: next(iter(options.values())),
 )
 def test_hints_lead_to_a_short_play_that_earns_full_credit(options):

@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 
 from games.engine.cards import card
 from games.engine.registry import GAMES
-from games.engine.skills import SKILLS
+from games.engine.skills import BUILDING_SKILLS
 from games.engine.typed import read_calculation, value_of
 
 
@@ -18,7 +18,7 @@ def deal(line):
     return out.getvalue().splitlines()
 
 
-@pytest.mark.parametrize("key", SKILLS)
+@pytest.mark.parametrize("key", BUILDING_SKILLS)
 def test_it_prints_what_a_table_gets_with_a_solution(key):
     quad = GAMES["quad"]
     at_table = quad.start(2, quad.options_type(skill=key), "1").dealt.seats[0]
@@ -40,11 +40,11 @@ def test_a_focus_is_in_every_deal():
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("algebra", "Choose from within-10"),
+        ("algebra", "Choose from .*within-10"),
         ("division --count 0", "1 or more"),
         ("division --step 4", "1, 2 or 3"),
-        ("division --focus 2x2", "No deal can call for"),
-        ("within-10 --focus 7x8", "go with the times tables"),
+        ("division --focus 2x2", "No deal of this game can"),
+        ("within-10 --focus 7x8", "go with a skill of facts"),
     ],
 )
 def test_a_mistake_is_named(line, message):

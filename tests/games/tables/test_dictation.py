@@ -20,7 +20,7 @@ def table(student):
 
 def test_a_catalog_adds_a_language_and_the_move_is_stored_without_it(student, table, monkeypatch):
     french = "- moins\n= font, égale\n2 deux\n5 cinq\n7 sept"
-    monkeypatch.setattr("games.tables.views.table.pgettext", lambda *message: french)
+    monkeypatch.setattr("games.tables.posting.pgettext", lambda *message: french)
     post_move(client_for(student), table, TypeCalculation("Sept moins deux egale cinq"))
     monkeypatch.undo()
     assert [line.text for line in story(table)] == ["7 − 2 = 5."]

@@ -41,20 +41,20 @@ def test_a_flawless_game_scores_100_and_replays(student, game):
 
     child, robot = table.seats.order_by("number")
     assert table.status == GameSession.Status.FINISHED
-    assert (child.accuracy, child.own_turns) == (100, table.turns_each)
-    assert child.turns.count() == table.turns_each
-    assert child.score == pytest.approx(
-        100 if child.best_play is None else 50 + child.best_play / 2
-    )
+    assert (child.answers_right, child.own_turns) == (child.answers_asked, table.turns_each)
+    assert child.turns.count() == (0 if game in ("war", "salute") else table.turns_each)
+    parts = [part for part in (child.accuracy, child.best_play) if part is not None]
+    assert child.score == pytest.approx(sum(parts) / len(parts))
+    assert child.score > 90
     assert (robot.score, robot.answers.count(), robot.turns.count()) == (None, 0, 0)
     assert set(robot.moves.values_list("made_by", flat=True)) == {"computer"}
     assert table.engine.dump(replay.story(table)[-1].position) == table.state
 
 
-def test_the_score_is_the_mean_of_accuracy_and_best_play(known):
+def test_the_score_is_never_far_above_accuracy(known):
     seat = play_typed(known, "6+2=9", "6+2=8", Finish())
 
-    assert (seat.accuracy, seat.best_play, seat.score) == (0, 50, 25)
+    assert (seat.accuracy, seat.best_play, seat.score) == (0, 50, 20)
     assert list(seat.answers.order_by("number").values_list("given", "attempt", "slip")) == [
         ("9", 1, "off_by_one"),
         ("8", 2, ""),
@@ -64,12 +64,13 @@ def test_the_score_is_the_mean_of_accuracy_and_best_play(known):
 
 
 def test_undone_steps_do_not_count_and_misses_stay(known):
-    seat = play_typed(known, "3+2=5", Undo(), "7+3=11", "7+3=10", Undo(), "6+7-3-2")
+    missed_and_undone = "3+2=5", Undo(), "7+3=11", "7+3=10", Undo()
+    seat = play_typed(known, *missed_and_undone, "6+7=13", "13-3-2")
 
-    assert (seat.answers_right, seat.answers_asked, seat.score) == (1, 2, 75)
+    assert (seat.answers_right, seat.answers_asked, seat.score) == (1, 2, 70)
     assert list(seat.answers.asked().order_by("number").values_list("given", flat=True)) == [
         "11",
-        "8",
+        "13",
     ]
 
 

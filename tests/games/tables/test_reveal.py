@@ -11,7 +11,9 @@ NUMBERS = st.fractions(min_value=-5000, max_value=5000, max_denominator=7)
 
 @given(st.lists(NUMBERS, min_size=1, max_size=6), st.integers(1, 26))
 def test_the_reveal_puts_everyone_in_order_around_the_target(results, target):
-    showings = [Showing(0, (), (), made, abs(made - target), False) for made in sorted(results)]
+    showings = [
+        Showing(0, (), (), made, abs(made - target), False, False) for made in sorted(results)
+    ]
 
     line = reveal_line(showings, target)
 

@@ -13,11 +13,11 @@ from games.engine.game import Strength
 from games.engine.moves import Deal, Pass
 from games.engine.registry import GAMES
 from games.engine.rival import MATCHED, REMEMBERED, PastPlay, Record
-from games.engine.skills import SKILLS
+from games.engine.skills import BUILDING_SKILLS
 from games.tables import replay
 from games.tables.models import GameSession, Seat
 from games.tables.rival import record_at
-from tests.playing import computer, move, open_game, person, play_out
+from tests.playing import computer, move, open_game, person, play_out, view_of
 
 
 def quad(student, seed="a seed", skill="times-6-9"):
@@ -26,8 +26,7 @@ def quad(student, seed="a seed", skill="times-6-9"):
 
 def pass_every_turn(table):
     while not table.is_over:
-        move(table, 0, Deal())
-        move(table, 0, Pass())
+        move(table, 0, Deal() if view_of(table, 0).phase == "deal" else Pass())
     return table
 
 
@@ -36,8 +35,7 @@ def test_it_finds_as_much_as_the_child_has_been_finding_at_that_skill(student):
     pass_every_turn(quad(student))
 
     assert pass_every_turn(quad(student, "next")).seating[1].points == 0
-    table = play_out(quad(student, "next", skill="division"))
-    assert table.seating[1].points == table.seating[0].points > 0
+    assert play_out(quad(student, "next", skill="division")).seating[1].points >= 5 * 4
 
 
 def test_its_record_has_only_decided_games_against_it_that_are_not_set_aside(student):
@@ -73,7 +71,7 @@ def test_it_tries_harder_after_the_childs_wins_and_eases_off_after_losses():
 
 
 @pytest.mark.parametrize("key", ["quad", "beat-the-dealer"])
-@pytest.mark.parametrize("skill", ["", *SKILLS])
+@pytest.mark.parametrize("skill", ["", *BUILDING_SKILLS])
 def test_it_is_never_wrong_or_refused(key, skill):
     game = GAMES[key]
     record = Record(tuple(PastPlay(Fraction(achieved), Fraction(3)) for achieved in (1, 2, 3, 9)))

@@ -17,8 +17,8 @@ from tests.playing import choose_move, computer, move, open_game, person, play_u
 WHOLE = {"arithmetic": "whole"}
 
 
-def as_begun_earlier(table):
-    table.scoring = Scoring.FIRST
+def as_begun_earlier(table, scoring=Scoring.FIRST):
+    table.scoring = scoring
     table.state = table.engine.dump(dealing.opening_position(table, len(table.seating)))
     table.save()
     return table
@@ -31,28 +31,28 @@ def one_turn(table, *moves):
 
 
 @pytest.mark.parametrize(
-    ("cards", "target", "options", "moves", "now", "before"),
+    ("cards", "target", "options", "moves", "scores"),
     [
-        ([2, 3, 4, 1], 10, WHOLE, ["2+3+4+1"], 10, 100),
-        ([2, 3, 4, 1], 10, WHOLE, ["4*2+3-1"], 100, 100),
-        ([2, 3, 5, 1], 10, WHOLE, ["(2+3+5)*1"], 10, 100),
-        ([1, 1, 1], 3, WHOLE, ["1+1+1"], 100, 100),
-        ([3, 6, 2, 7], 8, {}, ["6+2"], 60, 75),
-        ([3, 6, 2, 7], 8, {}, ["3+2=5", Pass()], 10, 50),
-        ([3, 6, 2, 8], 8, {}, ["3+2=5", Finish()], 10, pytest.approx(75)),
-        ([3, 6, 2, 7], 8, {}, [*[AskHint()] * 3, "6+7-3-2"], 10, 50),
-        ([7, 8, 6], 50, {"skill": "times-6-9"}, ["7+8=15", Pass()], 10, 50),
-        ([7, 8, 6], 50, {"skill": "times-6-9"}, ["7*8=56", Pass()], 35, 50),
-        ([7, 8, 6], 50, {"skill": "times-6-9"}, ["7*8-6"], 100, 100),
+        ([2, 3, 4, 1], 10, WHOLE, ["2+3+4+1"], (100, 10, 0)),
+        ([2, 3, 4, 1], 10, WHOLE, ["4*2+3-1"], (100, 100, 100)),
+        ([2, 3, 5, 1], 10, WHOLE, ["(2+3+5)*1"], (100, 10, 0)),
+        ([1, 1, 1], 3, WHOLE, ["1+1+1"], (100, 100, 100)),
+        ([3, 6, 2, 7], 8, {}, ["6+2"], (75, 60, 50)),
+        ([3, 6, 2, 7], 8, {}, ["3+2=5", Pass()], (50, 10, 10)),
+        ([3, 6, 2, 8], 8, {}, ["3+2=5", Finish()], (75, 10, 10)),
+        ([3, 6, 2, 7], 8, {}, [*[AskHint()] * 3, "6+7-3-2"], (50, 10, 0)),
+        ([7, 8, 6], 50, {"skill": "times-6-9"}, ["7+8=15", Pass()], (50, 10, 10)),
+        ([7, 8, 6], 50, {"skill": "times-6-9"}, ["7*8=56", Pass()], (50, 35, 35)),
+        ([7, 8, 6], 50, {"skill": "times-6-9"}, ["7*8-6"], (100, 100, 100)),
     ],
 )
-def test_a_turn_of_quad_under_each_rule(student, cards, target, options, moves, now, before):
+def test_a_turn_of_quad_under_each_rule(student, cards, target, options, moves, scores):
     def table():
         return open_game("quad", [person(student)], deal=(cards, target), **options)
 
-    new, old = table(), as_begun_earlier(table())
+    earned = [one_turn(as_begun_earlier(table(), scoring), *moves).score for scoring in Scoring]
 
-    assert (one_turn(new, *moves).score, one_turn(old, *moves).score) == (now, before)
+    assert earned == pytest.approx(scores)
     for stored in GameSession.objects.all():
         assert replay.story(stored)[-1].position == stored.position
 

@@ -9,13 +9,13 @@ import pytest
 from classroom.assignments.rematch import play_again
 from games.engine.arithmetic import Operation
 from games.engine.moves import TakeStep
-from games.engine.skills import SKILLS, Practice, dealt
+from games.engine.skills import BUILDING_SKILLS, Practice, dealt
 from games.tables import dealing, play, replay
 from games.tables.models import Answer, GameSession, Seat, Turn
 from tests.cast import make_student
 from tests.games.tables.posting import look, post, post_move
 from tests.player import Player
-from tests.playing import computer, open_game, person, play_out
+from tests.playing import computer, open_game, person, play_out, view_of
 
 EIGHTHS = [Fraction(top, 8) for top in (2, 3, 6)]
 FACT = Practice("times-6-9", 1, "7x8")
@@ -28,8 +28,8 @@ def practicing(seat, practice):
 
 def skills_dealt(table):
     table = GameSession.objects.get(pk=table.pk)
-    assert dealing.opening_position(table, 2).dealt == table.position.dealt
-    return [(seat.skill, table.position.options_for(seat.number).skill) for seat in table.seating]
+    assert dealing.opening_position(table, 2) == table.position
+    return [(seat.skill, view_of(table, seat.number).options.skill) for seat in table.seating]
 
 
 @pytest.mark.parametrize("game", ["quad", "beat-the-dealer"])
@@ -96,7 +96,7 @@ def test_a_seat_cannot_have_its_own_skill_everywhere(student, game, options, mes
 
 
 @pytest.mark.parametrize("game", ["quad", "beat-the-dealer"])
-@pytest.mark.parametrize("key", SKILLS)
+@pytest.mark.parametrize("key", BUILDING_SKILLS)
 def test_a_child_can_play_every_skill_from_the_page_alone(client, student, game, key):
     table = open_game(game, [person(student), computer()], skill=key, turns=1, rounds=1)
     client.force_login(student.user)

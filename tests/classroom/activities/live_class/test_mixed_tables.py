@@ -76,7 +76,7 @@ def test_exports_and_the_admin_follow_the_seat(table, teacher, school_class, tim
     query = {"assignment": times.pk}
     file = get(teacher, "reports:export", school_class, format="answers-csv", **query)
     rows = csv_rows(b"".join(file))[1:]
-    assert {(row[3], row[-2]) for row in rows} == {("times-6-9", "Times 6 to 9")}
+    assert {(row[3], row[-3]) for row in rows} == {("times-6-9", "Times 6 to 9")}
     listed = get(teacher, "admin:reports_gamescore_changelist", **query)
     assert [seat.pk for seat in listed.context["cl"].result_list] == [table.seating[1].pk]
 

@@ -13,7 +13,7 @@ from classroom.activities.talks.running import start_talk
 from classroom.activities.talks.ways import Findings, best_way
 from classroom.assignments import opening
 from games.engine.moves import Pass
-from games.engine.skills import SKILLS
+from games.engine.skills import BUILDING_SKILLS, SKILLS
 from tests import playing
 from tests.cast import client_for
 from tests.classroom.activities.talks.talking import advance, answer, projector, send, talk_table
@@ -33,7 +33,7 @@ def leader(teacher, student):
 def test_every_skill_makes_a_talk_whose_best_way_a_child_can_enter(
     leader, school_class, student, game
 ):
-    for key in SKILLS:
+    for key in BUILDING_SKILLS:
         form = RandomDealForm({"game": game, "arithmetic": key, "difficulty": "hard"})
         assert form.is_valid()
         (deal,) = form.deals(1, "seed")
@@ -94,7 +94,7 @@ def test_a_skills_hard_turn_is_offered(leader, school_class, student):
 
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
 def test_every_skills_worksheet_has_a_true_key(teacher, school_class, difficulty):
-    for key, skill in SKILLS.items():
+    for key, skill in BUILDING_SKILLS.items():
         chosen = {"game": "quad", "arithmetic": key, "difficulty": difficulty, "sheet": 7}
         response = get(teacher, "lessons:worksheet", school_class, **chosen)
         rows = table_rows(response)[1:]

@@ -117,7 +117,7 @@ def test_no_page_tells_a_child_that_there_was_better(desk, school_class, student
         assert 'class="better' not in page
     assert child.get(reverse("tables:odds", args=[table.pk])).status_code == 404
     progress = child.get(reverse("reports:progress")).context
-    assert (progress["totals"].best_play, list(progress["seats"])) == (None, [])
+    assert (progress["bests"], list(progress["seats"])) == ([], [])
 
 
 def test_a_talk_counts_in_no_score(desk, school_class, children):

@@ -9,6 +9,8 @@ from django.urls import reverse
 from classroom.assignments.opening import plan_alone
 from classroom.hosting.sample.practice import practice_on
 from classroom.hosting.sample.pupil import Pupil, Reply
+from classroom.learning.course import rank
+from classroom.learning.needs import skills_to_work_on
 from classroom.practice.rewards.collection import THINGS, collection_of, use
 from classroom.practice.rewards.models import Kind, Prize
 from classroom.reports.student_data import everything_on
@@ -106,16 +108,16 @@ def test_random_tapping_earns_nothing(school_class, student):
 
 def test_real_practice_earns_a_star_and_fills_in_the_map(client, school_class, student):
     turn_on(school_class, grade=2, minutes=5)
-    practice_on(student, Pupil("within-100", Random(1)), [date(2026, 9, 7)])
+    record = practice_on(student, Pupil("within-10", Random(1)), [date(2026, 9, 7)])
     client.force_login(student.user)
 
     page = client.get(reverse("rewards:map"))
 
     assert page.context["collection"].stars == 1
     stops = page.context["stops"]
-    [here] = [number for number, stop in enumerate(stops) if stop.is_here]
-    assert all(all(stop.steps) for stop in stops[:here])
-    assert not any(any(stop.steps) for stop in stops[here + 1 :])
+    here = [stop.skill.key for stop in stops if stop.is_here]
+    assert here == sorted(skills_to_work_on(record), key=rank)
+    assert [all(stop.steps) for stop in stops] == [one.is_passed for one in record.skills.values()]
     assert '<td class="known">' in page.text
 
 
@@ -126,7 +128,7 @@ def test_a_child_who_has_not_begun_sees_an_empty_map_of_sums(client, student):
     assert [table.sign for table in page.context["fact_tables"]] == ["+"]
 
 
-def test_things_show_at_their_owners_table_only_and_cost_a_move_no_query(
+def test_things_show_at_their_owners_table_and_cost_a_move_no_query(
     client, school_class, student, teacher
 ):
     assignment = make_assignment(school_class, game="quad", options={"skill": "within-20"})
@@ -145,6 +147,7 @@ def test_things_show_at_their_owners_table_only_and_cost_a_move_no_query(
     record_days(student, 3)
     use(student, Kind.OPPONENT, "fox")
     use(student, Kind.CARD_BACK, "bee")
+    student.refresh_from_db()
     table, page, sql = deal(student)
 
     assert "<strong>Fox</strong>" in page
@@ -154,4 +157,5 @@ def test_things_show_at_their_owners_table_only_and_cost_a_move_no_query(
     assert "practice_" not in sql
     assert sql.count('"people_student"."card_back"') == 1
     client.force_login(teacher.user)
-    assert not mentions(client.get(table.get_absolute_url()), "Fox")
+    watched = client.get(table.get_absolute_url())
+    assert (mentions(watched, "Fox"), "#back-bee" in watched.text) == (True, False)

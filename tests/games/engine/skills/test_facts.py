@@ -24,8 +24,9 @@ def test_a_family_is_one_fact():
     [
         ("", ""),
         ("7x8", "7 × 8"),
-        ("8 × 7; 56 ÷ 8, 54/9 3*12", "7 × 8, 6 × 9, 3 × 12"),
-        ("×2", ", ".join(f"2 × {other}" for other in range(3, 11))),
+        ("8 × 7; 56 ÷ 8, 54/9 3*12", "7 × 8, 56 ÷ 8, 54 ÷ 9, 3 × 12"),
+        ("15 − 7, 0 + 4, 1x9", "15 − 8, 0 + 4, 1 × 9"),
+        ("×2", ", ".join(f"2 × {other}" for other in range(2, 11))),
     ],
 )
 def test_a_focus_is_read_and_written_back(text, meant):
@@ -33,7 +34,7 @@ def test_a_focus_is_read_and_written_back(text, meant):
     assert read_focus(meant) == read_focus(text)
 
 
-@pytest.mark.parametrize("text", ["× 6, 7, 8", "x6 x7 x8", "6, 7, 8", "÷ 6, 7, 8"])
+@pytest.mark.parametrize("text", ["× 6, 7, 8", "x6 x7 x8", "6, 7, 8", "÷ 6, 7, 8", "+ 6, 7, 8"])
 def test_tables_stand_for_their_facts_up_to_ten(text):
     facts = read_focus(text)
     assert len(facts) == 24
@@ -45,17 +46,17 @@ def test_tables_stand_for_their_facts_up_to_ten(text):
     [
         (("algebra",), "no skill “algebra”"),
         (("division", 4), "1, 2 or 3"),
-        (("decimals", 1, "7x8"), "go with the times tables"),
+        (("decimals", 1, "7x8"), "go with a skill of facts"),
         (("division", 1, "seven"), "neither a table"),
         (("division", 1, "9" * 5000), "neither a table"),
-        (("division", 1, "7 + 8"), "Only times and division"),
-        (("division", 1, "2x2"), "adding or subtracting does as well"),
-        *((("division", 1, text), "from 2 to 12") for text in ("13x2", "x1", "7/2", "7/0")),
+        (("count",), "is for War and Salute"),
+        *((("division", 1, text), "No deal of this game can") for text in ("7 + 8", "2x2", "x1")),
+        *((("division", 1, text), "from 0 to 12") for text in ("13x2", "7/2", "7/0")),
     ],
 )
 def test_what_cannot_be_dealt_says_why(terms, message):
     with pytest.raises(ValueError, match=message):
-        Practice(*terms)
+        Practice(*terms).check_for_building()
 
 
 @pytest.mark.parametrize(

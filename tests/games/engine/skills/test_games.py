@@ -14,14 +14,14 @@ from games.engine.game import Outcome, Strength
 from games.engine.moves import Deal, Pass, TakeStep, TypeCalculation
 from games.engine.refusals import Reason, Refusal
 from games.engine.registry import GAMES
-from games.engine.skills import SKILLS, STEPS, Practice, nearest_in_skill, opening_size
+from games.engine.skills import BUILDING_SKILLS, STEPS, Practice, nearest_in_skill, opening_size
 from games.engine.solver import nearest
 from tests.games.engine.playthroughs import play_on, play_through
 from tests.games.engine.skills.search import calculations
 
 QUAD, BEAT = GAMES["quad"], GAMES["beat-the-dealer"]
 both_games = pytest.mark.parametrize("game", [QUAD, BEAT], ids=lambda game: game.key)
-every_skill = pytest.mark.parametrize("skill", SKILLS.values(), ids=SKILLS)
+every_skill = pytest.mark.parametrize("skill", BUILDING_SKILLS.values(), ids=BUILDING_SKILLS)
 
 
 def options_for(game, length, **options):

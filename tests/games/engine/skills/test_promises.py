@@ -7,7 +7,7 @@ from math import lcm
 import pytest
 
 from games.engine.arithmetic import Operation, Step
-from games.engine.skills import SKILLS, STEPS, Practice, puzzles
+from games.engine.skills import BUILDING_SKILLS, SKILLS, STEPS, Practice, puzzles
 from games.engine.solver import most_cards
 from tests.games.engine.skills.search import calculations, sums_of_some, without_brackets
 
@@ -61,7 +61,8 @@ def printed(deal):
 PROMISES = {
     "within-10": lambda deal: len(deal.cards) == 3 and deal.stays_within(10),
     "within-20": lambda deal: (
-        deal.stays_within(20) and deal.always_has(lambda a, _, b, c: min(a, c) < 10 < max(a, c))
+        deal.stays_within(20)
+        and deal.always_has(lambda a, _, b, c: min(a, c) < 10 < max(a, c) or c > 20)
     ),
     "within-100": lambda deal: (
         sorted(deal.cards)[-2] > 10 and deal.stays_within(100) and deal.always_has(regroups)
@@ -102,13 +103,15 @@ def as_steps(solution):
 
 
 @pytest.mark.parametrize("step", STEPS)
-@pytest.mark.parametrize("skill", SKILLS.values(), ids=SKILLS)
+@pytest.mark.parametrize("skill", BUILDING_SKILLS.values(), ids=BUILDING_SKILLS)
 def test_every_deal_keeps_its_promise(skill, step):
     for deal in solved_deals(Practice(skill.key, step)):
         assert deal.solutions, deal.puzzle
         assert deal.target not in deal.cards
         assert PROMISES[skill.key](deal), deal.puzzle
         assert all(skill.calls_on(as_steps(steps)) for steps in deal.solutions), deal.puzzle
+        is_before_last = (skill.calls_on(as_steps(steps[:-1])) for steps in deal.solutions)
+        assert skill.brackets or all(is_before_last), "the target gives the last step away"
         assert list(map(Fraction, (t.replace("−", "-") for t in printed(deal)))) == list(deal.cards)
         best = most_cards(deal.cards, deal.target, skill.arithmetic)
         assert (best.cards, best.value) == (tuple(sorted(deal.cards)), deal.target)
@@ -116,7 +119,9 @@ def test_every_deal_keeps_its_promise(skill, step):
 
 
 @pytest.mark.parametrize("step", STEPS)
-@pytest.mark.parametrize("key", [key for key, skill in SKILLS.items() if skill.takes_focus])
+@pytest.mark.parametrize(
+    "key", [key for key, skill in BUILDING_SKILLS.items() if skill.takes_focus]
+)
 def test_any_fact_but_two_twos_can_be_the_focus(key, step):
     for pair in list(combinations_with_replacement(range(2, 13), 2))[1:]:
         puzzle = next(puzzles(Practice(key, step, "{}x{}".format(*pair)), "focus"))
@@ -132,8 +137,19 @@ def test_focus_facts_take_turns():
     assert sorted(puzzle.fact.result for puzzle in dealt) == [12, 12, 54, 54, 56, 56]
 
 
-@pytest.mark.parametrize("key", SKILLS)
+@pytest.mark.parametrize("key", BUILDING_SKILLS)
 def test_a_seed_gives_the_same_deals_and_a_game_has_no_repeats(key):
     first, again, other = (list(islice(puzzles(Practice(key), seed), 10)) for seed in "aab")
     assert first == again != other
     assert len({(puzzle.solution.cards, puzzle.target) for puzzle in first}) == 10
+
+
+@pytest.mark.parametrize("step", STEPS)
+@pytest.mark.parametrize("key", BUILDING_SKILLS)
+def test_a_step_has_enough_different_deals(key, step):
+    wanted, different = 60 if key == "within-10" else 150, set()
+    for puzzle in islice(puzzles(Practice(key, step), "many"), 600):
+        different.add((tuple(sorted(puzzle.cards)), puzzle.target))
+        if len(different) == wanted:
+            break
+    assert len(different) == wanted

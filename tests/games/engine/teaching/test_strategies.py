@@ -25,7 +25,7 @@ def problems_of(skill, count=15):
 
 def worth(text):
     """Fractions are bracketed, since the reader takes 3/4 for a division."""
-    terms = [f"({number_in(term)})" if term[-1].isdigit() else term for term in _terms(text)]
+    terms = [f"({number_in(term)})" if term[-1] in "0123456789%" else term for term in _terms(text)]
     return value_of(read_calculation(" ".join(terms)).claims[0].expression)
 
 
@@ -70,7 +70,7 @@ def test_it_rests_only_on_facts_that_the_child_knows():
     problem = Problem("within-20", 1, "6 + 7", "13")
     no_doubles = strategy_for(problem, lambda fact: fact.low != fact.high)
     assert no_doubles.idea is Idea.MAKE_TEN
-    assert strategy_for(Problem("division", 1, "56 ÷ 8", "7"), knows_none).idea is Idea.COUNT_ROWS
+    assert strategy_for(Problem("division", 1, "56 ÷ 8", "7"), knows_none).idea is Idea.SPLIT
 
 
 @pytest.mark.parametrize("skill", SKILLS)
