@@ -18,7 +18,9 @@ from django.utils.translation.template import templatize
 from classroom.activities.lab.models import Stage
 from classroom.assignments.models import Assignment
 from classroom.assignments.presets import PRESETS
+from classroom.learning import storing
 from games.engine.registry import GAMES
+from games.engine.skills import SKILLS
 from tests import catalog
 from tests.browser.scenes import SCENES
 from tests.cast import client_for, make_class, make_student
@@ -222,8 +224,10 @@ def test_progress_and_the_family_report(read, student, teacher, school_class):
 
     assert "Mis récords" in read(client_for(student), url("reports:progress"))
     report = read(client_for(teacher), url("reports:family", student))
-    assert "Quad: Números pequeños" in report
-    assert "5 ene" in report
+    assert "Tablas del 2, 5 y 10" in report
+    for skill in SKILLS:
+        storing.change([student], "pin", skill)
+        assert "mesa de la cocina" in read(client_for(teacher), url("reports:family", student))
 
 
 def test_what_a_teacher_prints_or_projects(read, student, teacher, school_class):

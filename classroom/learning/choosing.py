@@ -37,6 +37,7 @@ _CHECKS, _MOST_CHECKS = 2, 5  # of skills that are passed; the more while some a
 _WEAK_AT_ONCE, _SLOW_AT_ONCE = 3, 12  # facts
 _TRIES_A_DAY = 6  # at one fact
 _GRADES_CHECKED = 4  # below the child's own
+_FACTS_TO_SAMPLE = 8  # of each skill, before the rest of any
 _MOST_FOR_A_FOCUS = 4  # cards
 
 
@@ -317,10 +318,12 @@ class _Chooser:
         return stalest if stalest and not self._tries(stalest) else None
 
     def _unseen_facts(self) -> Iterator[Problem]:
-        """Of skills that are passed, from the latest skill back."""
-        for key, mastery in reversed(self.record.in_reach.items()):
-            for fact in FACTS_OF[key] if mastery.is_passed else ():
-                if self.new_facts > 0 and fact not in self.record.facts and fact not in self.facts:
+        """Of skills that are passed: first the later ones, of which the fewest have been asked."""
+        record = self.record
+        passed = [key for key, mastery in reversed(record.in_reach.items()) if mastery.is_passed]
+        for key in sorted(passed, key=lambda key: min(len(self._met(key)), _FACTS_TO_SAMPLE)):
+            for fact in FACTS_OF[key]:
+                if self.new_facts > 0 and fact not in record.facts and fact not in self.facts:
                     self.new_facts -= 1
                     yield self._fact(fact)
 

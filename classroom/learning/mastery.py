@@ -13,12 +13,12 @@ _MARKS_KEPT = 30
 # Each bar is so many right out of the last so many, or else a first few that are all right.
 _TO_RISE, _TO_PASS, _TO_MASTER = (11, 12, 7), (17, 19, 9), (27, 30, 14)
 _LATER_MARKS_TO_MASTER = 4  # on a day after the one on which it was passed
-# So many misses out of the last so many. What a child has worked for is doubted less readily.
+# So many misses out of the last so many. What has been well tried is doubted less readily.
 _TO_DOUBT_PLACING, _TO_DOUBT_WORK = (4, 7), (7, 12)
 _CHECKS_A_DAY = 6  # of a skill that was worked for, so that no one bad day can open it again
 _TO_SET_BY = (12, 18)
 _LONGEST_SET_BY = 8  # days of practice
-_KEPT_TO_SHOW = 6
+_MISSES_KEPT = 8
 
 
 class SkillState(StrEnum):
@@ -36,6 +36,7 @@ class Mastery(Struct, omit_defaults=True):
     days: int = 0  # on which it was asked
     last_day: date | None = None
     marks_that_day: int = 0
+    facts_missed_at_first: int = 0
 
     is_worked_for: bool = False  # and not passed by placement or by a teacher
     passed_on: date | None = None
@@ -78,7 +79,7 @@ class Mastery(Struct, omit_defaults=True):
         self.asked += 1
         self.right += correct
         if shown:
-            self.misses = [*self.misses, (slip, shown)][-_KEPT_TO_SHOW:]
+            self.misses = [*self.misses, (slip, shown)][-_MISSES_KEPT:]
 
     def can_be_checked(self, day: date) -> bool:
         is_spent = self.last_day == day and self.marks_that_day >= _CHECKS_A_DAY
@@ -111,6 +112,10 @@ class Mastery(Struct, omit_defaults=True):
         self.state, self.step, self.marks = SkillState.OPEN, step or self.step, ""
         self.misses_while_open = self.days_at_step = self.times_set_by = self.set_by_until = 0
 
+    def reopen(self) -> None:
+        self.open(STEPS[1] if self.is_worked_for else STEPS[0])
+        self.is_reopened = True
+
     def set_by(self, days_of_practice: int) -> None:
         """For longer each time, since the class may not come to it for months."""
         self.times_set_by += 1
@@ -124,9 +129,9 @@ class Mastery(Struct, omit_defaults=True):
 
     def _check(self, day: date, facts_met: float) -> None:
         self.marks_since_passed += day != self.passed_on
-        if self._has_missed(*(_TO_DOUBT_WORK if self.is_worked_for else _TO_DOUBT_PLACING)):
-            self.open(STEPS[1] if self.is_worked_for else STEPS[0])
-            self.is_reopened = True
+        is_tried = self.is_worked_for or len(self.marks) > _TO_DOUBT_WORK[1]
+        if self._has_missed(*(_TO_DOUBT_WORK if is_tried else _TO_DOUBT_PLACING)):
+            self.reopen()
             return
         has_lasted = self.marks_since_passed >= _LATER_MARKS_TO_MASTER
         if has_lasted and facts_met >= 0.8 and self._clears(*_TO_MASTER):

@@ -11,7 +11,7 @@ from .memory import FactState
 from .record import Record
 
 _AT_ONCE = 2  # skills
-_SLIPS_OF_A_RULE = 4  # among the last six misses
+_SLIPS_OF_A_RULE = 3  # among the last eight misses
 _NEAR_MISSES = (Slip.OFF_BY_ONE, Slip.OFF_BY_TEN, Slip.NEIGHBORING_FACT)
 _DAYS_TO_BE_STUCK = 8
 
@@ -67,7 +67,7 @@ def repeated_slip(mastery: Mastery) -> str:
 
 
 def wrong_rule(mastery: Mastery) -> str:
-    """A slip that is more than a near miss, and that most of the last misses were."""
+    """A slip that is more than a near miss, and that keeps coming back."""
     slips = Counter(slip for slip, _shown in mastery.misses if slip and slip not in _NEAR_MISSES)
     return next((slip for slip, count in slips.items() if count >= _SLIPS_OF_A_RULE), "")
 

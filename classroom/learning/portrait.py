@@ -102,11 +102,11 @@ class Portrait:
         ]
         for skill in self.working_on:
             mastery = skills[skill.key]
-            is_hard = (mastery.share_right or 0) < _HARD_BELOW
-            if mastery.is_reopened and (is_hard or len(mastery.marks) < _TRIES_TO_JUDGE):
-                found.append(Need(Trouble.HOLE, skill))
-            elif is_hard and len(mastery.marks) >= _TRIES_TO_JUDGE:
-                found.append(Need(Trouble.HARD, skill))
+            is_judged = len(mastery.marks) >= _TRIES_TO_JUDGE
+            is_hard = is_judged and (mastery.share_right or 0) < _HARD_BELOW
+            is_earlier = mastery.is_reopened or skill.grade < self.record.grade
+            if is_hard or (mastery.is_reopened and not is_judged):
+                found.append(Need(Trouble.HOLE if is_earlier else Trouble.HARD, skill))
         by_skill = defaultdict(list)
         for fact in self.weak_facts:
             by_skill[FACTS[fact][0]].append(fact)

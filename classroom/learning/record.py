@@ -24,6 +24,8 @@ _HASTY, _HASTY_TO_BE_GUESSING, _LATELY = "h", 3, 9
 _STEPS_REMEMBERED = 6
 _TRIES_ON_RETURN = 10
 _DAYS_BETWEEN_PLACINGS = 4
+_FACTS_OF_A_HOLE, _SHARE_OF_A_HOLE = 3, 0.38
+_DAYS_TO_DOUBT_PLACING, _TRIES_TO_DOUBT_PLACING = 4, 12
 
 
 class Today(Struct, omit_defaults=True):
@@ -31,6 +33,7 @@ class Today(Struct, omit_defaults=True):
 
     day: date = date.min
     new_facts: int = 0  # those that were asked for the first time, and did not go well
+    below_grade: str = ""  # marks on open skills of earlier grades
     lessons: list[str] = []
     fluent: list[str] = []  # facts that became fluent
     mended: list[str] = []  # facts that were weak, and went well
@@ -120,10 +123,21 @@ class Record(Struct):
             self.placement = None
 
     def _begin(self, began: Began) -> None:
+        was_too_low = self._was_placed_too_low()
         self.days, self.grade, self.today = self.days + 1, began.grade, Today(began.day)
         self.lately = ""
-        if not self.placed_at:
+        if was_too_low or not self.placed_at:
             self._place(began.day)
+
+    def _was_placed_too_low(self) -> bool:
+        """A first placement is doubted if, soon after, the work of earlier grades goes too well."""
+        marks = self.today.below_grade
+        is_new = self.placed_at == 1 and self.days <= _DAYS_TO_DOUBT_PLACING and not self.pin
+        return (
+            is_new
+            and len(marks) >= _TRIES_TO_DOUBT_PLACING
+            and marks.count(MISS) <= len(marks) / 10
+        )
 
     def _place(self, day: date) -> None:
         """Whatever was only presumed is tried again, from a little below the class's grade."""
@@ -187,7 +201,7 @@ class Record(Struct):
             self.last_steps = [*self.last_steps, tried.question][-_STEPS_REMEMBERED:]
         letter = RIGHT if tried.correct else _HASTY if tried.is_hasty else MISS
         self.lately = (self.lately + letter)[-_LATELY:]
-        if self.is_guessing:
+        if not self.is_trying:
             return
         mastery = self.skills[tried.skill]
         is_shown = tried.given and not tried.correct
@@ -207,6 +221,8 @@ class Record(Struct):
         earlier_tries = memory.tries_on(day)
         memory.note(day, correct=tried.correct, seconds=tried.seconds)
         after = self.state_of(tried.fact)
+        is_first_miss = before is FactState.UNSEEN and not tried.correct
+        self.skills[tried.skill].facts_missed_at_first += is_first_miss
         if tried.in_practice and not self.placement and before is FactState.UNSEEN:
             is_untimed = tried.correct and tried.seconds is None
             self.today.new_facts += not (is_untimed or memory.went_well(timed=self.timed))
@@ -237,8 +253,12 @@ class Record(Struct):
     def _mark(self, mastery: Mastery, tried: Try) -> None:
         before = mastery.state, mastery.step
         was_presumed = mastery.is_passed and not mastery.is_worked_for
+        if self.placed_at == 1 and not mastery.is_passed and SKILLS[tried.skill].grade < self.grade:
+            self.today.below_grade += RIGHT if tried.correct else MISS
         facts_met = self._share_met(tried.skill, STEPS[-1] if mastery.is_passed else mastery.step)
         mastery.mark(tried.day, tried.step, correct=tried.correct, facts_met=facts_met)
+        if was_presumed and mastery.is_passed and tried.fact and self._misses_its_facts(tried):
+            mastery.reopen()
         if before[0] is SkillState.PASSED and not mastery.is_passed:
             self._reopened(tried, was_presumed=was_presumed)
         elif mastery.is_failing and not tried.correct and self._may_set_by(mastery, tried):
@@ -247,6 +267,12 @@ class Record(Struct):
                 self._forget_lessons(tried.skill)
         elif before[0] is SkillState.OPEN and before != (mastery.state, mastery.step):
             self._rose(mastery, tried)
+
+    def _misses_its_facts(self, tried: Try) -> bool:
+        """Checks lean toward facts that went well, so a hole shows better in the new ones."""
+        asked = sum(fact in self.facts for fact in FACTS_OF[tried.skill])
+        missed = self.skills[tried.skill].facts_missed_at_first
+        return not tried.correct and missed >= max(_FACTS_OF_A_HOLE, _SHARE_OF_A_HOLE * asked)
 
     def _may_set_by(self, mastery: Mastery, tried: Try) -> bool:
         """One that has come back gets the best part of a day first."""

@@ -2,7 +2,16 @@
 
 from games.engine.answers import solve
 from games.engine.arithmetic import Operation
-from games.engine.moves import AskHint, Deal, Finish, GiveAnswer, Pass, TakeStep, TypeCalculation
+from games.engine.moves import (
+    AskHint,
+    Deal,
+    Finish,
+    GiveAnswer,
+    Pass,
+    PlayProblem,
+    TakeStep,
+    TypeCalculation,
+)
 from games.tables import play
 from games.tables.models import Seat
 from tests.playing import computer, move, open_game, person, play_out, play_until, view_of
@@ -241,3 +250,48 @@ def table_ended_early(student, classmate):
     table = _reach(_alone(student, "quad"), "build")
     play.end_table(table)
     return table
+
+
+@scene
+def quick_war(student, classmate):
+    return _alone(student, "war", skill="brackets", step=3)
+
+
+@scene
+def quick_salute(student, classmate):
+    return _alone(student, "salute", skill="times-6-9")
+
+
+@scene
+def quick_dots(student, classmate):
+    return _alone(student, "war", skill="more")
+
+
+@scene
+def quick_miss(student, classmate):
+    table = _alone(student, "war", skill="unlike-fractions")
+    move(table, 0, PlayProblem(0, "99"))
+    return table
+
+
+@scene
+def quick_lesson(student, classmate):
+    seat = person(student)
+    seat.lesson = "fraction-line"
+    return open_game("war", [seat, computer()], skill="fraction-line")
+
+
+@scene
+def quick_waiting(student, classmate):
+    table = open_game("war", [person(student), person(classmate)], rounds=3)
+    return play_until(table, lambda table: not table.seating[0].awaited)
+
+
+@scene
+def quick_over(student, classmate):
+    return play_out(_alone(student, "salute", skill="decimals", rounds=3))
+
+
+@scene
+def quad_race_after_a_miss(student, classmate):
+    return _miss(_alone(student, "quad", skill="times-6-9"), "*", 1)

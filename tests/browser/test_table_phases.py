@@ -37,7 +37,7 @@ def overflow(page, width, height):
     return root.evaluate("html => [html.scrollWidth > innerWidth, html.scrollHeight > innerHeight]")
 
 
-@pytest.mark.parametrize("group", ["thirty_eight", "quad", "dealer", "table"])
+@pytest.mark.parametrize("group", ["thirty_eight", "quad", "dealer", "quick", "table"])
 def test_every_phase(group, visit, student, classmate):
     page = visit(student.user)
     names = [name for name in SCENES if name.startswith(group)]

@@ -144,13 +144,12 @@ def test_things_show_at_their_owners_table_and_cost_a_move_no_query(
         assert page.status_code == 200
         return table, page.text, " ".join(query["sql"] for query in queries)
 
-    record_days(student, 3)
-    use(student, Kind.OPPONENT, "fox")
-    use(student, Kind.CARD_BACK, "bee")
-    student.refresh_from_db()
+    record_days(student, 4)
+    assert use(student, Kind.OPPONENT, "fox")
+    assert use(student, Kind.CARD_BACK, "bee")
     table, page, sql = deal(student)
 
-    assert "<strong>Fox</strong>" in page
+    assert "<strong>Rusty</strong>" in page
     assert "#fox" in page
     assert "#back-bee" in page
     assert "rewards_" not in sql
@@ -158,4 +157,4 @@ def test_things_show_at_their_owners_table_and_cost_a_move_no_query(
     assert sql.count('"people_student"."card_back"') == 1
     client.force_login(teacher.user)
     watched = client.get(table.get_absolute_url())
-    assert (mentions(watched, "Fox"), "#back-bee" in watched.text) == (True, False)
+    assert (mentions(watched, "Rusty"), "#back-bee" in watched.text) == (True, False)
