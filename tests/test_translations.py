@@ -126,7 +126,7 @@ def test_every_listed_source_exists():
 def test_no_template_has_words_outside_the_translation_tags():
     blocks = r"{% (blocktranslate|trans|comment)\b.*?{% end\1 %}"
     # These blocks fill in an attribute or a key.
-    keys = r"{% block (tab|section|scale|surface|body_class) %}.*?{% endblock %}"
+    keys = r"{% block (tab|section|scale|surface|body_class|classes) %}.*?{% endblock %}"
     unseen = re.compile(rf"(?s){blocks}|{keys}|{{%.*?%}}|{{{{.*?}}}}|{{#.*?#}}")
     names, found = {"Cardinal", "Canvas", "Moodle", "Schoology", "Excel", "CSV", "JSON", "LTI"}, {}
     # That one holds attributes of a tag.

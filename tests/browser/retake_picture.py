@@ -1,22 +1,21 @@
-"""Retakes the README's picture from a real game. Run it with `make picture`."""
+"""Retakes the README's pictures from the sample school. Run it with `make picture`."""
 
-from games.engine.moves import Deal
-from tests.browser.table_page import TablePage
-from tests.playing import computer, move, open_game, person, play_until, view_of
+from classroom.hosting.sample.school import build_school
+from tests.browser.hand import Hand
+from tests.playing import computer, open_game, person
 from tests.servers import ROOT
 
 
-def test_retake_the_picture(visit, student):
-    seats = [person(student), computer("medium"), computer("medium")]
-    table = open_game("quad", seats, seed="picture 3", joker_value=2)
-    play_until(table, lambda t: t.seating[0].turn_count == 1 and view_of(t, 0).phase == "deal")
-    move(table, 0, Deal())
-    page = visit(student.user, viewport={"width": 1280, "height": 640})
-    seat = TablePage(page, table).open()
-    first, second, third = seat.view.table[:3]
-
-    seat.step(first.code, "+", second.code, first.value + second.value)
-    seat.choose_step("r1", "-", third.code)
-    page.mouse.move(0, 0)
-
+def test_retake_the_pictures(visit):
+    school = build_school()
+    seats = [person(school.student), computer("medium")]
+    table = open_game("war", seats, seed="picture 2", skill="times-6-9")
+    page = visit(school.student.user, viewport={"width": 1280, "height": 640})
+    page.goto(table.get_absolute_url())
+    Hand(page).play(4)
+    page.wait_for_timeout(1500)
     assert page.screenshot(path=ROOT / "docs" / "table.png", animations="disabled")
+
+    page = visit(school.teacher.user, viewport={"width": 1280, "height": 800})
+    page.goto(school.student.school_class.get_absolute_url())
+    assert page.screenshot(path=ROOT / "docs" / "today.png")

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from games import live
 from games.engine.answers import solve
 from games.engine.moves import (
     Cut,
@@ -18,7 +19,9 @@ from games.engine.moves import (
 from games.engine.solver import most_cards, nearest
 from games.engine.typed import write_number
 from games.tables.templatetags.table import question
-from tests.playing import choose_move, view_of
+from tests.playing import choose_move, play_until, view_of
+
+_QUESTIONS = ("score", "distance")  # phases
 
 
 class TablePage:
@@ -135,3 +138,20 @@ def play_to_the_end(*pages):
         awaited[0].make_best_move()
     for each in pages:
         expect(each.page.locator(".outcome")).to_be_visible()
+
+
+def play_first_and_last_turns(*pages):
+    """The turns between are like the first, so they are played off the page."""
+
+    def in_first_turn(page):
+        return page.seat.awaited and (not page.seat.turn_count or page.view.phase in _QUESTIONS)
+
+    while starting := list(filter(in_first_turn, pages)):
+        starting[0].make_best_move()
+    table = pages[0].table
+    last = table.turns_each - 1
+    play_until(table, lambda table: all(page.seat.turn_count >= last for page in pages))
+    for page in pages:
+        latest = live.revision([page.seat.topic, page.seat.player.student.school_class.topic])
+        expect(page.page.locator("#game")).to_have_attribute("data-revision", str(latest))
+    play_to_the_end(*pages)

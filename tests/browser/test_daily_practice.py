@@ -1,50 +1,50 @@
-"""A child's practice, by tapping alone."""
+"""A child's practice, and a check, by tapping alone."""
 
-from datetime import timedelta
-
-from django.utils import timezone
+from django.db.models import F
 from playwright.sync_api import expect
 
+from classroom.activities.checks.models import Check
 from classroom.learning.models import Change
-from classroom.learning.progress import change
-from games.tables.models import GameSession
+from classroom.learning.storing import change
 from tests.browser.axe import assert_accessible
-from tests.browser.table_page import play_to_the_end
-from tests.browser.test_skills import TappingPage
+from tests.browser.hand import Hand
 from tests.classroom.practice.making import turn_on
 
 
-def tap_in(page, answer):
-    for key in str(answer).replace("-", "−"):
-        page.click(f"#keys [data-key='{key}']")
-    with page.expect_navigation():
-        page.click("#check")
-
-
-def test_a_miss_is_told_and_a_game_leads_on_to_the_end(visit, student):
+def test_a_day_is_one_document_from_its_lesson_to_its_end(visit, student):
     turn_on(student.school_class, minutes=3)
     change([student], Change.Kind.MOVE, "division")
     page = visit(student.user)
+    page.clock.install()
     page.goto("/")
     page.click("#practice")
-    page.wait_for_selector("#keys")
-    assert_accessible(page)
-    asked = student.questions.get()
-    tap_in(page, asked.expected + 1)
-    expect(page.locator("#prompt")).to_contain_text(str(asked.expected))
+    expect(page.locator("#lesson")).to_be_visible()
+    page.evaluate("window.isTheSameDocument = true")
+    hand = Hand(page)
+    hand.do_the_lesson()
+    hand.play(15)
 
+    page.click("#onward-salute")
+    expect(page.locator("#title")).to_contain_text("Salute")
     # Three minutes of right answers, which nobody wants to wait for.
-    now = timezone.now()
-    times = {"asked_at": now - timedelta(seconds=20), "answered_at": now}
-    for _card in range(9):
-        student.questions.create(fact="2 + 2", text="2 + 2", expected=4, given=4, **times)
-    tap_in(page, asked.expected)
+    student.practice_days.update(is_done=True, right=F("right") + 30)
+    if page.is_visible("#lesson"):
+        hand.do_the_lesson()
+    hand.play(15)
+    expect(page.get_by_role("heading", name="Done for today!")).to_be_in_viewport()
+    assert page.evaluate("window.isTheSameDocument")
     assert_accessible(page)
-    with page.expect_navigation():
-        page.click("#more")
-    while waiting := student.questions.filter(answered_at=None).first():
-        tap_in(page, waiting.expected)
 
-    play_to_the_end(TappingPage(page, GameSession.objects.get()).open())
-    page.click("#onward")
-    expect(page.locator("h1")).to_have_text("Done for today!")
+
+def test_a_check_is_taken_on_a_phone(visit, student):
+    Check.objects.give([student], grade=0)
+    page = visit(student.user, viewport={"width": 360, "height": 740}, has_touch=True)
+    page.goto("/")
+    page.tap("#check")
+    expect(page.locator("#next")).to_be_in_viewport()
+    assert_accessible(page)
+    for key in ("9", "", *Check.objects.get().next_problem.answer):
+        page.tap(f"[data-key='{key}']")
+    with page.expect_navigation():
+        page.tap("#next")
+    assert [is_right for _given, is_right in Check.objects.get().answers] == [True]

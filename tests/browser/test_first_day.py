@@ -4,15 +4,13 @@ import re
 
 from playwright.sync_api import expect
 
-from games.engine.arithmetic import Arithmetic
-from games.engine.solver import most_cards, nearest
 from tests.servers import Server
 
 PASSWORD = "a sample password"
 
 
 class Child:
-    """Plays as well as the cards allow, but gets the first answer of each game wrong."""
+    """Plays 38, and gets the first answer wrong."""
 
     def __init__(self, page):
         self.page = page
@@ -27,37 +25,13 @@ class Child:
 
     def move(self):
         page = self.page
-        simple = page.locator("#cut, #under, #joker-1, #deal, [name=card]")
+        simple = page.locator("#cut, [name=card]")
         if simple.count():
             self.send(simple.first)
-        elif page.is_visible(".asked"):
+        else:
             left, sign, right, _ = page.inner_text(".asked").replace("−", "-").split()
             left, right = int(left), int(right.strip("()"))
             self.answer("#answer", "#check", "{}", left + right if sign == "+" else left - right)
-        else:
-            self.calculate()
-
-    def calculate(self):
-        page = self.page
-        # Nobody is marked down for standing on four cards.
-        while page.is_visible("#take-card") and len(self.cards()) < 4:
-            self.send(page.locator("#take-card"))
-        solve = most_cards if page.is_visible(".quad") else nearest
-        best = solve(self.cards(), int(page.inner_text(".target b")), Arithmetic.ADD_SUBTRACT)
-        if best is None:
-            page.click("#pass")
-            return self.send(page.locator("#really-pass"))
-        if best.steps:
-            if not page.is_visible("#typed"):
-                page.click("#type-instead")
-            self.answer("#typed", "#check-typed", f"{best.expression} = {{}}", best.value)
-        return self.send(page.locator("#finish"))
-
-    def cards(self):
-        values = self.page.eval_on_selector_all(
-            "[data-piece]", "pieces => pieces.map((piece) => piece.dataset.value)"
-        )
-        return [int(value) for value in values]
 
     def answer(self, field, button, text, right):
         self.asked += 1
@@ -73,6 +47,10 @@ class Child:
 
 
 def set_up_a_class(teacher, server):
+    """Returns how many clicks it took, up to the printing of the cards."""
+    clicks = []
+    teacher.expose_function("noteClick", lambda: clicks.append(1))
+    teacher.add_init_script("addEventListener('pointerdown', () => noteClick())")
     teacher.goto(re.search(r"/teach/set-up/\S+", server.log)[0])
     teacher.get_by_label("Your name").fill("Sample Teacher")
     teacher.get_by_label("Username").fill("sample")
@@ -81,19 +59,20 @@ def set_up_a_class(teacher, server):
     teacher.get_by_role("button", name="Create account").click()
     teacher.get_by_role("main").get_by_role("link", name="New class").first.click()
     teacher.get_by_label("Class name").fill("Room 1")
+    teacher.get_by_label("Grade").click()
+    teacher.get_by_label("Grade").select_option("3")
     teacher.get_by_label("Students’ names").fill("Ada Sample\nBen Sample")
     teacher.get_by_role("button", name="Create class").click()
-    expect(teacher.get_by_role("heading", name="2 students")).to_be_visible()
+    teacher.get_by_role("link", name="Print").first.click()
+    expect(teacher.locator(".sign-in-card")).to_have_count(2)
+    return len(clicks)
 
 
-def assign(teacher, title, **options):
+def assign(teacher, title):
     teacher.goto("/teach/classes/1/assignments/new/")
     teacher.get_by_role("link", name=re.compile(title.replace(":", " ?:"))).click()
     teacher.get_by_label("Games required").fill("1")
     teacher.get_by_label("Against the computer").check()
-    teacher.get_by_text("Title and every option").click()
-    for name, value in options.items():
-        teacher.fill(f"[name$={name}]", str(value))
     teacher.get_by_role("button", name="Assign", exact=True).first.click()
     expect(teacher.get_by_text(f"“{title}” is assigned.")).to_be_visible()
 
@@ -111,36 +90,30 @@ def sign_in_from_the_card(child, teacher):
     expect(child.get_by_role("heading", name="Hi, Ada!")).to_be_visible()
 
 
-def test_from_an_empty_folder_to_scores_in_the_admin(visit, tmp_path):
-    games = {
-        "38: Over or Under": {},
-        "Quad: Add and subtract": {},
-        "Beat the Dealer: Add and subtract": {"rounds": 2},
-    }
-    with Server(tmp_path / "data") as server:
+def test_from_an_empty_folder_to_practice_and_to_scores_in_the_admin(visit, tmp_path):
+    title = "38: Over or Under"
+    with Server(tmp_path / "data", workers=1) as server:
         teacher, page = (visit(base_url=server.url) for _ in range(2))
-        set_up_a_class(teacher, server)
-        for title, options in games.items():
-            assign(teacher, title, **options)
+        # Two more choose the grade from its menu, and print.
+        assert set_up_a_class(teacher, server) + 2 <= 8
         sign_in_from_the_card(page, teacher)
+        page.get_by_role("button", name="Practice").click()
+        expect(page.locator("#asked #answer")).to_be_focused()
+        page.get_by_role("link", name="Home").click()
 
-        accuracies = {}
-        for title in games:
-            page.get_by_role("button", name=title).click()
-            expect(page.locator("#game")).to_be_visible()
-            accuracies[title] = Child(page).play()
-            page.get_by_role("link", name="Home").click()
+        assign(teacher, title)
+        page.get_by_role("button", name=title).click()
+        expect(page.locator("#game")).to_be_visible()
+        assert Child(page).play() == 95
+        page.get_by_role("link", name="Home").click()
         expect(page.get_by_text("All done!")).to_be_visible()
 
         teacher.goto("/admin/reports/gamescore/")
-        assert accuracies["38: Over or Under"] == 95
-        for title, accuracy in accuracies.items():
-            row = teacher.get_by_role("row", name=title)
-            score = accuracy if title.startswith("38") else (accuracy + 100) / 2
-            expect(row).to_contain_text("Ada Sample")
-            expect(row.locator(".field-game_score")).to_have_text(str(int(score + 0.5)))
-            expect(row.locator(".field-game_accuracy")).to_have_text(f"{int(accuracy + 0.5)}%")
-        teacher.get_by_role("row", name="38: Over or Under").get_by_role("link").first.click()
+        row = teacher.get_by_role("row", name=title)
+        expect(row).to_contain_text("Ada Sample")
+        expect(row.locator(".field-game_score")).to_have_text("95")
+        expect(row.locator(".field-game_accuracy")).to_have_text("95%")
+        row.get_by_role("link").first.click()
         expect(teacher.get_by_text("Missed:")).to_have_count(1)
         teacher.context.close()
         page.context.close()

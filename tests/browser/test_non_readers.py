@@ -1,16 +1,15 @@
 """A six-year-old who cannot read: few words, a demonstration, and a voice."""
 
 import pytest
-from django.urls import reverse
 from playwright.sync_api import expect
 
 from games.engine.arithmetic import Operation
-from games.engine.skills import BEFORE_READING
 from tests.browser.axe import assert_accessible
+from tests.browser.hand import Hand
 from tests.browser.test_read_aloud import FAKE_SPEECH, LOCAL, REMOTE, offer
 from tests.browser.test_skills import TappingPage
 from tests.classroom.practice.making import turn_on
-from tests.playing import computer, open_game, person
+from tests.playing import computer, open_game, person, play_until
 
 MOST_WORDS = 10
 # Every run of letters that takes up room on the page, names and header included.
@@ -63,13 +62,11 @@ def sit(visit, student, skill, game="quad", turns=1, **device):
 
 @pytest.mark.parametrize(
     ("game", "skill"),
-    [*(("quad", skill) for skill in BEFORE_READING), ("beat-the-dealer", BEFORE_READING[0])],
+    [("quad", "within-10"), ("quad", "within-20"), ("beat-the-dealer", "within-10")],
 )
 def test_no_phase_of_the_first_skills_shows_over_ten_words(visit, student, game, skill):
-    is_first = skill == BEFORE_READING[0]
+    is_first = skill == "within-10"
     child = sit(visit, student, skill, game, turns=2 if is_first else 1).open()
-    if game == "quad":
-        child.send("#deal")
     if is_first:
         child.stumble()
         assert_accessible(child.page)
@@ -84,10 +81,10 @@ def test_no_phase_of_the_first_skills_shows_over_ten_words(visit, student, game,
 
 
 def test_waiting_and_a_pause_show_as_few(visit, student, classmate):
-    seats = [person(classmate), person(student)]
-    table = open_game("quad", seats, skill=BEFORE_READING[0])
-    [waiting] = [seat.number for seat in table.seating if not seat.awaited]
-    child = Counting(visit(table.seating[waiting].player), table, waiting).open()
+    seats = [person(student), person(classmate)]
+    table = open_game("quad", seats, skill="within-10", turns=1)
+    play_until(table, lambda table: not table.seating[0].awaited)
+    child = Counting(visit(student.user), table).open()
     child.count()
 
     student.school_class.paused = True
@@ -98,11 +95,14 @@ def test_waiting_and_a_pause_show_as_few(visit, student, classmate):
 
 def test_a_step_that_would_go_below_zero_is_turned_round(visit, student):
     child = sit(visit, student, "within-20").open()
-    child.send("#deal")
     small, big = child.choose_two_cards(Operation.SUBTRACT)
     child.enter("#answer", str(big - small))
     child.press("#check")
     child.wait_until_shown("[data-slot=left]", str(big))
+    for _digit in str(big - small):
+        child.press("[data-erase]")
+    expect(child.page.locator("#answer")).to_have_value("")
+    child.tap_keys(str(big - small))
 
     child.send("#check")
 
@@ -111,13 +111,13 @@ def test_a_step_that_would_go_below_zero_is_turned_round(visit, student):
 
 def test_later_skills_keep_their_words(visit, student):
     page = sit(visit, student, "times-2-5-10").open().page
-    assert "Deal" in page.evaluate(WORDS_IN_SIGHT)
+    assert "Hint" in page.evaluate(WORDS_IN_SIGHT)
     expect(page.locator("turn-demonstration")).to_have_count(0)
 
 
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])
 def test_the_first_turn_is_shown_without_words(visit, student, motion):
-    child = sit(visit, student, BEFORE_READING[0], reduced_motion=motion)
+    child = sit(visit, student, "within-10", reduced_motion=motion)
     child.page.clock.install()
     shown = child.open().page.locator(".stage turn-demonstration")
     expect(shown).to_have_attribute("data-beat", "0")
@@ -140,7 +140,7 @@ def test_the_first_turn_is_shown_without_words(visit, student, motion):
 
 
 def test_beat_the_dealers_demonstration_takes_a_card(visit, student):
-    child = sit(visit, student, BEFORE_READING[0], "beat-the-dealer")
+    child = sit(visit, student, "within-10", "beat-the-dealer")
     child.page.clock.install()
     page = child.open().page
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
@@ -161,7 +161,7 @@ def test_prompts_read_themselves_if_the_teacher_chose_and_only_in_a_local_voice(
     visit, student, chosen
 ):
     turn_on(student.school_class, grade=1, read_aloud=chosen)
-    child = sit(visit, student, BEFORE_READING[0])
+    child = sit(visit, student, "within-10")
     page = child.page
     page.add_init_script(FAKE_SPEECH)
     child.open()
@@ -170,33 +170,26 @@ def test_prompts_read_themselves_if_the_teacher_chose_and_only_in_a_local_voice(
 
     offer(page, REMOTE, LOCAL)
     said.append(last_said(page))
-    child.send("#deal")
-    said.append(last_said(page))
     small, big = child.choose_two_cards(Operation.ADD)
     said.append(last_said(page))
 
     if not chosen:
-        assert said == [None] * 4
+        assert said == [None] * 3
         return
     assert said[0] is None
-    assert said[1].startswith("Your turn! Deal your cards.")
-    assert said[2].startswith(f"Make {child.view.target}. Tap a card.")
-    assert said[3] == f"{small} plus {big}. What does it make?"
+    assert said[1].startswith(f"Make {child.view.target} with every card. Tap a card.")
+    assert said[2] == f"{small} plus {big}. What does it make?"
     assert {voice for _text, voice in page.evaluate("speechSynthesis.spoken")} == {"local"}
 
 
-def test_gold_leads_through_a_missed_question(visit, student):
-    turn_on(student.school_class, grade=1)
-    asked = student.questions.create(skill="within-20", fact="5 + 7", text="5 + 7", expected=12)
-    page = visit(student.user)
-    page.goto(reverse("practice:question", args=[asked.pk]))
-    gold = page.locator(".two-cards .primary")
-    expect(gold).to_have_count(0)
-    page.click("[data-key='9']")
-    with page.expect_navigation():
-        gold.click()
-
-    for label in ("1", "2"):
-        expect(gold).to_have_text(label)
-        gold.click()
-    expect(gold).to_have_id("check")
+@pytest.mark.parametrize("skill", ["count", "within-5"])
+def test_a_lesson_and_a_hand_need_no_reading(visit, student, skill):
+    seat = person(student)
+    seat.lesson = skill
+    table = open_game("salute", [seat, computer()], skill=skill, rounds=3)
+    child = Counting(visit(student.user), table)
+    child.page.clock.install()
+    hand = Hand(child.open().page)
+    for act in (child.count, hand.do_the_lesson, child.count, hand.miss, child.count):
+        act()
+    assert_accessible(child.page)

@@ -1,8 +1,8 @@
 import re
-from datetime import timedelta
 from pathlib import Path
 
 import pytest
+from django.conf import settings
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -13,6 +13,7 @@ from tests.browser.conftest import CHROMEBOOK
 from tests.cast import make_student
 from tests.classroom.assignments.making import make_assignment
 from tests.classroom.practice.days import answer_on, put_at, weeks_ago
+from tests.classroom.practice.making import turn_on
 from tests.classroom.reports.making import assign_preset, csv_rows, record_answers, record_totals
 from tests.playing import play_out
 
@@ -39,8 +40,8 @@ def test_from_a_canvas_file_to_a_file_for_canvas(visit, teacher, school_class):
     assignment = make_assignment(school_class)
     play_out(opening.start(assignment, school_class.students.get(canvas_id="4100")))
     record_totals(assignment, school_class.students.get(canvas_id="4101"), 7, 10, best_play=50)
-    page.get_by_role("link", name="Overview").click()
-    page.get_by_role("link", name="Export grades").click()
+    page.get_by_role("link", name="Progress").click()
+    page.get_by_role("link", name="Export", exact=True).click()
     assert_accessible(page)
     heading, points, *rows = download(page, "File for Canvas")
 
@@ -73,6 +74,11 @@ def seat(school_class, student, classmate):
     for _game in range(3):
         record_totals(quad, classmate, 10, best_play=100, outcome="won")
     Adjustment.objects.create(assignment=quad, student=make_student(school_class, "Cy"), score=70)
+    turn_on(school_class)
+    answer_on(student, school_class.today)
+    for week in range(4):
+        student.checks.create(grade=3, date=weeks_ago(school_class, week), right=20 - week)
+    student.notes.create(date=school_class.today, text="Small group")
     return seat
 
 
@@ -84,7 +90,10 @@ def test_pages_are_accessible_and_fit_a_phone(visit, teacher, school_class, stud
     for page, name, *owners in [
         (teachers, "reports:class", school_class),
         (teachers, "reports:gradebook", school_class),
-        (teachers, "reports:skills", school_class),
+        (teachers, "reports:standards", school_class),
+        (teachers, "checks:list", school_class),
+        (teachers, "checks:scores", school_class),
+        (teachers, "practice:supports", student),
         (teachers, "reports:student", student),
         (teachers, "reports:family", student),
         (teachers, "reports:work", assignment, student),
@@ -104,22 +113,14 @@ def test_pages_are_accessible_and_fit_a_phone(visit, teacher, school_class, stud
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], name
 
 
-def test_one_click_assigns_and_each_family_gets_one_sheet(visit, teacher, student, seat):
+def test_each_family_gets_one_sheet_in_any_language(visit, teacher, school_class):
+    assignment = make_assignment(school_class)
+    facts = [f"{low} × {high} = 1" for low in (6, 7) for high in (7, 8, 9)]
+    for language, _name in settings.LANGUAGES:
+        child = make_student(school_class, "Maximiliana Guadalupe", language=language)
+        record_answers(assignment, child, *facts, "3 + 4 = 7", "9 + 8 = 17")
+        put_at(child, "division" if language == "ar" else "like-fractions", school_class.today)
     page = visit(teacher.user)
-    page.goto(student.school_class.get_absolute_url())
-    page.get_by_role("button", name="Assign Quad: Big targets").click()
-    expect(page.get_by_role("status")).to_contain_text("is assigned to 1 child")
-    assert student.chosen_for.get().preset == "quad-big-targets"
-
-    page.get_by_role("link", name="Family reports").click()
-    expect(page.get_by_role("button", name="Print 3 pages")).to_be_visible()
+    page.goto(reverse("reports:families", args=[school_class.pk]))
     for paper in ("Letter", "A4"):
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 3
-
-    monday = weeks_ago(student.school_class, 2)
-    for offset, skill in enumerate(["within-10", "within-20", "times-6-9"]):
-        put_at(student, skill, monday + timedelta(offset))
-        answer_on(student, monday + timedelta(offset))
-    page.reload()
-    expect(page.get_by_text("Started with:")).to_be_visible()
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 3
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 4

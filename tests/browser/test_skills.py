@@ -1,5 +1,7 @@
 """Cards that no ordinary deck has, played by tapping alone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -69,14 +71,15 @@ def test_a_skill_is_played_with_the_keypad(visit, student, game, skill):
     play_to_the_end(child)
 
     expect(child.page.locator(".outcome")).to_be_visible()
-    assert (child.seat.accuracy, child.seat.turns.get().calls_on_skill) == (100, True)
+    assert not child.seat.answers.filter(correct=False).exists()
+    assert child.seat.turns.get().calls_on_skill
 
 
 @pytest.mark.parametrize(
     ("skill", "deal", "spoken"),
     [
         ("unlike-fractions", (["1/2", "1/3", "1/4"], "7/12"), "1 over 2 minus 1 over 4 is not 9."),
-        ("signed-products", (["-7", "8", "6"], "-50"), "6 times ( negative 7) is not 9."),
+        ("signed-products", (["-7", "8", "6"], "-50"), "6 times negative 7 is not 9."),
     ],
 )
 def test_on_a_phone_a_hint_points_and_a_miss_is_drawn_and_spoken(
@@ -98,6 +101,32 @@ def test_on_a_phone_a_hint_points_and_a_miss_is_drawn_and_spoken(
     child.tap_in(9)
     child.press("#read-aloud")
 
-    for part in (".sketch svg", ".sketch figcaption", "#check", "#keypad"):
+    for part in ("worked-sum .advice", "worked-sum .parts", "#check", "#keypad"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
     assert page.evaluate("speechSynthesis.spoken")[0][0].startswith(spoken)
+
+
+@pytest.mark.parametrize("size", [(360, 740), (683, 384)], ids=["phone", "zoomed"])
+def test_the_coachs_help_after_a_miss_and_each_hint_come_into_sight(visit, student, size):
+    table = open_game("quad", [person(student), computer()], skill="times-6-9")
+    page = visit(student.user, viewport=dict(zip(("width", "height"), size, strict=True)))
+    child = TappingPage(page, table).open()
+    child.choose(child.best_steps()[0])
+    child.tap_in(1)
+    expect(page.locator("worked-sum .advice")).to_be_in_viewport()
+
+    for _hint in range(3):
+        child.send("#hint")
+        expect(page.locator("#prompt .hint")).to_be_in_viewport(ratio=0.9)
+
+
+def test_brackets_are_read_aloud_in_the_devices_own_accent(visit, student):
+    table = open_game("war", [person(student), computer()], skill="brackets", step=1)
+    page = visit(student.user, locale="en-GB")
+    page.add_init_script(FAKE_SPEECH)
+    page.goto(table.get_absolute_url())
+    offer(page, LOCAL, LOCAL | {"name": "british", "lang": "en-GB"})
+    page.locator("#hand-tools [data-speak]").click()
+    [(text, voice)] = page.evaluate("speechSynthesis.spoken")
+    assert re.search(r"open parenthesis \d+ plus \d+ close parenthesis", text)
+    assert voice == "british"

@@ -3,11 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.registry import GAMES
 from games.tables.models import Answer
 from tests.browser.scenes import SCENES
-from tests.browser.table_page import ByTouch, TablePage, Tapping, play_to_the_end
-from tests.playing import choose_move, computer, open_game, person, play_until
+from tests.browser.table_page import ByTouch, TablePage, Tapping, play_first_and_last_turns
+from tests.playing import choose_move, computer, open_game, person
 
 MOST_TABS = 80
 
@@ -41,33 +40,22 @@ class ByKeyboard(Tapping):
 
 
 def short_game(student, game):
-    """38 and Quad have a fixed length, so the middle of those is played off the page."""
     options = {"rounds": 2} if game == "beat-the-dealer" else {}
     return open_game(game, [person(student), computer()], **options)
 
 
-def skip_the_middle(seat):
-    while seat.seat.turn_count < 1 or seat.view.phase in ("score", "distance"):
-        seat.make_best_move()
-    last = seat.table.turns_each - 1
-    play_until(seat.table, lambda table: table.seating[0].turn_count >= last)
-    expect(seat.page.locator("#game")).to_have_attribute("data-count", f"0:{seat.seat.move_count}")
-
-
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["thirty-eight", "quad", "beat-the-dealer"])
 @pytest.mark.parametrize("way", [ByTouch, ByKeyboard])
-def test_every_game_by_touch_alone_and_by_keyboard_alone(way, game, visit, student):
+def test_every_printed_game_by_touch_alone_and_by_keyboard_alone(way, game, visit, student):
     page = visit(student.user, has_touch=way is ByTouch)
     seat = way(page, short_game(student, game)).open()
 
-    skip_the_middle(seat)
-    play_to_the_end(seat)
+    play_first_and_last_turns(seat)
 
-    assert seat.seat.accuracy == 100
+    assert seat.seat.answers_right == seat.seat.answers_asked > 0
 
 
-@pytest.mark.parametrize("way", [ByTouch, ByKeyboard])
-@pytest.mark.parametrize("game", ["quad", "beat-the-dealer"])
+@pytest.mark.parametrize(("way", "game"), [(ByTouch, "quad"), (ByKeyboard, "beat-the-dealer")])
 def test_a_negative_step(way, game, visit, student):
     table = open_game(game, [person(student)], deal=([3, 7, 9], 5))
     seat = way(visit(student.user, has_touch=way is ByTouch), table).open()

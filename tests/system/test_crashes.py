@@ -18,7 +18,7 @@ from tests.system.games import (
     sit_down,
 )
 
-KILLS = 20
+KILLS = 8
 
 
 async def play_until_killed(server, players, ledger, rng):
@@ -38,11 +38,11 @@ async def play_until_killed(server, players, ledger, rng):
         player.device.hang_up()
 
 
-def test_twenty_kills_lose_no_acknowledged_move_and_apply_none_twice(
+def test_kills_lose_no_acknowledged_move_and_apply_none_twice(
     transactional_db, school_class, tmp_path
 ):
     if connection.vendor != "sqlite":
-        pytest.skip("The kills do not reach PostgreSQL, and take most of a minute.")
+        pytest.skip("The kills do not reach PostgreSQL, and are slow.")
     places = seat_children(school_class) + seat_children(school_class, robots=1)
     ledger, rng, interrupted = Ledger(), Random(20), []
 

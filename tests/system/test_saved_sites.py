@@ -9,6 +9,8 @@ from django.test import Client
 from django.urls import reverse
 
 from classroom.hosting import schema
+from classroom.learning.mastery import SkillState
+from classroom.learning.storing import record_of
 from classroom.people.models import Class, Link, Student, Teacher
 from classroom.reports.gradebook import class_gradebook
 from games.engine.marks import Scoring
@@ -18,7 +20,13 @@ from tests.cast import client_for
 from tests.system.games import assert_all_replay_and_finish, restored
 from tests.system.saved_site import FOLDER
 
-CLASS_PAGES = ("reports:class", "reports:gradebook", "live_class:board", "lessons:index")
+CLASS_PAGES = (
+    "reports:class",
+    "reports:standards",
+    "reports:gradebook",
+    "live_class:board",
+    "lessons:index",
+)
 
 
 @pytest.mark.parametrize(
@@ -96,3 +104,15 @@ def test_an_upgrade_keeps_links_but_for_a_leaver_s(transactional_db, tmp_path):
         tokens = ("sample-family-link", "sample-leavers-link")
         assert [Client().get(f"/family/{token}/").status_code for token in tokens] == [200, 404]
         assert Link.objects.get(token="sample-substitute").day == date(2026, 11, 2)
+
+
+def test_an_upgrade_keeps_each_childs_place_and_grade(transactional_db, tmp_path):
+    with restored(FOLDER / "855e036.zip", tmp_path / "data"):
+        placed = Student.objects.filter(practice_days__skill__gt="").distinct()
+        assert placed
+        for child in placed:
+            record, last_day = record_of(child), child.practice_days.exclude(skill="").last()
+            assert record.placement is None
+            assert record.skills[last_day.skill].state is not SkillState.AHEAD
+            assert record.facts
+        assert not Class.objects.filter(practice_plan__isnull=False, grade=None).exists()

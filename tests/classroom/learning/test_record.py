@@ -179,8 +179,8 @@ def test_the_same_slip_twice_brings_its_lesson_and_then_the_teacher():
     child = Child(
         lambda problem: "−" not in problem.text or problem.skill != "within-100", at="within-100"
     )
-    child.practice(days=3, slip="smaller_from_larger")
-    assert [lesson.slip for lesson in child.lessons if lesson.slip] == ["smaller_from_larger"]
+    child.practice(days=3, slip="smaller_digit_from_larger")
+    assert [lesson.slip for lesson in child.lessons if lesson.slip] == ["smaller_digit_from_larger"]
     assert needs.stuck_on(child.record) == ["within-100"]
 
 

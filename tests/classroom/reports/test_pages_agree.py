@@ -13,6 +13,7 @@ from classroom.hosting.sample.pupil import Pupil, smaller_from_larger
 from classroom.learning.portrait import portrait_of
 from classroom.people import enrollment
 from classroom.people.models import Student
+from games.tables.wording import SLIPS
 from tests.cast import make_student
 from tests.classroom.assignments.making import make_assignment, record_game
 from tests.classroom.practice.making import turn_on
@@ -120,7 +121,7 @@ def test_no_two_pages_disagree_about_a_child(teacher, school_class, student):
     practice_on(student, pupil, [today - timedelta(ago) for ago in range(6, 0, -1)])
     child = portrait_of(student)
     working_on = ", ".join(skill.name for skill in child.working_on)
-    assert (child.need.skill.key, child.need.slip) == ("within-100", "smaller_from_larger")
+    assert (child.need.skill.key, child.need.slip) == ("within-100", "smaller_digit_from_larger")
 
     def page(name, *owners, person=teacher):
         return words(get(person, name, *owners))
@@ -133,7 +134,7 @@ def test_no_two_pages_disagree_about_a_child(teacher, school_class, student):
     assert all(skill.name in family.partition("working on")[2] for skill in child.working_on)
     assert all(skill.name in family.partition("working on")[0] for skill in child.can_do)
 
-    need = "Took the smaller from the larger"
+    need = SLIPS[child.need.slip]
     assert f"Needs you on Sums within 100. {need}" in own
     assert f"Sums within 100 47 + 25 Ada {need}" in page("reports:class", school_class)
     assert "Sums within 100" in page("assignments:list", school_class)

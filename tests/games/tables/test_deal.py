@@ -44,7 +44,7 @@ def test_a_focus_is_in_every_deal():
         ("division --count 0", "1 or more"),
         ("division --step 4", "1, 2 or 3"),
         ("division --focus 2x2", "No deal of this game can"),
-        ("within-10 --focus 7x8", "go with a skill of facts"),
+        ("within-10 --focus 7x8", "go with the times tables"),
     ],
 )
 def test_a_mistake_is_named(line, message):

@@ -101,7 +101,7 @@ def set_aim(request: TeacherRequest, pk: int) -> HttpResponse:
         if form.is_valid():
             form.save()
             return redirect(_page_of(student))
-    context = {"form": form, "heading": f"A goal for {student}", "can_remove": saved}
+    context = {"form": form, "heading": "A goal", "can_remove": saved}
     return _form_page(request, student, context)
 
 
@@ -114,7 +114,7 @@ def add_note(request: TeacherRequest, pk: int) -> HttpResponse:
         if form.is_valid():
             student.notes.get_or_create(**form.cleaned_data)
             return redirect(_page_of(student))
-    return _form_page(request, student, {"form": form, "heading": f"A note on {student}’s graph"})
+    return _form_page(request, student, {"form": form, "heading": "A note on the graph"})
 
 
 @require_POST
@@ -138,7 +138,7 @@ def _page_of(student: Student) -> str:
 
 
 def _form_page(request: TeacherRequest, student: Student, context: dict) -> HttpResponse:
-    context |= {"school_class": student.school_class, "back": _page_of(student)}
+    context |= {"school_class": student.school_class, "student": student, "back": _page_of(student)}
     return render(request, "checks/form.html", context)
 
 
