@@ -200,6 +200,7 @@ class LivePage:
             self._sending = False
             self._settled_at = monotonic() + SETTLE_SECONDS
             self._bell.set()
+        self.revision = int(reply.headers.get("revision", self.revision))
         self._show(reply.text)
         return reply
 

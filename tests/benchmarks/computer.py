@@ -1,13 +1,13 @@
 """How fast and how well the computer players play: python -m tests.benchmarks.computer
 
 A turn is all of a seat's moves in it: viewing, choosing and applying, with the coach's marking.
-Times are CPU time. With --matched, only the matched computer's fairness is measured.
+Times are CPU time. With --matched, only the matched computer's fairness in the printed games is
+measured. `stakes` measures it in skills.
 """
 
 import sys
 import time
 from collections import Counter, defaultdict, deque
-from itertools import product
 from random import Random
 from statistics import mean, quantiles
 
@@ -17,12 +17,12 @@ from games.engine.game import Outcome, Strength
 from games.engine.moves import Deal, Pass, PickSide, Side
 from games.engine.registry import GAMES
 from games.engine.rival import REMEMBERED, PastPlay, Record
-from games.engine.skills import SKILLS
 from games.engine.thirty_eight.state import Mode
 from games.engine.thirty_eight.strategies import STRATEGIES, simulate
 
 from .players import Child
 
+PRINTED = ("thirty-eight", "quad", "beat-the-dealer")
 CHILDREN = (0.2, 0.45, 0.7, 0.9)
 FAIR = (0.45, 0.65)
 MATCHED_GAMES = 150
@@ -55,7 +55,8 @@ def play(game, state, strengths, rng, passes=0):
 def time_turns():
     print(f"{'Game':16} {'Arithmetic':13} {'Strength':7} Best play  p99 ms  Worst ms")
     slowest = 0
-    for key, game in GAMES.items():
+    for key in PRINTED:
+        game = GAMES[key]
         for arithmetic in [None] if key == "thirty-eight" else Arithmetic:
             options = game.options_type(**{"arithmetic": arithmetic} if arithmetic else {})
             for strength in Strength:
@@ -78,7 +79,7 @@ def time_turns():
 
 def compare_levels():
     print("\nGames won outright against the medium strength, with the default options")
-    for game in GAMES.values():
+    for game in map(GAMES.get, PRINTED):
         shares = []
         for strength in Strength:
             count = GAMES_OF_38 if game.key == "thirty-eight" else 5 * GAMES_PER_ROW
@@ -137,17 +138,16 @@ def try_matched(games):
     """Return the rows in which a child's share of wins is not fair."""
     print("\nDecided games won against the matched computer, by how often a child finds the best")
     print(f"{'':26}" + "".join(f"{finds:>13.0%}" for finds in CHILDREN))
-    printed = [{"arithmetic": each} for each in (Arithmetic.ADD_SUBTRACT, Arithmetic.WHOLE)]
-    kinds = {"skills": [{"skill": skill} for skill in SKILLS], "printed": printed}
+    variants = [{"arithmetic": each} for each in (Arithmetic.ADD_SUBTRACT, Arithmetic.WHOLE)]
     unfair = []
-    for key, (kind, variants) in product(("quad", "beat-the-dealer"), kinds.items()):
-        print(f"{key:16} {kind:9}", end="")
+    for key in PRINTED[1:]:
+        print(f"{key:26}", end="")
         for finds in CHILDREN:
             each = [share_won(key, options, finds, games // len(variants)) for options in variants]
             won, decided = map(sum, zip(*each, strict=True))
             print(f"{won / decided:5.0%} of {decided:4}", end="", flush=True)
             if not FAIR[0] <= won / decided <= FAIR[1]:
-                unfair.append(f"{key}, {kind}, {finds:.0%}")
+                unfair.append(f"{key}, {finds:.0%}")
         print()
     return unfair
 

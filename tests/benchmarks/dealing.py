@@ -11,7 +11,7 @@ from statistics import median, quantiles
 
 from games.engine.cards import card
 from games.engine.registry import GAMES
-from games.engine.skills import SKILLS, STEPS, nearest_in_skill, opening_size
+from games.engine.skills import BUILDING_SKILLS, STEPS, nearest_in_skill, opening_size
 from games.engine.solver import hands, least_distance
 
 P99_LIMIT = 20  # milliseconds
@@ -51,7 +51,7 @@ def main():
     print("Median and p99 in ms:", *(f"{game.title} for {seats};" for game, seats in tables))
     print("then the hands that call for the skill, as dealt and as played")
     missed = False
-    for skill in SKILLS.values():
+    for skill in BUILDING_SKILLS.values():
         print(f"{skill.key:18}", end="")
         for game, seats in tables:
             taken = list(times(game, seats, skill, games))

@@ -31,9 +31,9 @@ def pages(school_class):
     routes = {
         (): ["people:classes", "admin:index", "admin:people_teacher_changelist"],
         (school_class.pk,): [
-            *("reports:class", "reports:gradebook", "reports:skills", "reports:export"),
+            *("reports:class", "reports:gradebook", "reports:standards", "reports:export"),
             *("reports:families", "assignments:list", "assignments:create", "live_class:board"),
-            *("reports:growth", "practice:steer", "practice:focus"),
+            *("checks:list", "practice:steer", "practice:focus"),
             *("people:students", "people:cards", "people:class-settings", "people:delete-class"),
         ],
     }
@@ -41,7 +41,7 @@ def pages(school_class):
     for name, *rows in [
         ("reports:student", student),
         ("reports:family", student),
-        ("reports:student-growth", student),
+        ("lessons:flash-cards", student),
         ("admin:reports_dailypractice_change", student),
         ("reports:work", assignment, student),
         ("people:student", student),
@@ -57,8 +57,6 @@ def pages(school_class):
     games = reverse("admin:reports_gamescore_changelist")
     assignments = reverse("admin:reports_assignmentscores_changelist")
     return found | {
-        "reports:skills, all games": found["reports:skills"] + "?games=all",
-        "reports:student, all games": found["reports:student"] + "?games=all",
         "admin games": games,
         "admin games, last page": f"{games}?p=300",
         "admin games, by class": f"{games}?class={school_class.pk}",

@@ -14,11 +14,12 @@ from classroom.hosting.sample.child import SampleChild
 from classroom.hosting.sample.history import play_game
 from classroom.hosting.sample.practice import practice_on
 from classroom.hosting.sample.pupil import Pupil
-from classroom.learning.models import PURPOSE, Day, Question, Summary
-from classroom.practice.models import PracticePlan
+from classroom.learning.models import PURPOSE, Day, StoredRecord
 from classroom.practice.weeks import catch_up
+from games.engine import skills
 from games.tables.models import Answer, GameSession, Move, Seat, Turn
 from tests.cast import make_class, make_student, make_teacher
+from tests.classroom.practice.making import turn_on
 
 CLASS_SIZE = 30
 CLASSES_A_TEACHER = 3
@@ -117,13 +118,13 @@ def practice_all_year(students, grade=3, weeks=PRACTICE_WEEKS):
     start = today - timedelta(weeks=weeks - 1, days=today.weekday())
     calendar = (start + timedelta(offset) for offset in range((today - start).days))
     for each in {student.school_class for student in students}:
-        PracticePlan.objects.create(school_class=each, grade=grade, days_a_week=5, started_on=start)
+        turn_on(each, grade, days_a_week=5, started_on=start)
         each.students.update(joined_at=datetime.combine(start, time(0), each.zone))
     _start_ids_after_the_copies()
-    practice_on(first, Pupil(grade, Random(0)), [day for day in calendar if day.weekday() < 5])
+    own = next(key for key, skill in skills.SKILLS.items() if skill.grade == grade)
+    practice_on(first, Pupil(own, Random(0)), [day for day in calendar if day.weekday() < 5])
     for student in others:
-        for model in (Day, Question):
-            _copy_rows(model, first, student)
+        _copy_rows(Day, first, student)
         student.practice_days.update(school_class=student.school_class)
     played = GameSession.objects.filter(class_game__purpose=PURPOSE, seats__player=first.pk)
     tables = played.order_by("pk").values_list("pk", flat=True)
@@ -133,19 +134,17 @@ def practice_all_year(students, grade=3, weeks=PRACTICE_WEEKS):
         for number, (table, student) in enumerate(product(tables, others), 1)
     )
     _copy_all(first)
-    _copy_summary(first, others)
+    _copy_record(first, others)
     for room in {student.school_class for student in students}:
         catch_up(room)
 
 
-def _copy_summary(original, students):
-    """Their rows say what the original's do, so all of them count as read."""
-    summary = Summary.objects.get(pk=original.pk)
-    kinds = {"day": Day, "question": Question, "turn": Turn, "answer": Answer}
-    summary.read_to |= {kind: model.objects.latest("pk").pk for kind, model in kinds.items()}
+def _copy_record(original, students):
+    """Their rows say what the original's do."""
+    record = StoredRecord.objects.get(pk=original.pk)
     for student in students:
-        summary.pk = student.pk
-        summary.save(force_insert=True)
+        record.pk = student.pk
+        record.save()
 
 
 def _start_ids_after_the_copies():

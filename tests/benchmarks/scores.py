@@ -12,7 +12,7 @@ from statistics import fmean
 import django
 from django.core.management import call_command
 
-from games.engine.skills import SKILLS
+from games.engine.skills import BUILDING_SKILLS
 from tests.playing import make_move
 
 from .players import Copier, Honest, NeverTakes, OneEasySum, OnlySums, Padder
@@ -20,12 +20,16 @@ from .players import Copier, Honest, NeverTakes, OneEasySum, OnlySums, Padder
 GAMES = 10
 QUAD, DEALER = "quad", "beat-the-dealer"
 PRINTED = ["small-numbers", "add-subtract", "big-targets", "four-operations", "fractions"]
-BEYOND_SUMS = [key for key, skill in SKILLS.items() if skill.needs_more_than_sums]
+BEYOND_SUMS = [key for key, skill in BUILDING_SKILLS.items() if skill.needs_more_than_sums]
 LAZY, FAIR, CAREFUL = (0, 40), (60, 100), (90, 100)
 
 
 def everywhere(name, child, limits, games=(QUAD, DEALER)):
-    return [(name, child, game, keys, limits) for game in games for keys in (PRINTED, [*SKILLS])]
+    return [
+        (name, child, game, keys, limits)
+        for game in games
+        for keys in (PRINTED, [*BUILDING_SKILLS])
+    ]
 
 
 ROWS = [
@@ -60,7 +64,7 @@ def measure(student, games, score=score, rows=ROWS):
     print(f"{'Player':33} {'Game':16} {'Presets':16} Games  Mean  Wanted  Range by preset")
     missed = []
     for name, child, game, keys, (low, high) in rows:
-        in_skills = keys[0] in SKILLS
+        in_skills = keys[0] in BUILDING_SKILLS
         count = max(1, games // 5) if in_skills else games
         means = {
             key: fmean(

@@ -1,6 +1,6 @@
 """Whether the weakest child earns as fast as the strongest: python -m tests.benchmarks.stars
 
-Simulated children of every grade practice through the real code, in a throwaway database.
+Simulated children of three grades practice through the real code, in a throwaway database.
 """
 
 import os
@@ -24,47 +24,46 @@ KINDS = {
 
 def make_pupil(kind, grade):
     from classroom.hosting.sample.pupil import Pupil
-    from classroom.learning.course import ORDER, skills_before
-    from tests.classroom.practice.rewards.tapper import Tapper
+    from classroom.learning.course import ORDER
+    from games.engine.skills import SKILLS
+    from tests.classroom.practice.rewards.making import Tapper
 
     rng = Random(f"{kind} {grade}")
     if kind not in KINDS:
-        return Tapper(rng)
+        return Tapper(ORDER[0], rng)
     beyond, learns, pace, slips = KINDS[kind]
-    pupil = Pupil(min(max(skills_before(grade) + beyond, 0), len(ORDER) - 1), rng)
-    pupil.learns, pupil.pace, pupil.slips = pupil.learns * learns, pace, slips
-    return pupil
+    first = sum(skill.grade < grade for skill in SKILLS.values())
+    own = ORDER[min(max(first + beyond, 0), len(ORDER) - 1)]
+    return Pupil(own, rng, learns=learns, pace=pace, slips=slips)
 
 
 def measure(kind):
-    """For a child of this kind in each grade: stars, days done and skills gained."""
+    """For a child of this kind in each grade: stars and days done."""
     from classroom.hosting.sample.practice import practice_on
-    from classroom.learning.course import GRADES
-    from classroom.learning.progress import progress
     from classroom.practice.rewards.collection import collection_of
     from tests.cast import make_class, make_student, make_teacher
     from tests.classroom.practice.making import turn_on
 
-    for grade in GRADES:
+    for grade in (1, 3, 5):
         school_class = make_class(make_teacher("Sample Teacher"))
         turn_on(school_class, grade)
         child = make_student(school_class, kind)
         practice_on(child, make_pupil(kind, grade), DAYS)
-        so_far, collection = progress(child), collection_of(child)
-        yield collection.stars, len(collection.earned), so_far.position - so_far.knowledge.placed_at
+        collection = collection_of(child)
+        yield collection.stars, len(collection.earned)
 
 
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
     databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
-    print(f"After {len(DAYS)} days{'Stars':>9}{'Range':>10}{'Days done':>11}{'Skills gained':>15}")
+    print(f"After {len(DAYS)} days{'Stars':>9}{'Range':>10}{'Days done':>11}")
     means = {}
     try:
         for kind in (*KINDS, "Tapping"):
-            stars, done, gained = zip(*measure(kind), strict=True)
+            stars, done = zip(*measure(kind), strict=True)
             means[kind], spread = fmean(stars), f"{min(stars)}–{max(stars)}"
-            figures = f"{means[kind]:9.1f}{spread:>10}{fmean(done):11.1f}{fmean(gained):15.1f}"
+            figures = f"{means[kind]:9.1f}{spread:>10}{fmean(done):11.1f}"
             print(f"{kind:13}{figures}", flush=True)
     finally:
         teardown_databases(databases, verbosity=0)

@@ -23,7 +23,7 @@ from . import figures
 from .driving import drive
 from .figures import row, spread, within
 
-_WAITS = ("Home", "Starting", "A question", "Dealing a game", "Next")
+_WAITS = ("Home", "Starting", "Next")
 
 
 def main():
@@ -69,7 +69,7 @@ def _parse():
     add("--students", type=int, default=1000)
     add("--arrival", type=int, default=60, help="the seconds within which they all start")
     add("--seconds", type=int, default=90, help="how long to go on after that; 0 only builds")
-    add("--pace", type=float, default=5, help="a child's seconds for a question or a move")
+    add("--pace", type=float, default=5, help="a child's seconds for an answer")
     add("--weeks", type=int, default=36, help="of earlier practice")
     add("--keep", type=Path, help="a folder for the year: built if missing, and then copied")
     add("--workers", type=int, help="passed to `serve`")
@@ -87,7 +87,7 @@ async def _measure(server, rooms, children, options):
         f"Load average before play: {psutil.getloadavg()[0]:.2f}",
         flush=True,
     )
-    processes = server.processes()
+    processes, earlier = server.processes(), await asyncio.to_thread(_answers_stored)
     morning = Morning(server.port, rooms, children, options.arrival)
     morning.seconds_a_move = options.pace
     await morning.begin()
@@ -104,8 +104,17 @@ async def _measure(server, rooms, children, options):
     print(f"Afterwards ({options.seconds} s)")
     _print_span(morning, arrived, end)
     row("Server memory", f"{memory}, in {len(processes)} processes")
+    stored = await asyncio.to_thread(_answers_stored) - earlier
+    row("Answers", f"{morning.answers} acknowledged, {stored} stored")
+    morning.errors.update("answer lost" for _lost in range(morning.answers - stored))
     print(f"Errors: {dict(morning.errors) or 0}")
     return morning.errors
+
+
+def _answers_stored():
+    from games.tables.models import Answer
+
+    return Answer.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
 
 
 def _print_span(morning, start, end):

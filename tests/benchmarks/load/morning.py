@@ -1,18 +1,20 @@
-"""Children at their daily practice, from Home through the warm-up to their games."""
+"""Children at their daily practice, from Home through one hand after another."""
 
 import asyncio
+import json
+import re
 from collections import defaultdict
+from html import unescape
 from random import Random
 from time import monotonic
 
-from games.engine.expressions import value_of
-from games.engine.typed import read_calculation
 from tests.devices import LivePage, find
 from tests.player import MISSES, Player
 
 from .lesson import Lesson
 
 _STAMP = r'name="form_stamp" value="(.*?)"'
+_AT_ONCE, _LONGEST_WAIT, _BETWEEN_HANDS = 5, 10, 4
 
 
 class Morning(Lesson):
@@ -23,6 +25,7 @@ class Morning(Lesson):
         self.children, self.arrival = children, arrival
         # By what the child was waiting for: when they tapped, and how long until the page had come.
         self.waits = defaultdict(list)
+        self.answers = 0  # that the server acknowledged
 
     async def begin(self):
         await self._open_boards_and_follow()
@@ -32,76 +35,76 @@ class Morning(Lesson):
             self._start(self._practice(player, after=self.arrival * place / len(self.children)))
 
     async def _practice(self, player, after):
-        """Something every few seconds. A child who is kept waiting makes up for it."""
-        due, step, html, path = monotonic() + after, self._go_home, "", "/"
-        while True:
-            await asyncio.sleep(due - monotonic())
-            if not self._playing:
-                return
-            due += self.seconds_a_move * player.rng.uniform(0.5, 1.5)
-            self._unanswered.add(player)
+        await asyncio.sleep(after)
+        while self._playing:
             try:
-                path, html = await step(player, path, html)
-                step = self._next_step(html)
-                if step == self._start_day:
-                    due = monotonic() + 1
+                home = await self._go(player, "Home", "/")
+                await asyncio.sleep(1)
+                await self._go(player, "Starting", "/practice/go/?more=1", home)
+                while self._playing:
+                    await self._play_a_hand(player)
+                    await asyncio.sleep(_BETWEEN_HANDS)
+                    if self._playing:
+                        game = player.rng.choice(["war", "salute"])
+                        await self._go(player, "Next", f"/practice/go/?more=1&game={game}", "")
             except Exception as error:  # Counted, so that a child cannot fall silent unnoticed.
                 self.errors[repr(error)] += 1
-                step = self._go_home
-            self._unanswered.remove(player)
+                await asyncio.sleep(self.seconds_a_move)
 
-    def _next_step(self, html):
-        if 'id="game"' in html:
-            return self._play_on
-        if 'class="two-cards"' in html:
-            return self._answer
-        return self._start_day if 'id="practice"' in html else self._ask_for_more
+    async def _play_a_hand(self, player):
+        """As static/tables/outbox.js: a miss and the last card go at once, and the rest in fives."""
+        html, unsent, first_unsent_at = player.page.html, [], 0
+        count = int(find(r'data-count="\d+:(\d+)"', html))
+        cards = re.findall(
+            r'(?s)data-answer="([^"]*)" data-says[^>]*>\s*<input[^>]*? value="(\d+)"', html
+        )
+        for answer, card in cards:
+            for text in ["987"] * (player.rng.random() < MISSES) + [unescape(answer)]:
+                seconds = self.seconds_a_move * player.rng.uniform(0.5, 1.5)
+                if unsent and monotonic() + seconds > first_unsent_at + _LONGEST_WAIT:
+                    early = max(first_unsent_at + _LONGEST_WAIT - monotonic(), 0)
+                    await asyncio.sleep(early)
+                    count += await self._send_answers(player, count, unsent, foreseen=True)
+                    await asyncio.sleep(max(seconds - early, 0))
+                else:
+                    await asyncio.sleep(seconds)
+                if not self._playing:
+                    return
+                first_unsent_at = first_unsent_at if unsent else monotonic()
+                timing = {"thought": round(600 * seconds), "spent": round(1000 * seconds)}
+                unsent.append({"kind": "problem", "card": card, "answer": text, **timing})
+                needs_reply = text == "987" or card == cards[-1][1]
+                if needs_reply or len(unsent) >= _AT_ONCE:
+                    count += await self._send_answers(
+                        player, count, unsent, foreseen=not needs_reply
+                    )
 
-    async def _go_home(self, player, _path, _html):
-        return await self._go(player, "Home", "/")
-
-    async def _start_day(self, player, _path, html):
-        return await self._go(player, "Starting", "/practice/go/", {}, html)
-
-    async def _ask_for_more(self, player, _path, html):
-        return await self._go(player, "Starting", "/practice/go/?more=1", {}, html)
-
-    async def _answer(self, player, path, html):
-        text = find(r'id="answer".*? aria-label="(.*?) ="', html)
-        answer = value_of(read_calculation(text).claims[0].expression)
-        slips = 'id="skip"' in html and player.rng.random() < MISSES
-        return await self._go(player, "A question", path, {"answer": str(answer + slips)}, html)
-
-    async def _play_on(self, player, path, html):
-        if 'id="onward"' in (shown := player.page.html):
-            self._start(self._beacon(player, f"{path}away/", after=0))
-            button = shown[shown.index('id="onward"') :]
-            return await self._go(player, "Next", find(r'hx-post="(.*?)"', button), {}, button)
-        move, sent_at = player.choose_move(), monotonic()
-        reply = await player.send(move)
-        assert reply.status == 200, f"Status {reply.status} for a move: {move['kind']}"
+    async def _send_answers(self, player, count, unsent, *, foreseen):
+        form = {"seat": 0, "count": count, "moves": json.dumps(unsent)}
+        form |= {"since": player.page.revision} if foreseen else {}
+        sent, sent_at = len(unsent), monotonic()
+        unsent.clear()
+        self._unanswered.add(player)
+        reply = await player.send(form)
+        self._unanswered.remove(player)
+        assert reply.status in (200, 204), f"Status {reply.status} for answers"
         self.moves.append((sent_at, monotonic() - sent_at))
-        return path, html
+        self.answers += sent
+        return sent
 
-    async def _go(self, player, what, path, form=None, html=""):
-        """Follow a tap to its page, which then opens a stream of its own."""
+    async def _go(self, player, what, path, html=None):
+        """Follow a tap to its page, which then opens a stream of its own. With `html`, it posts."""
         tapped_at = monotonic()
-        form = None if form is None else {**form, "form_stamp": find(_STAMP, html)}
+        form = None if html is None else {"form_stamp": find(_STAMP, html, "")}
         reply = await player.device.request(path, form)
         while reply.status == 302:
             reply = await player.device.request(path := reply.headers["location"])
         assert reply.status == 200, f"Status {reply.status} for {what}"
-        at_table = 'id="game"' in reply.text
-        self.waits["Dealing a game" if at_table else what].append(
-            (tapped_at, monotonic() - tapped_at)
-        )
+        self.waits[what].append((tapped_at, monotonic() - tapped_at))
         await player.leave()
-        page = LivePage(player.device, reply.text)
+        player.page = page = LivePage(player.device, reply.text)
         self.pages.append(page)
         page.follow()
-        if at_table:
+        if 'id="game"' in reply.text:
             player.sit_at(page)
-            self._start(self._beacon(player, f"{path}working/", after=2))
-        else:
-            player.page = page
-        return path, reply.text
+        return reply.text

@@ -3,8 +3,8 @@
 from django.conf import settings
 from django.db import connection, transaction
 
-from classroom.learning.knowledge import VERSION
-from classroom.learning.models import Day, Question, Summary
+from classroom.learning.models import Day, StoredRecord
+from classroom.learning.record import VERSION
 from classroom.people.models import Class
 from games.tables.models import Answer, GameSession
 from tests.benchmarks.school_year import practice_all_year
@@ -31,7 +31,7 @@ def build(students, weeks):
 @transaction.atomic
 def sign_in(students):
     """The rooms of the first so many children, and those children's sessions."""
-    outdated = Summary.objects.exclude(version=VERSION)
+    outdated = StoredRecord.objects.exclude(version=VERSION)
     assert not outdated.exists(), "The rules have changed since this year was built. Delete it."
     rooms, sessions = [], []
     for school_class in Class.objects.order_by("pk"):
@@ -43,7 +43,7 @@ def sign_in(students):
 
 
 def describe():
-    kinds = {"days": Day, "questions": Question, "games": GameSession, "answers": Answer}
+    kinds = {"days": Day, "games": GameSession, "answers": Answer}
     counts = ", ".join(f"{model.objects.count():,} {kind}" for kind, model in kinds.items())
     size = sum(file.stat().st_size for file in settings.DATA_DIR.glob("*.sqlite3"))
     return f"The site's history: {counts}; {size / 1_000_000:,.0f} MB"

@@ -1,6 +1,12 @@
 from datetime import timedelta
 
+from classroom.hosting.sample.pupil import Pupil, Reply
 from classroom.learning.models import Day
+
+
+class Tapper(Pupil):
+    def reply(self, problem, *, helped=False):
+        return Reply(str(self.rng.randrange(20)), self.rng.uniform(0.3, 1.5), 0.5)
 
 
 def record_days(student, count):

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from classroom.assignments.opening import plan_alone
 from classroom.hosting.sample.practice import practice_on
-from classroom.hosting.sample.pupil import Pupil, Reply
+from classroom.hosting.sample.pupil import Pupil
 from classroom.learning.course import rank
 from classroom.learning.needs import skills_to_work_on
 from classroom.practice.rewards.collection import THINGS, collection_of, use
@@ -18,7 +18,7 @@ from games.tables.looks import CARD_BACKS, FELTS, OPPONENTS
 from tests.catalog import ROOT
 from tests.classroom.assignments.making import make_assignment
 from tests.classroom.practice.making import turn_on
-from tests.classroom.practice.rewards.making import record_days
+from tests.classroom.practice.rewards.making import Tapper, record_days
 from tests.reading import mentions
 
 pytestmark = pytest.mark.django_db
@@ -90,11 +90,6 @@ def test_every_thing_is_drawn():
     assert all(f'id="{key}"' in art for key in OPPONENTS)
     assert all(f'id="back-{key}"' in art for key in CARD_BACKS)
     assert all(f'[data-felt="{key}"]' in tokens for key in FELTS)
-
-
-class Tapper(Pupil):
-    def reply(self, problem, *, helped=False):
-        return Reply(str(self.rng.randrange(20)), self.rng.uniform(0.3, 1.5), 0.5)
 
 
 def test_random_tapping_earns_nothing(school_class, student):
