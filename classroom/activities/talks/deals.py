@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import Any
+from typing import Any, Self
 
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
@@ -14,7 +14,7 @@ from games.engine.cards import RANKS, Card, card
 from games.engine.hints import Stage
 from games.engine.notation import PLAIN, Notation
 from games.engine.registry import ONE_DEAL_GAMES
-from games.engine.skills import SKILLS, Practice, SkillDeal, nearest_in_skill
+from games.engine.skills import SKILLS, Practice, Puzzle, SkillDeal, nearest_in_skill
 from games.engine.solver import Solution
 from games.tables.models import Turn
 from games.tables.options import complete_options
@@ -33,6 +33,10 @@ class Deal:
     skill: str = ""  # none where the cards are from the printed deck
     # In a skill, the solution that the dealer made these cards from.
     solution: Solution | None = field(default=None, compare=False)
+
+    @classmethod
+    def in_skill(cls, game: str, skill: str, dealt: Puzzle) -> Self:
+        return cls(game, SKILLS[skill].arithmetic, dealt.cards, dealt.target, skill, dealt.solution)
 
     @property
     def notation(self) -> Notation:

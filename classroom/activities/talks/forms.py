@@ -34,7 +34,7 @@ DIFFICULTIES = {
     Difficulty.HARD.value: _("Hard"),
 }
 
-_VALUE = re.compile(r"-?(\d{1,3}(/[1-9]\d?)?|\d?\.\d\d?)", re.ASCII)
+_VALUE = re.compile(r"-?(\d{1,4}(/[1-9]\d{0,2})?|\d{0,4}\.\d{1,3})", re.ASCII)
 _CARD_VALUES = {
     name: value for value, rank in enumerate(RANKS, start=1) for name in (rank, str(value))
 }
@@ -111,7 +111,7 @@ class RandomDealForm(_GameForm):
         if self.skill:
             step = skills.STEPS[list(Difficulty).index(difficulty)]
             for dealt in skills.puzzles(skills.Practice(self.skill, step), seed):
-                yield Deal(game, arithmetic, dealt.cards, dealt.target, self.skill, dealt.solution)
+                yield Deal.in_skill(game, self.skill, dealt)
         else:
             for printed in puzzles(game, arithmetic, difficulty, seed):
                 yield Deal(game, arithmetic, printed.cards, printed.target)

@@ -1,7 +1,8 @@
 """What the class made of a talk's deal."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
@@ -9,12 +10,13 @@ from itertools import accumulate
 from games.engine.arithmetic import Step, Value, exact
 from games.engine.difficulty import gentlest
 from games.engine.events import TurnEnded
-from games.engine.moves import Finish
+from games.engine.moves import Finish, load_move
 from games.engine.refusals import Refusal
 from games.engine.sameness import as_expression, solution_key
 from games.engine.storage import from_data
 from games.engine.typed import write_expression, write_number
-from games.tables.models import Seat, Turn
+from games.tables.dealing import opening_position
+from games.tables.models import Move, Seat, Turn
 
 from .deals import Deal
 from .models import NumberTalk
@@ -79,11 +81,14 @@ class Findings:
             )
             for turn in Turn.objects.filter(seat__in=self.seats)
         }
-        for seat in self.seats:
-            made = None if seat.pk in self._ways else _made_so_far(seat)
-            # Until the ways are shown, a child with cards to spare may be trying for more.
-            if made and (not talk.takes_answers or len(made.played) == len(self.deal.cards)):
-                self._ways[seat.pk] = Way(self.deal, made.played, made.steps)
+        handed_in = {seat_id for seat_id, way in self._ways.items() if way.cards}
+        # A child may make the target, try for more and get lost, or undo it and pass.
+        for seat_id, made in _made_on_the_way(self.seats):
+            way, so_far = Way(self.deal, made.played, made.steps), self._ways.get(seat_id)
+            if seat_id not in handed_in and (
+                not (so_far and so_far.cards) or way.merit > so_far.merit
+            ):
+                self._ways[seat_id] = way
 
     @property
     def answered(self) -> int:
@@ -117,15 +122,19 @@ def best_way(deal: Deal) -> Way:
     return Way(deal, best.cards, (best if deal.skill else gentlest(best, deal.arithmetic)).steps)
 
 
-def _made_so_far(seat: Seat) -> TurnEnded | None:
-    """The turn as it would end if the child now handed in what they have worked out."""
-    if not seat.move_count:
-        return None
-    try:
-        _, events = seat.table.engine.apply(seat.table.position, seat.number, Finish())
-    except Refusal:
-        return None
-    return next((event for event in events if isinstance(event, TurnEnded) and event.steps), None)
+def _made_on_the_way(seats: Sequence[Seat]) -> Iterator[tuple[int, TurnEnded]]:
+    """By seat, each turn as it would have ended if the child had stopped after one of its moves."""
+    by_id = {seat.pk: seat for seat in seats}
+    positions: dict[int, object] = {}
+    for stored in Move.objects.filter(seat__in=seats).order_by("pk"):
+        table = by_id[stored.seat_id].table
+        before = positions.get(stored.seat_id) or opening_position(table, 1)
+        after, _ = table.engine.apply(before, 0, load_move(stored.data, stored.version))
+        positions[stored.seat_id] = after
+        with suppress(Refusal):
+            for event in table.engine.apply(after, 0, Finish())[1]:
+                if isinstance(event, TurnEnded) and event.steps:
+                    yield stored.seat_id, event
 
 
 def _commonest(ways: Sequence[Way]) -> Way:

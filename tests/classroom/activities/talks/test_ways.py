@@ -9,7 +9,7 @@ from classroom.activities.talks.deals import Deal
 from classroom.activities.talks.ways import Findings, best_way
 from games.engine.arithmetic import Arithmetic
 from games.engine.difficulty import Difficulty, puzzles
-from games.engine.moves import Finish, TypeCalculation
+from games.engine.moves import Finish, Pass, TypeCalculation, Undo
 from games.tables.models import Turn
 from tests import playing
 from tests.cast import client_for
@@ -46,11 +46,25 @@ def test_a_way_counts_without_a_last_tap(desk, school_class, children):
     send(desk, school_class, cards="9 5 3 1", target=8)
     for child, typed in zip(children, ["9-5+3+1=8", "5+3=8", "9-5=4"], strict=True):
         playing.move(talk_table(child), 0, TypeCalculation(typed))
-    assert "1 of 3 answered" in projector(desk, school_class)
+    assert "2 of 3 answered" in projector(desk, school_class)
     advance(desk, school_class, 2)
     assert ways(school_class) == [("5 + 3 = 8", 1), ("9 − 5 + 3 + 1 = 8", 1)]
     page = desk.get(reverse("talks:lead", args=[school_class.pk])).text
     assert "Did not finish</strong><span>Child 02<" in page
+
+
+@pytest.mark.parametrize("then", [[TypeCalculation("8+3=11")], [Undo()], [Undo(), Pass()]])
+def test_the_best_so_far_is_kept(desk, school_class, children, then):
+    send(desk, school_class)
+    for move in (TypeCalculation("6+2=8"), *then):
+        playing.move(talk_table(children[0]), 0, move)
+    assert "1 of 3 answered" in projector(desk, school_class)
+    assert ways(school_class) == [("6 + 2 = 8", 1)]
+
+
+def test_a_decimal_target_may_be_over_ten(desk, school_class, children):
+    send(desk, school_class, arithmetic="decimals", cards="10.5 2.25", target="12.75")
+    assert school_class.talks.get().deal.printed_target == "12.75"
 
 
 def test_a_hand_counts_without_a_last_tap(desk, school_class, children):
