@@ -48,6 +48,8 @@ class ClassroomHost:
         is_news = seat.is_daily or any(answer.attempt == 1 for answer in answers)
         if is_news and (student := _student_at(seat)):
             storing.note_answers(student, seat, answers)
+            if hasattr(seat.table, "class_game"):
+                seat.table.class_game.played_for.note_answers(student, answers)
 
     def knows(self, seat: Seat) -> Knows:
         student = _student_at(seat)
@@ -70,7 +72,7 @@ def _student_at(seat: Seat) -> Student | None:
 def _for_child(request: HttpRequest, student: Student, table: GameSession) -> Access:
     school_class, purpose = student.school_class, table.class_game.played_for
     go_to = _wanted_at(request, student, table)
-    return Access(
+    access = Access(
         leave_url=url_for(purpose.leave_to),
         leave_label=str(purpose.leave_label),
         label=table.class_game.label(table.seat_of(student.pk)),
@@ -80,9 +82,17 @@ def _for_child(request: HttpRequest, student: Student, table: GameSession) -> Ac
         go_to=go_to,
         onward=partial(_onward, purpose.onward, student, table) if purpose.onward else None,
         keeps_solutions=purpose.keeps_solutions,
-        can_play_again=not school_class.paused and purpose.offers_another(student, table),
+        can_play_again=lambda: not school_class.paused and purpose.offers_another(student, table),
+        is_shut_out=_is_shut_out,
         look=Look(student.card_back, school_class.is_older, student.sees_pictures),
     )
+    return purpose.adapt(access, student, table)
+
+
+def _is_shut_out(seat: Seat) -> bool:
+    if not (seat.assignment and seat.assignment.closed_at and (student := _student_at(seat))):
+        return False
+    return seat.assignment.is_closed_to(student)
 
 
 def _onward(template: str, student: Student, table: GameSession) -> str:
@@ -93,11 +103,11 @@ def _wanted_at(request: HttpRequest, student: Student, table: GameSession) -> st
     purpose = table.class_game.played_for
     if called_to := calls.follow_call(student, at_table_id=table.pk):
         if not purpose.interrupts:
-            calls.note_origin(request, purpose.leave_to)
+            calls.note_origin(request, table.get_absolute_url())
         return called_to
     go_to = purpose.go_to(student, table)
-    if go_to and purpose.interrupts and (origin := calls.origin(request)):
-        return reverse(origin)
+    if go_to and purpose.interrupts:
+        return calls.origin(request) or go_to
     return go_to
 
 
@@ -119,5 +129,5 @@ def _for_teacher(teacher: Teacher, table: GameSession, seated: bool) -> Access |
         label=class_game.label(),
         manages=True,
         not_taught=not_taught,
-        can_play_again=seated,
+        can_play_again=lambda: seated,
     )

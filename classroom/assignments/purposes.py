@@ -4,6 +4,7 @@ An app's `purposes` module is imported at start-up, and registers its subclasses
 """
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import TYPE_CHECKING, TypeVar
 
 from django.db.models import Model
@@ -11,8 +12,8 @@ from django.utils.translation import gettext as _
 
 from classroom.people.models import Class, Student, User
 from games.tables import play
-from games.tables.host import Unavailable
-from games.tables.models import GameSession, Seat
+from games.tables.host import Access, Unavailable
+from games.tables.models import Answer, GameSession, Seat
 from games.tables.options import complete_options, practice_in
 
 from .models import Assignment, ClassGame
@@ -27,7 +28,7 @@ _Subclass = TypeVar("_Subclass", bound=type["Purpose"])
 
 
 class Purpose:
-    """A child's every move asks `hold`, `go_to` and `offers_another`: keep them cheap."""
+    """A child's every move asks `hold`, `go_to` and `adapt`: keep them cheap."""
 
     key: str  # stored with each game, in at most ten characters
     label: "StrOrPromise"
@@ -39,9 +40,10 @@ class Purpose:
     can_count = True
     # It takes children from what they were doing, and they go back there when it ends.
     interrupts = False
-    # Templates for the child's home and for the teacher's Play tab.
+    # Templates for the child's home, the teacher's Play tab and the live board.
     home_tile = ""
     lesson_card = ""
+    board_button = ""
     # A template for what comes after a game, where that is part of something longer.
     onward = ""
     # Its tile leads back to an unfinished game, so Home does not list that too.
@@ -58,6 +60,13 @@ class Purpose:
     def go_to(self, student: Student, table: GameSession) -> str:
         """Where the child should be instead, if anywhere."""
         return ""
+
+    def adapt(self, access: Access, student: Student, table: GameSession) -> Access:
+        """The last word on what the child sees at the table."""
+        return access
+
+    def note_answers(self, student: Student, answers: Sequence[Answer]) -> None:
+        """Called in the transaction that stores them."""
 
     def teacher_leaves_to(self, table: GameSession) -> str:
         """The name of a route that takes the class's id."""
@@ -84,8 +93,15 @@ class Purpose:
             play.end_table(table)
         return None
 
+    def running_since(self, school_class: Class) -> datetime | None:
+        """For one that `interrupts`: when it took the class, if it has it now."""
+        return None
+
+    def note_pause(self, school_class: Class, *, paused: bool) -> None:
+        """Called with the class locked."""
+
     def dismiss(self, school_class: Class) -> None:
-        """The lesson is over, and everyone is about to be signed out."""
+        """The lesson is over, or something else is about to take the whole class."""
 
 
 def register(purpose: _Subclass) -> _Subclass:

@@ -25,7 +25,8 @@ def joinable(waiting: list[GameSession], here: set[int]) -> list[GameSession]:
 
 
 def present_at(table: GameSession) -> set[int]:
-    return {seat.player_id for seat in table.seating if seat.player_id and seat.is_present}
+    there = (seat for seat in table.seating if seat.is_present and not seat.has_stopped_waiting)
+    return {seat.player_id for seat in there if seat.player_id}
 
 
 def waiting_for(plan: Plan) -> list[GameSession]:
@@ -99,6 +100,6 @@ def _move(table: GameSession, other: GameSession) -> None:
         return
     play.end_table(table)
     for seat in table.seating:
-        if seat.player and seat.is_present:
+        if seat.player_id in movers:
             play.sit(other, seat)
     calls.call(movers, other.pk)

@@ -53,11 +53,16 @@ class Hand(Struct, frozen=True):
     lesson: Subject | None = None
 
 
-def next_hand(record: Record, focus: Focus, rng: Random, *, backwards: bool = False) -> Hand:
-    """With `backwards`, the facts that fill it are subtractions and divisions where they can be."""
+def next_hand(
+    record: Record, focus: Focus, rng: Random, *, backwards: bool = False, teaches: bool = True
+) -> Hand:
+    """With `backwards`, the facts that fill it are subtractions and divisions where they can be.
+
+    Unless it `teaches`, it has no lesson, and nothing that would need one.
+    """
     if record.placement and not record.pin:
         return _placing_hand(record, rng)
-    return _Chooser(record, focus, rng, backwards=backwards).hand()
+    return _Chooser(record, focus, rng, backwards=backwards, teaches=teaches).hand()
 
 
 def for_building(record: Record) -> Practice | None:
@@ -117,10 +122,13 @@ def _placing_hand(record: Record, rng: Random) -> Hand:
 
 
 class _Chooser:
-    def __init__(self, record: Record, focus: Focus, rng: Random, *, backwards: bool) -> None:
+    def __init__(
+        self, record: Record, focus: Focus, rng: Random, *, backwards: bool, teaches: bool
+    ) -> None:
         self.record, self.focus, self.rng, self.backwards = record, focus, rng, backwards
         self.day = record.today.day.toordinal()
         self.new_facts = NEW_FACTS_A_DAY - record.today.new_facts
+        self.lessons = _LESSONS_A_DAY - len(record.today.lessons) if teaches else 0
         self.lesson: Subject | None = None
         self.problems: list[Problem] = []
         self.facts: set[str] = set()
@@ -196,7 +204,7 @@ class _Chooser:
         return (problem for problem in drawn if problem not in self.problems)
 
     def _may_teach(self) -> bool:
-        return not self.lesson and len(self.record.today.lessons) < _LESSONS_A_DAY
+        return not self.lesson and self.lessons > 0
 
     def _teach_a_slip(self, skills: list[str]) -> None:
         record = self.record

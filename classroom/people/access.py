@@ -88,11 +88,8 @@ def is_substitute(request: HttpRequest) -> bool:
     return hasattr(request, "substitute")
 
 
-def student_required(view: View, *, comes_back_to: str = "") -> View:
-    """A child who asks for a page while the teacher is calling is taken to their table.
-
-    After a number talk they come back to the route named `comes_back_to`, or else home.
-    """
+def student_required(view: View) -> View:
+    """A child who asks for a page while the teacher is calling is taken to their table."""
 
     @wraps(view)
     def checked(request: StudentRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
@@ -102,7 +99,7 @@ def student_required(view: View, *, comes_back_to: str = "") -> View:
             raise Http404
         request.student = request.user.student
         if request.method == "GET" and (table_url := follow_call(request.student)):
-            note_origin(request, comes_back_to)
+            note_origin(request)
             return send_to(request, table_url)
         return view(request, *args, **kwargs)
 

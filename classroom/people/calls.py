@@ -1,17 +1,19 @@
 """A teacher's call of a child to a table. Nothing else writes `Student.called_to`."""
 
 from collections.abc import Collection
+from urllib.parse import urlsplit
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
 from games.tables import presence
+from games.tables.http import is_on_site
 from games.tables.models import Seat
 
 from .models import Student
 
-_ORIGIN = "called_from"
+_ORIGIN = "called_from_path"
 
 
 def call(student_ids: Collection[int], table_id: int) -> None:
@@ -37,10 +39,12 @@ def follow_call(student: Student, *, at_table_id: int | None = None) -> str:
     return ""
 
 
-def note_origin(request: HttpRequest, route: str) -> None:
-    """Remember the name of the route that a call is taking the child from, or "" for home."""
-    if origin(request) != route:
-        request.session[_ORIGIN] = route
+def note_origin(request: HttpRequest, path: str = "") -> None:
+    """Remember where a call takes the child from: this path, or else the page that they are on."""
+    page = urlsplit(request.headers.get("HX-Current-URL", "")).path
+    path = path or (page if is_on_site(page) else request.path)
+    if origin(request) != path:
+        request.session[_ORIGIN] = path
 
 
 def origin(request: HttpRequest) -> str:

@@ -22,12 +22,14 @@ def offered(record: Record, day: Day, last_game: str) -> list[str]:
     return [*QUICK_GAMES, *(_BUILDING_GAMES if may_build and choosing.for_building(record) else ())]
 
 
-def deal_for(seat: Seat, game: str, record: Record, focus: Focus, rng: Random) -> dict[str, object]:
+def deal_for(
+    seat: Seat, game: str, record: Record, focus: Focus, rng: Random, *, teaches: bool = True
+) -> dict[str, object]:
     """Give the child's unsaved seat what it is to be dealt. Returns the game's options."""
     seat.is_daily = True
     if game in _BUILDING_GAMES and (practice := choosing.for_building(record)):
         return _options(practice) | _BUILDING_GAMES[game]
-    hand = choosing.next_hand(record, focus, rng, backwards=game == "salute")
+    hand = choosing.next_hand(record, focus, rng, backwards=game == "salute", teaches=teaches)
     seat.practice, seat.lesson = hand.practice, str(hand.lesson or "")
     return _options(hand.practice) | {"rounds": len(hand.practice.problems)}
 

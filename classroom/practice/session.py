@@ -37,7 +37,7 @@ def go_on(
     A `game` that is not on offer is taken for none. Raises `Unavailable`.
     """
     plan = _open_plan(student)
-    day = Day.objects.under_way(student) or _begin_day(student, plan)
+    day = Day.objects.under_way(student) or begin_day(student, plan)
     for table in unfinished_games(student):
         if is_left_over(table, student):
             play.end_table(table)
@@ -89,7 +89,7 @@ def _open_plan(student: Student) -> PracticePlan:
 
 
 @transaction.atomic
-def _begin_day(student: Student, plan: PracticePlan) -> Day:
+def begin_day(student: Student, plan: PracticePlan) -> Day:
     school_class = student.school_class
     lock_row(student)
     terms = plan.terms_for(student)

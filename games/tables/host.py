@@ -15,6 +15,16 @@ from .looks import Look
 from .models import Answer, GameSession, Seat
 
 
+@dataclass(frozen=True)
+class Rounds:
+    """A clock that many tables play to. Each answer is then sent as soon as it is given."""
+
+    # Until the page must ask what comes next.
+    milliseconds_left: int
+    # Between two rounds this is shown in place of the game. Answers that come late still count.
+    interlude: str = ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Access:
     """What someone may see and do at a table. Whoever has a seat there may move."""
@@ -40,7 +50,11 @@ class Access:
     not_taught: Collection[int] = ()
     # The coach keeps quiet about better solutions, because the class has yet to discuss them.
     keeps_solutions: bool = False
-    can_play_again: bool = True
+    # Asked only once the game is over, which may be after this was made.
+    can_play_again: Callable[[], bool] = lambda: True
+    # Whether another seat is on a hold of its own, so that there is no use in waiting for it.
+    is_shut_out: Callable[[Seat], bool] = lambda seat: False
+    rounds: Rounds | None = None
     look: Look = field(default_factory=Look)
 
 

@@ -18,9 +18,12 @@ def url_for(name: str, *args: object) -> str:
 def next_path(request: HttpRequest) -> str:
     """The request's `next`, if it is a path on this site, or else ""."""
     path = request.POST.get("next") or request.GET.get("next", "")
+    return path if is_on_site(path) else ""
+
+
+def is_on_site(path: str) -> bool:
     # Without the slash, `redirect` would take it for the name of a view.
-    is_ours = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
-    return path if is_ours else ""
+    return path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
 
 
 def is_htmx(request: HttpRequest) -> bool:

@@ -144,6 +144,8 @@ def sit(table: GameSession, newcomer: Seat) -> None:
     def change(draft: Draft) -> None:
         if any(seat.player_id == newcomer.player_id for seat in table.seating):
             return
+        for gone in [seat for seat in table.seating if seat.has_stopped_waiting]:
+            _vacate(draft, gone)
         seat = next((seat for seat in table.seating if seat.kind == Seat.Kind.OPEN), None)
         if seat is None or table.is_over:
             raise Unavailable(_("That table is full. Pick another one."))
@@ -161,18 +163,26 @@ def stand_up(table: GameSession, seat_number: int) -> None:
     def change(draft: Draft) -> None:
         if table.status != Status.WAITING:
             raise Unavailable(_("The game has already started."))
-        draft.edit(table.seating[seat_number], kind=Seat.Kind.OPEN, player=None, assignment=None)
-        draft.set_practice(table.seating[seat_number], None)
+        _vacate(draft, table.seating[seat_number])
         if not any(seat.player_id for seat in table.seating):
             draft.end(Status.ENDED)
 
     _change(table, change)
 
 
-def start_now(table: GameSession) -> None:
-    """Give every open seat to the computer."""
+def _vacate(draft: Draft, seat: Seat) -> None:
+    draft.edit(seat, kind=Seat.Kind.OPEN, player=None, assignment=None)
+    draft.set_practice(seat, None)
+
+
+def start_now(table: GameSession, *, asked_by: int | None = None) -> None:
+    """Give the computer every open seat, and any whose player has left the others waiting."""
 
     def change(draft: Draft) -> None:
+        people = [seat for seat in table.seating if seat.player_id]
+        gone = [seat for seat in people if seat.has_stopped_waiting and seat.player_id != asked_by]
+        for seat in gone if gone != people else ():
+            _vacate(draft, seat)
         for seat in table.seating:
             if seat.kind == Seat.Kind.OPEN:
                 draft.edit(seat, kind=Seat.Kind.COMPUTER)

@@ -32,7 +32,7 @@ def leave(player_ids: Collection[int], *, except_table_id: int | None = None) ->
 
 def mark_working(seat: Seat) -> None:
     # The others' pages may be offering a stand-in for this seat, and must stop.
-    was_missed = not seat.is_present or seat.is_idle
+    was_missed = not seat.is_present or seat.is_idle or seat.has_stopped_waiting
     with transaction.atomic():
         Seat.objects.filter(pk=seat.pk).update(active_at=timezone.now(), left_at=None)
         if seat.player_id and not seat.is_present:
@@ -46,7 +46,8 @@ def mark_away(seat: Seat) -> None:
         return
     with transaction.atomic():
         if Seat.objects.filter(pk=seat.pk, left_at=None).update(left_at=timezone.now()):
-            _tell_the_others([seat.table], [seat.pk])
+            # The player's own pages hear too, since one in another tab may still be open.
+            _tell_the_others([seat.table], [])
 
 
 def restart_clocks(seats: QuerySet[Seat]) -> None:

@@ -68,9 +68,9 @@
       .catch(() => {}); // The loadend listener below deals with failures.
   }
 
-  function reload() {
+  function reload(address = location.pathname + location.search) {
     leaving = true;
-    location.replace(location.pathname + location.search); // Unlike reload(), never posts again.
+    location.replace(address); // Unlike reload(), never posts again.
   }
 
   function setLost(value) {
@@ -190,7 +190,7 @@
       leaving = true;
     } else if (redirected || xhr.status === 403 || xhr.status === 404) {
       event.preventDefault();
-      reload();
+      reload(xhr.status === 404 ? region.dataset.liveWayOut : undefined);
     }
   });
 

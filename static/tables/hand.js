@@ -181,7 +181,7 @@ play.addEventListener("click", (event) => {
   }
   if (target.closest("#show-me")) turn.isUntimed = true;
   // Tapping the card that is chosen already would take the focus from its answer.
-  if (target.name === "card") find("#answer").focus({ preventScroll: true });
+  if (target.matches(".held input")) find("#answer").focus({ preventScroll: true });
 });
 
 // The arrow keys pick a card, while nothing is typed.

@@ -32,8 +32,8 @@ export function notShown({ wereRefused = false } = {}) {
   if (name !== key) [key, moves] = [name, JSON.parse(localStorage.getItem(name))?.moves ?? []];
   saved = Number(shown);
   moves = unsent();
-  // A pause only holds them up.
-  const canWait = "held" in game().dataset;
+  // A pause only holds them up, and so does the break between two rounds.
+  const canWait = "held" in game().dataset || (game().dataset.rounds === "between" && !wereRefused);
   if (moves[0]?.count !== saved || (!canWait && (wereRefused || !document.getElementById("hand")))) moves = [];
   keep();
   sendInTime();
@@ -48,7 +48,8 @@ export function post(move, { atOnce }) {
 }
 
 function sendInTime() {
-  if (unsent().length >= AT_ONCE || unsent().some((move) => move.atOnce)) send();
+  const enough = "rounds" in game().dataset ? 1 : AT_ONCE;
+  if (unsent().length >= enough || unsent().some((move) => move.atOnce)) send();
   else if (unsent().length) timer ??= setTimeout(send, LONGEST_WAIT_MS);
 }
 

@@ -7,7 +7,7 @@ const REPORT_EVERY_MS = 20000;
 const WAITING_EVERY_MS = 10000;
 const REMIND_AFTER_MS = 55000; // Well before the others are offered a stand-in.
 let reportedAt = 0;
-let reminderTimer;
+let reminderTimer, helloTimer;
 let waitingFor;
 
 const game = () => document.getElementById("game");
@@ -42,6 +42,14 @@ export function notePresence() {
   const now = mayWork() && game().dataset.count;
   if (now !== waitingFor) restartClock();
   waitingFor = now;
+  // Another tab has closed, and said goodbye for them both.
+  if (is("away") && !document.hidden) sayHereSoon();
+}
+
+// Delayed, so that after a reload it arrives later than the old page's goodbye.
+function sayHereSoon() {
+  clearTimeout(helloTimer);
+  helloTimer = setTimeout(working, 2000);
 }
 
 if (urls.workingUrl) {
@@ -50,9 +58,8 @@ if (urls.workingUrl) {
     addEventListener(type, () => mayWork() && (is("shared") || !document.getElementById("hand")) && Date.now() - reportedAt > REPORT_EVERY_MS && working());
   }
   addEventListener("pagehide", () => report(urls.awayUrl));
-  // Delayed, so that after a reload it arrives later than the old page's goodbye.
-  addEventListener("pageshow", () => setTimeout(working, 2000));
-  // Each report from a table that waits for players is a chance to be moved to another such table.
+  addEventListener("pageshow", sayHereSoon);
+  // At a table that waits for players these keep the seat, and each may lead to a fuller table.
   setInterval(() => !document.hidden && document.getElementById("start-now") && working(), WAITING_EVERY_MS);
   notePresence();
 }

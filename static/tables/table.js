@@ -16,6 +16,7 @@ import "./working.js";
 
 const region = document.getElementById("live");
 let hadFocus = false;
+let wasStopped = false;
 
 region.addEventListener("live:swap", () => {
   hadFocus = region.contains(document.activeElement);
@@ -45,8 +46,19 @@ region.addEventListener("htmx:afterSettle", ({ target, detail }) => {
   keepFocus({ ownMove, hadFocus });
   announce({ again: ownMove });
   notePresence();
+  closePopoversIfStopped();
   if (ownMove) playCue();
 });
+
+// Or "How to play" would cover the teacher's pause.
+function closePopoversIfStopped() {
+  const { held, rounds } = document.getElementById("game").dataset;
+  const isStopped = held !== undefined || rounds === "between";
+  if (isStopped && !wasStopped) {
+    for (const button of document.querySelectorAll("[popovertargetaction=hide]")) if (button.offsetWidth) button.click();
+  }
+  wasStopped = isStopped;
+}
 
 function arrive() {
   restartSpending();
@@ -56,7 +68,13 @@ function arrive() {
   restoreScroll();
   animate();
   notePresence();
+  // A first game's wordless example.
+  if (document.querySelector("[data-opens-itself]")) document.querySelector("[popovertarget=how-to-play]").click();
 }
+
+document.getElementById("how-to-play").addEventListener("toggle", ({ target, newState }) => {
+  if (newState === "closed") target.removeAttribute("data-opens-itself");
+});
 
 region.addEventListener("live:moved", () => {
   arrive();

@@ -6,7 +6,7 @@ from classroom.assignments.purposes import Purpose, register
 from classroom.people.models import Student, User
 from games.tables.models import GameSession
 
-from .models import Lab, Notebook, Run
+from .models import Lab, Notebook, Run, Stage
 
 
 @register
@@ -18,10 +18,13 @@ class _LabGame(Purpose):
 
     def offers_another(self, student: Student, table: GameSession) -> bool:
         # A Lab that was cleared and opened again is another lesson.
-        same_lab = Lab.objects.filter(
-            pk=student.school_class_id, is_open=True, started_at__lte=table.created_at
+        still_playing = Lab.objects.filter(
+            pk=student.school_class_id,
+            is_open=True,
+            stage=Stage.PLAY,
+            started_at__lte=table.created_at,
         )
-        return super().offers_another(student, table) and (not table.is_over or same_lab.exists())
+        return super().offers_another(student, table) and still_playing.exists()
 
     def game_to_resume(self, player: User, plan: Plan) -> GameSession | None:
         """A child must finish each game, or those who are losing would drop out of the totals."""

@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from classroom.assignments.interrupting import interrupted_since
 from classroom.assignments.models import Adjustment, Assignment
 from classroom.assignments.standings import Standing, Status, standings
 from classroom.people.models import Class, Student
@@ -48,7 +49,10 @@ class Room:
             Child(child, seat_of.get(child.pk), standing_of.get(child.pk), practice.get(child.pk))
             for child in students
         ]
-        seats, paused = _playable_seats(recent), school_class.paused
+        seats, paused = (
+            _playable_seats(recent, interrupted_since(school_class)),
+            school_class.paused,
+        )
         needs = [
             _greatest_need(child, seats[child.student.pk], self.tables, paused=paused)
             for child in self.children
@@ -90,9 +94,16 @@ def _tables_in_use(
     )
 
 
-def _playable_seats(tables: list[GameSession]) -> dict[int | None, list[Seat]]:
-    """Each child's seats, except those whose assignment is closed to them."""
-    seats = [seat for table in tables for seat in table.seating]
+def _playable_seats(
+    tables: list[GameSession], interrupted_at: datetime | None
+) -> dict[int | None, list[Seat]]:
+    """Each child's seats, except those that are closed to them or that the teacher has emptied."""
+    seats = [
+        seat
+        for table in tables
+        for seat in table.seating
+        if seat.is_present or not (interrupted_at and table.created_at < interrupted_at)
+    ]
     closed = {seat.assignment_id for seat in seats if seat.assignment and seat.assignment.closed_at}
     more_time = {
         (adjustment.assignment_id, adjustment.student_id)

@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -34,6 +36,9 @@ class _Talk(Purpose):
 
     def another(self, table: GameSession, player: User, *, together: bool) -> Plan:
         raise Unavailable(_("That game is not open now."))
+
+    def running_since(self, school_class: Class) -> datetime | None:
+        return school_class.talks.running().values_list("started_at", flat=True).first()
 
     def dismiss(self, school_class: Class) -> None:
         end_talk(school_class)

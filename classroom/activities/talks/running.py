@@ -1,13 +1,13 @@
 """Starting a talk, moving it on and ending it. Each locks the class, so they take turns."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 
 from django.db import transaction
 from django.dispatch import receiver
 from django.utils import timezone
 
 from classroom.assignments import opening
+from classroom.assignments.interrupting import FORGOTTEN_AFTER, call_back, make_way
 from classroom.assignments.models import ClassGame
 from classroom.people import calls
 from classroom.people.models import Class, Student
@@ -20,14 +20,11 @@ from games.tables.models import GameSession, Seat
 from .deals import Deal
 from .models import NumberTalk
 
-# A talk that was never ended must not take over homework, or the next day's lesson.
-FORGOTTEN_AFTER = timedelta(hours=1)
-
 
 @transaction.atomic
 def start_talk(school_class: Class, deal: Deal) -> NumberTalk:
-    """Send the deal to everyone who is signed in, in place of any talk that is running."""
-    end_talk(school_class)
+    """Send the deal to everyone who is signed in, in place of whatever has the class now."""
+    make_way(school_class)
     talk = school_class.talks.create(
         game=deal.game, options=deal.options, cards=to_data(list(deal.cards)), target=deal.target
     )
@@ -58,7 +55,7 @@ def end_talk(school_class: Class, *, only: NumberTalk | None = None) -> None:
     talk.save(update_fields=["ended_at"])
     _stop_tables(talk)
     if talk.ended_at - talk.started_at <= FORGOTTEN_AFTER:
-        _call_back(talk)
+        call_back(school_class, talk.started_at)
     school_class.touch()
 
 
@@ -91,20 +88,6 @@ def _call(talk: NumberTalk, students: Sequence[Student]) -> None:
     table_ids = dict(seats.values_list("player", "table"))
     for student in students:
         calls.call([student.pk], table_ids.get(student.pk) or _open_table(talk, student).pk)
-
-
-def _call_back(talk: NumberTalk) -> None:
-    """Call each child to the game that the talk took them from, unless they have begun another."""
-    seats = Seat.objects.unfinished().filter(
-        player__in=talk.school_class.students.signed_in().values("pk"),
-        active_at__gt=talk.started_at - FORGOTTEN_AFTER,
-    )
-    playing = seats.filter(left_at=None).values("player")
-    interrupted = seats.filter(left_at__gte=talk.started_at).exclude(player__in=playing)
-    # A child's later rows overwrite earlier ones, which leaves the first table that they left.
-    table_of = dict(interrupted.order_by("-left_at").values_list("player", "table"))
-    for student_id, table_id in table_of.items():
-        calls.call([student_id], table_id)
 
 
 def _open_table(talk: NumberTalk, student: Student) -> GameSession:

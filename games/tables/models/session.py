@@ -44,6 +44,8 @@ SIDES = {Side.OVER.value: _("Over"), Side.UNDER.value: _("Under")}
 # Any tap or key counts as activity, so a slow child who is working never reaches these.
 IDLE_AFTER = timedelta(seconds=90)
 GONE_AFTER = timedelta(seconds=15)
+# A page that waits for players reports every ten seconds.
+_SILENT_AFTER = timedelta(seconds=45)
 
 
 def game_choices() -> list[tuple[str, str]]:
@@ -342,6 +344,13 @@ class Seat(models.Model):
     def has_left(self) -> bool:
         """Whether the player has been away for longer than a reload takes."""
         return self.left_at is not None and self.left_at + GONE_AFTER < timezone.now()
+
+    @property
+    def has_stopped_waiting(self) -> bool:
+        """Before the game starts, the seat of a player who is gone or silent counts as free."""
+        if not self.player_id or self.table.status != GameSession.Status.WAITING:
+            return False
+        return not self.is_present or self.active_at + _SILENT_AFTER < timezone.now()
 
     @property
     def patience(self) -> timedelta:

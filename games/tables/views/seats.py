@@ -20,7 +20,7 @@ from .table import render_table
 @require_POST
 @at_table
 def start_now(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return _attempt(request, visit, lambda: play.start_now(visit.table))
+    return _attempt(request, visit, lambda: play.start_now(visit.table, asked_by=visit.user_id))
 
 
 @require_POST
@@ -37,7 +37,9 @@ def stand_up(request: HttpRequest, visit: Visit) -> HttpResponse:
 def hand_over(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     if number >= len(visit.table.seating):
         raise Http404
-    only_if_idle = not visit.access.manages
+    only_if_idle = not (
+        visit.access.manages or visit.access.is_shut_out(visit.table.seating[number])
+    )
     return _attempt(
         request, visit, lambda: play.hand_over(visit.table, number, only_if_idle=only_if_idle)
     )
@@ -64,7 +66,7 @@ def play_again(request: HttpRequest, visit: Visit) -> HttpResponse:
     visit.require_seat()
     try:
         visit.require_no_hold()
-        if not (visit.table.is_over and visit.access.can_play_again):
+        if not (visit.table.is_over and visit.access.can_play_again()):
             raise Unavailable(_("That game is not open now."))
         return send_to(request, host().play_again(request, visit.table).get_absolute_url())
     except Unavailable as error:

@@ -81,12 +81,14 @@ def render_table(
     if live.unchanged(request, feed):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     seat, pass_to = _who_has_the_device(visit, seat_number)
-    can_move = bool(seat and _may_move(table, seat) and not access.hold)
+    interlude = _interlude(visit)
+    can_move = bool(seat and _may_move(table, seat) and not (access.hold or interlude))
     context: dict[str, Any] = {
         **scene(table, table.position, seat),
         **(coaching(table, seat, access.look) if seat and can_move else {}),
         "feed": feed,
         "access": access,
+        "interlude": interlude,
         "own_seat": visit.own_seat,
         "pass_to": pass_to,
         "can_move": can_move,
@@ -107,10 +109,15 @@ def render_table(
     return render(request, "tables/table.html", context, status=status)
 
 
+def _interlude(visit: Visit) -> str:
+    access = visit.access
+    return access.rounds.interlude if access.rounds and not access.hold else ""
+
+
 def _revision_if_foreseen(request: HttpRequest, visit: Visit, seat: Seat) -> int | None:
     """The page's new revision, if it has played on by itself and there is nothing to tell it."""
     table = visit.table
-    if "since" not in request.POST or visit.access.go_to or not seat.awaited:
+    if "since" not in request.POST or visit.access.go_to or _interlude(visit) or not seat.awaited:
         return None
     if not plays_ahead(table, seat) or has_missed(table.engine.view(table.position, seat.number)):
         return None

@@ -62,15 +62,6 @@ def board(desk, school_class):
     return lambda: desk.get(reverse("live_class:board", args=[school_class.pk]), headers=HTMX)
 
 
-@pytest.fixture
-def wait(monkeypatch):
-    def wait(seconds):
-        now = timezone.now
-        monkeypatch.setattr(timezone, "now", lambda: now() + timedelta(seconds=seconds))
-
-    return wait
-
-
 def seat(assignment, *children):
     present = [child.pk for child in children]
     seat_everyone(assignment, Wishes(present=present, plan=[present]))
@@ -338,3 +329,74 @@ def test_a_partner_who_is_signed_out_gets_a_stand_in_after_15_seconds(
     assert "delay:15s" in look(ada.client, table, since=since).text
     wait(16)
     assert "Let the computer play for Ben" in words(look(ada.client, table))
+
+
+def test_a_talk_gives_a_child_back_to_the_page_that_they_were_on(
+    desk, school_class, assignment, children
+):
+    lobby = reverse("live_class:lobby", args=[assignment.pk])
+    talking.send(desk, school_class)
+    following = HTMX | {"HX-Current-URL": f"http://testserver{lobby}"}
+    table_url = children[0].client.get(lobby, headers=following)["HX-Redirect"]
+    children[0].lands_on(table_url)
+
+    talking.end(desk, school_class)
+
+    assert children[0].lands_on(table_url) == lobby
+
+
+def test_a_child_whom_a_talk_took_has_not_left_the_table(
+    desk, board, school_class, assignment, children, wait
+):
+    seat(assignment, *children[:2])
+    talking.send(desk, school_class)
+    talking.answer(children[0].student, "6+2=8")
+    wait(30)
+    assert needs(board()) == []
+
+
+def test_closing_a_second_tab_has_the_first_say_that_she_is_still_here(assignment, children):
+    ada, ben, _cy = children
+    seat(assignment, ada, ben)
+    shown = look(ada.client, ada.table).context["feed"].revision
+
+    ada.send("away")
+
+    assert "data-away" in look(ada.client, ada.table, since=shown).text
+    ada.send("working")
+    assert "data-away" not in look(ada.client, ada.table).text
+
+
+@pytest.mark.parametrize("goes", ["home", "offline"])
+def test_a_game_does_not_start_by_waiting_for_a_child_who_has_gone(
+    goes, school_class, children, wait
+):
+    ada, ben, cy = children
+    assignment = make_assignment(school_class, preset="quad-add-subtract", opponents="classmates")
+    assignment.seats = 3
+    assignment.save()
+    for child in (ada, ben):
+        child.take_next_free_table(assignment)
+    ben.send("away") if goes == "home" else wait(60)
+    ada.send("working")
+
+    lobby = cy.client.get(reverse("live_class:lobby", args=[assignment.pk])).text
+    assert ("Ada" in lobby, "Ben" in lobby) == (True, False)
+    cy.take_next_free_table(assignment)
+    assert tables_now() == [{ada.pk, cy.pk}]
+    assert ada.table.status == "waiting"
+
+
+def test_a_table_whose_only_child_is_offline_is_not_offered(assignment, children, wait):
+    children[0].take_next_free_table(assignment)
+    wait(60)
+    lobby = children[1].client.get(reverse("live_class:lobby", args=[assignment.pk]))
+    assert lobby.context["tables"] == []
+
+
+def test_the_board_offers_an_assignment_as_soon_as_it_is_made(board, school_class):
+    assert "Seat everyone" not in board().text
+    assignment = make_assignment(school_class, opponents="classmates")
+    assert "Seat everyone" in board().text
+    assignment.set_closed_at(timezone.now())
+    assert "Seat everyone" not in board().text

@@ -56,7 +56,7 @@ def test_nobody_else_gets_in(table, classmate, outsider, other_teacher):
 
 def test_the_teacher_manages_in_the_classs_time_zone(table, teacher):
     terms = access(teacher, table)
-    assert (terms.manages, terms.can_play_again) == (True, False)
+    assert (terms.manages, terms.can_play_again()) == (True, False)
     assert timezone.get_current_timezone_name() == "America/Chicago"
 
 
@@ -64,7 +64,7 @@ def test_after_a_move_both_teachers_see_the_game(table, student, teacher, other_
     Student.objects.filter(pk=student.pk).update(school_class=outsider.school_class)
     assert access(teacher, table).manages
     assert access(other_teacher, table).manages
-    assert not access(student, table).can_play_again
+    assert not access(student, table).can_play_again()
 
 
 def test_a_new_teacher_sees_nothing_private_of_a_former_classmate(
@@ -87,7 +87,7 @@ def test_a_new_teacher_sees_nothing_private_of_a_former_classmate(
 def test_an_old_class_s_lab_game_is_not_repeated_in_the_new_one(student, outsider, purpose, again):
     table = play_game(student, side="under", purpose=purpose)
     Student.objects.filter(pk=student.pk).update(school_class=outsider.school_class)
-    assert access(student, table).can_play_again == again
+    assert access(student, table).can_play_again() == again
 
 
 def test_a_pause_holds_children_only(table, school_class, student, teacher):
@@ -107,7 +107,7 @@ def test_closing_holds_a_game_until_it_is_over_or_the_child_has_more_time(
     more.delete()
     play.end_table(table)
     terms = access(student, table)
-    assert (terms.hold, terms.can_play_again) == ("", False)
+    assert (terms.hold, terms.can_play_again()) == ("", False)
 
 
 def test_a_call_leads_to_its_table_and_ends_there(table, school_class, student):
@@ -130,4 +130,4 @@ def test_a_number_talk_keeps_its_solutions_and_is_played_once(school_class, stud
     seats = opening.seats_for([student.user], 1, "easy")
     table = opening.open_game(school_class, "talk", "quad", {}, seats, deal=([3, 6, 2, 7], 8))
     terms = access(student, table)
-    assert (terms.keeps_solutions, terms.can_play_again) == (True, False)
+    assert (terms.keeps_solutions, terms.can_play_again()) == (True, False)

@@ -1,7 +1,5 @@
 """Taking a check: one problem at a time, with no help and no word of right or wrong."""
 
-from functools import partial
-
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -26,7 +24,7 @@ def start(request: StudentRequest) -> HttpResponse:
     return redirect("checks:take")
 
 
-@partial(student_required, comes_back_to="checks:take")
+@student_required
 def take(request: StudentRequest) -> HttpResponse:
     student = request.student
     with editing(request, student):

@@ -71,7 +71,7 @@ def stage_required(stage: Stage) -> Callable[[Callable[[LabRequest], HttpRespons
                 return send_to(request, reverse(_PAGES[lab.stage]))
             return view(request)
 
-        return student_required(checked, comes_back_to="lab:home")
+        return student_required(checked)
 
     return decorate
 

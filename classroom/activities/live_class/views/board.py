@@ -26,11 +26,12 @@ from classroom.people.access import (
 from classroom.people.models import Class
 from games import live
 from games.engine.refusals import Refusal
-from games.tables import play, presence, wording
+from games.tables import play, wording
 from games.tables.host import Unavailable
 from games.tables.http import is_htmx, next_path
-from games.tables.models import GameSession, Seat
+from games.tables.models import GameSession
 
+from .. import pausing
 from ..room import Room
 
 
@@ -48,6 +49,7 @@ def show(request: TeacherRequest, school_class: Class, feed: live.Feed) -> HttpR
         "url": board_url(school_class.pk, chosen_id),
         "assignment": assignment,
         "assignments": school_class.assignments.filter(_is_open() | Q(pk=chosen_id)).reverse(),
+        "buttons": [purpose.board_button for purpose in PURPOSES.values() if purpose.board_button],
         "room": Room(school_class, assignment, skills=not is_substitute(request)),
     }
     template = "live_class/_board.html" if is_htmx(request) else "live_class/board.html"
@@ -57,14 +59,7 @@ def show(request: TeacherRequest, school_class: Class, feed: live.Feed) -> HttpR
 @require_POST
 @substitute_allowed
 def set_paused(request: TeacherRequest, pk: int, paused: bool) -> HttpResponse:
-    school_class = own_class(request, pk)
-    with transaction.atomic():
-        school_class.before_change()
-        if Class.objects.filter(pk=pk, paused=not paused).update(paused=paused):
-            if not paused:
-                here = school_class.students.signed_in().values("pk")
-                presence.restart_clocks(Seat.objects.unfinished().filter(player__in=here))
-            school_class.touch()
+    pausing.set_paused(own_class(request, pk), paused=paused)
     return _back(request, pk)
 
 

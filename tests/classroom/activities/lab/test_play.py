@@ -13,6 +13,8 @@ from tests.cast import client_for
 from tests.classroom.activities.lab.labs import make_lab, play_game, play_on, post
 from tests.classroom.activities.live_class.classes import arrive, tables_now
 from tests.classroom.reports.making import get
+from tests.games.tables.posting import post_move
+from tests.playing import choose_move
 from tests.races import at_once
 from tests.reading import words
 
@@ -98,3 +100,18 @@ def test_children_who_tap_at_once_all_get_a_partner(transactional_db, school_cla
         children + children[:2],
     )
     assert [len(pair) for pair in tables_now()] == [2, 2, 2]
+
+
+@pytest.mark.parametrize("change", ["close", "reveal"])
+def test_a_game_that_outlasts_its_stage_offers_no_other(change, school_class, teacher, student):
+    make_lab(school_class)
+    post(student, "tables:again", play_game(student))
+    table = GameSession.objects.get(finished_at=None)
+    post(teacher, f"lab:{change}", school_class, stage=2)
+
+    client = client_for(student)
+    while not table.is_over:
+        reply = post_move(client, table, choose_move(table, 0))
+        table.reload()
+
+    assert ("Back to the Lab" in reply.text, "Play again" in reply.text) == (True, False)

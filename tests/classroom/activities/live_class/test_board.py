@@ -184,5 +184,5 @@ def test_a_full_class_takes_no_more_queries_and_no_game_state(board, school_clas
         return [query["sql"] for query in queries]
 
     few, many = queries_with(2), queries_with(28)
-    assert len(few) == len(many) <= 13
+    assert len(few) == len(many) <= 16
     assert not any('"state"' in sql for sql in many)

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.activities.live_class.roll import companions
-from classroom.assignments import rematch
+from classroom.assignments import opening, rematch
 from classroom.assignments.agenda import agenda
 from classroom.assignments.models import Assignment
 from classroom.assignments.standings import standing
@@ -19,7 +19,8 @@ from tests.cast import client_for
 from tests.classroom.activities.live_class.classes import sign_in
 from tests.classroom.assignments.making import make_assignment
 from tests.classroom.reports.making import csv_rows, get
-from tests.playing import play_out
+from tests.games.tables.posting import look, post
+from tests.playing import play_out, play_until
 from tests.reading import words
 
 pytestmark = pytest.mark.django_db
@@ -132,3 +133,17 @@ def test_only_current_skills_on_the_same_terms_share_tables(classmate, sums, tim
     for change in ({"opponents": "computer"}, {"due_at": timezone.now() - timedelta(days=1)}):
         Assignment.objects.filter(pk=assign(classmate, "division").pk).update(**change)
     assert companions(sums) == [times]
+
+
+def test_nobody_waits_for_a_partner_whose_assignment_is_closed(student, classmate, sums, times):
+    table = opening.open_together({student.user: sums, classmate.user: times}, 2)
+    play_until(table, lambda table: not table.seating[0].awaited)
+    client = client_for(student)
+    assert "hand-over-1" not in look(client, table).text
+
+    times.set_closed_at(timezone.now())
+
+    assert "hand-over-1" in look(client, table).text
+    post(client, "hand-over", table, 1)
+    table.reload()
+    assert table.seating[1].stand_in
