@@ -74,6 +74,7 @@ INSTALLED_APPS = [
     "classroom.practice",
     "classroom.practice.rewards",
     "classroom.activities.live_class",
+    "classroom.activities.rally",
     "classroom.activities.lab",
     "classroom.activities.talks",
     "classroom.activities.paper",

@@ -46,6 +46,8 @@ CHILDRENS_SOURCES = (
     "classroom/assignments/suggestions.py",
     "classroom/activities/checks/views/child.py",
     "classroom/activities/lab/*.py",
+    "classroom/activities/rally/playing.py",
+    "classroom/activities/rally/race.py",
     "templates/[45]0*.html",
     "templates/_speak.html",
     "templates/base.html",
@@ -91,6 +93,7 @@ CHILDRENS_SOURCES = (
     "templates/reports/_kitchen_game.html",
     "templates/reports/family_page.html",
     "templates/reports/progress.html",
+    "templates/rally/*",
     "templates/rewards/*",
     "templates/tables/*",
     "templates/talks/*projector.html",
@@ -100,6 +103,9 @@ CHILDRENS_SOURCES = (
 )
 _EXCEPT = (
     "classroom/activities/lab/views/teacher.py",
+    "templates/rally/_buttons.html",
+    "templates/rally/_lesson_card.html",
+    "templates/rally/missed.html",
     "templates/practice/supports.html",
     "templates/practice/breaks.html",
     "templates/practice/focus.html",

@@ -8,6 +8,8 @@ from django.test import Client
 from django.utils import timezone
 
 from classroom.activities.checks.models import Aim, Check
+from classroom.activities.rally import running as rally
+from classroom.activities.rally.playing import deal_in
 from classroom.activities.talks.deals import Deal
 from classroom.activities.talks.running import start_talk
 from classroom.assignments import opening
@@ -128,6 +130,8 @@ class World:
         self.note = student.notes.create(date=today, text=awkward("Noted"))
         student.specialists.add(self.specialist)
         Aim.objects.create(student=student, grade=3, right=20, set_on=today, by=today)
+        rally.start(room, in_teams=True)
+        playing.move(deal_in(student), 0, PlayProblem(0, "987"))
         self.talk = start_talk(room, Deal("quad", Arithmetic.ADD_SUBTRACT, (3, 6, 2, 7), 8))
         Student.objects.update(called_to=None)
 

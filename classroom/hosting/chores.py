@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
+from classroom.activities.rally.running import end_leftover_hands
 from classroom.learning import storing
 from classroom.people.models import Class, Receipt, Student, Tally
 from classroom.practice import weeks
@@ -54,6 +55,7 @@ def _tidy_database() -> None:
     Tally.objects.filter(expires_at__lte=timezone.now()).delete()
     leavers.erase_due()
     storing.build_outdated()
+    end_leftover_hands()
     for school_class in Class.objects.filter(archived_at=None, practice_plan__isnull=False):
         weeks.catch_up(school_class)
     followed = GameSession.objects.exclude(finished_at__lt=timezone.now() - _TOPICS_KEPT_FOR)

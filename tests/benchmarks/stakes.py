@@ -6,6 +6,7 @@ and differ only in how often a first try is right. It exits non-zero if a target
 
 import os
 import sys
+from functools import partial
 from itertools import cycle
 from random import Random
 from statistics import fmean
@@ -17,14 +18,13 @@ os.environ.pop("DATABASE_URL", None)
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from games.engine.moves import PlayProblem  # noqa: E402
 from games.engine.rival import MATCHED  # noqa: E402
 from games.tables import play  # noqa: E402
 from games.tables.draft import Timing  # noqa: E402
 from tests.cast import make_class, make_student, make_teacher  # noqa: E402
 from tests.playing import computer, open_game, person  # noqa: E402
 
-from .players import Honest  # noqa: E402
+from .players import Player  # noqa: E402
 
 GAMES = 200  # for each figure
 SKILLS = ("within-20", "times-6-9", "decimals", "like-fractions")
@@ -33,31 +33,17 @@ SHARES = (0.5, 0.65, 0.8, 0.95, 1)
 GAMES_A_CHILD = 25
 
 
-def turn(table, number, right, rng):
-    def look():
-        return table.engine.view(table.position, number)
-
-    if table.game in KEYS[2:]:
-        yield from Honest(finds=1, right=right).turn(table.engine, look, rng)
-        return
-    # Half of the time they pick their card as the computer would, and otherwise any.
-    view = look()
-    is_thought_out = rng.random() < 0.5
-    card = (
-        table.engine.computer_move(view, "hard", rng).card
-        if is_thought_out
-        else rng.choice(view.held)
-    )
-    if rng.random() >= right:
-        yield PlayProblem(card, "987")
-    yield PlayProblem(card, view.hand[card].answer)
+def _view(table, number):
+    return table.engine.view(table.position, number)
 
 
 def play_one(key, skill, seats, shares, seed):
     table, rng = open_game(key, seats, seed=seed, skill=skill), Random(seed)
     while not table.is_over:
         number = min(table.engine.waiting_on(table.position))
-        for move in turn(table, number, shares[number], rng):
+        # Half of the time they pick their card with some thought, and otherwise any.
+        player = Player(shares[number], chooses=rng.random() < 0.5)
+        for move in player.turn(table.engine, partial(_view, table, number), rng):
             play.make_moves(table, number, table.seating[number].move_count, [(move, Timing())])
     return table.seating
 

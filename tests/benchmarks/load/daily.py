@@ -28,6 +28,11 @@ _WAITS = ("Home", "Starting", "Next")
 
 def main():
     options = _parse()
+    measure_a_school(options, _measure, options.arrival + options.seconds)
+
+
+def measure_a_school(options, measure, seconds):
+    """Build the school's history, serve it, and exit by whether `measure` returned errors."""
     with tempfile.TemporaryDirectory(prefix="cardinal-load-") as scratch:
         folder = Path(scratch, "data")
         is_kept = options.keep and options.keep.exists()
@@ -57,8 +62,7 @@ def main():
             os.sync()  # Or the server's first commits would wait for the whole copy.
         gc.freeze()
         with Server(folder, workers=options.workers, CARDINAL_BACKUPS_KEPT="0") as server:
-            run = _measure(server, rooms, children, options)
-            if errors := drive(run, options.arrival + options.seconds):
+            if errors := drive(measure(server, rooms, children, options), seconds):
                 print(server.log[-4000:], file=sys.stderr)
     sys.exit(bool(errors))
 
@@ -87,7 +91,7 @@ async def _measure(server, rooms, children, options):
         f"Load average before play: {psutil.getloadavg()[0]:.2f}",
         flush=True,
     )
-    processes, earlier = server.processes(), await asyncio.to_thread(_answers_stored)
+    processes, earlier = server.processes(), await asyncio.to_thread(answers_stored)
     morning = Morning(server.port, rooms, children, options.arrival)
     morning.seconds_a_move = options.pace
     await morning.begin()
@@ -104,14 +108,14 @@ async def _measure(server, rooms, children, options):
     print(f"Afterwards ({options.seconds} s)")
     _print_span(morning, arrived, end)
     row("Server memory", f"{memory}, in {len(processes)} processes")
-    stored = await asyncio.to_thread(_answers_stored) - earlier
+    stored = await asyncio.to_thread(answers_stored) - earlier
     row("Answers", f"{morning.answers} acknowledged, {stored} stored")
     morning.errors.update("answer lost" for _lost in range(morning.answers - stored))
     print(f"Errors: {dict(morning.errors) or 0}")
     return morning.errors
 
 
-def _answers_stored():
+def answers_stored():
     from games.tables.models import Answer
 
     return Answer.objects.order_by("-pk").values_list("pk", flat=True).first() or 0

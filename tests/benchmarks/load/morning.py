@@ -14,7 +14,13 @@ from tests.player import MISSES, Player
 from .lesson import Lesson
 
 _STAMP = r'name="form_stamp" value="(.*?)"'
-_AT_ONCE, _LONGEST_WAIT, _BETWEEN_HANDS = 5, 10, 4
+_AT_ONCE, _LONGEST_WAIT, BETWEEN_HANDS = 5, 10, 4
+
+
+def cards_in(html):
+    """The answer and number of each card that is still to be played."""
+    pattern = r'(?s)data-answer="([^"]*)" data-says[^>]*>\s*<input[^>]*? value="(\d+)"'
+    return [(unescape(answer), card) for answer, card in re.findall(pattern, html)]
 
 
 class Morning(Lesson):
@@ -43,7 +49,7 @@ class Morning(Lesson):
                 await self._go(player, "Starting", "/practice/go/?more=1", home)
                 while self._playing:
                     await self._play_a_hand(player)
-                    await asyncio.sleep(_BETWEEN_HANDS)
+                    await asyncio.sleep(BETWEEN_HANDS)
                     if self._playing:
                         game = player.rng.choice(["war", "salute"])
                         await self._go(player, "Next", f"/practice/go/?more=1&game={game}", "")
@@ -52,14 +58,12 @@ class Morning(Lesson):
                 await asyncio.sleep(self.seconds_a_move)
 
     async def _play_a_hand(self, player):
-        """As static/tables/outbox.js: a miss and the last card go at once, and the rest in fives."""
+        """As outbox.js does: a miss and the last card go at once, and the rest in fives."""
         html, unsent, first_unsent_at = player.page.html, [], 0
         count = int(find(r'data-count="\d+:(\d+)"', html))
-        cards = re.findall(
-            r'(?s)data-answer="([^"]*)" data-says[^>]*>\s*<input[^>]*? value="(\d+)"', html
-        )
+        cards = cards_in(html)
         for answer, card in cards:
-            for text in ["987"] * (player.rng.random() < MISSES) + [unescape(answer)]:
+            for text in ["987"] * (player.rng.random() < MISSES) + [answer]:
                 seconds = self.seconds_a_move * player.rng.uniform(0.5, 1.5)
                 if unsent and monotonic() + seconds > first_unsent_at + _LONGEST_WAIT:
                     early = max(first_unsent_at + _LONGEST_WAIT - monotonic(), 0)
