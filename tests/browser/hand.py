@@ -17,7 +17,7 @@ class Hand:
     def type(self, text):
         if not self.by_touch:
             return self.page.keyboard.type(text.replace("−", "-"))
-        for key in text:
+        for key in text.replace("\N{NO-BREAK SPACE}", " "):
             self.page.tap(f"#keypad [data-key='{key}']")
         return None
 

@@ -19,7 +19,8 @@ TIME_THE_NEXT_CARD = """
     window.waits = [];
     addEventListener("keydown", (event) => {
         if (event.key !== "Enter") return;
-        requestAnimationFrame(() => setTimeout(() => waits.push(performance.now() - event.timeStamp)));
+        const note = () => waits.push(performance.now() - event.timeStamp);
+        requestAnimationFrame(() => setTimeout(note));
     }, true);
 """
 
@@ -61,7 +62,7 @@ def test_taps_in_a_turn_of_quad(visit, student):
     child.choose(first)
     child.tap_in(first.result)
     child.choose(last)
-    child.send(".target button, button.target")
+    child.send(".target")
 
     others = [tap for tap in taps if "data-key" not in tap]
     print(f"\n{len(others)} taps other than digits")

@@ -32,6 +32,8 @@ class TablePage:
 
     def open(self):
         self.page.goto(self.table.get_absolute_url())
+        if self.page.locator("[data-opens-itself]").count():
+            self.page.keyboard.press("Escape")
         return self
 
     @property

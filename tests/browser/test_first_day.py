@@ -70,6 +70,7 @@ def set_up_a_class(teacher, server):
 
 def assign(teacher, title):
     teacher.goto("/teach/classes/1/assignments/new/")
+    teacher.get_by_role("link", name="Show every skill and game").click()
     teacher.get_by_role("link", name=re.compile(title.replace(":", " ?:"))).click()
     teacher.get_by_label("Games required").fill("1")
     teacher.get_by_label("Against the computer").check()

@@ -40,15 +40,18 @@ def test_look_back_and_my_progress_follow_the_teacher(visit, teacher, school_cla
     expect(page.locator("body.door")).to_be_visible()
 
 
-def test_a_practice_question_takes_the_keyboard_again_after_a_pause(
+def test_a_pause_closes_how_to_play_and_a_hand_takes_the_keyboard_again_after_it(
     visit, teacher, school_class, student
 ):
     turn_on(school_class)
     page = visit(student.user)
-    page.goto(reverse("practice:question", args=[go_on(student).pk]))
+    page.goto(go_on(student).get_absolute_url())
+    expect(page.locator("#answer")).to_be_focused()
     page.keyboard.type("1")
+    page.get_by_role("button", name="How to play").click()
     for control, shown in (("pause", False), ("resume", True)):
         client_for(teacher).post(reverse(f"live_class:{control}", args=[school_class.pk]))
         expect(page.locator("#answer")).to_be_visible(visible=shown)
+        expect(page.locator("#how-to-play")).to_be_hidden()
         page.keyboard.type("2")
     expect(page.locator("#answer")).to_have_value("12")

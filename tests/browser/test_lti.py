@@ -38,6 +38,7 @@ def test_a_score_reaches_the_platform_after_an_outage_and_a_restart(on_loopback,
     launch_and_play(child)
 
     wait_for(lambda: room.lti_course.waiting.filter(column__course__failures__gt=0).exists(), 30)
+    tab.get_by_role("link", name="Progress").click()
     tab.get_by_role("link", name="Gradebook").click()
     tab.get_by_role("link", name="1 score has not reached Sample LMS").click()
     expect(tab.get_by_role("row", name="Ada Sample Friday")).to_be_visible()

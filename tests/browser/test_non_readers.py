@@ -119,8 +119,10 @@ def test_later_skills_keep_their_words(visit, student):
 def test_the_first_turn_is_shown_without_words(visit, student, motion):
     child = sit(visit, student, "within-10", reduced_motion=motion)
     child.page.clock.install()
-    shown = child.open().page.locator(".stage turn-demonstration")
+    child.page.goto(child.table.get_absolute_url())
+    shown = child.page.locator("turn-demonstration:visible")
     expect(shown).to_have_attribute("data-beat", "0")
+    child.count()
     child.page.clock.pause_at(child.page.evaluate("Date.now()") / 1000 + 1)
 
     seen = set()

@@ -23,7 +23,7 @@ def test_a_number_talk(visit, teacher, school_class, student, classmate):
     assert_accessible(follow(projector, "talks:projector", school_class.pk))
 
     desk = visit(teacher.user)
-    desk.goto(reverse("lessons:index", args=[school_class.pk]))
+    desk.goto(reverse("assignments:list", args=[school_class.pk]))
     assert_accessible(desk)
     desk.get_by_role("link", name="Start a number talk").click()
     desk.fill("#typed-cards", "3 6 2 seven")

@@ -89,9 +89,9 @@ def test_a_classs_lists_need_no_sideways_scrolling(visit, teacher, school_class,
     ):
         page.goto(address)
         page.evaluate("document.fonts.ready")
-        for size, rows_of_tabs in ((TABLET, 1), (PHONE, 2)):
+        for size in (TABLET, PHONE):
             page.set_viewport_size(size)
             for box in page.locator("html, .table-scroll").all():
                 assert not box.evaluate(SCROLLS_SIDEWAYS), (address, size)
             tops = page.locator(".tabs a").evaluate_all("tabs => tabs.map(tab => tab.offsetTop)")
-            assert len(set(tops)) == rows_of_tabs
+            assert len(set(tops)) == 1

@@ -33,8 +33,10 @@ def test_from_the_set_up_link_to_a_class_with_an_imported_list(visit):
     press(page, "New class", then="New class")
     page.get_by_label("Class name").fill("Room 9")
     page.get_by_label("Students’ names").fill("José Muñoz\nAda Quill")
-    press(page, "Create class", then="2 students")
+    press(page, "Create class", then="Three steps")
     assert Class.objects.get().time_zone == "America/Denver"
+    page.get_by_role("link", name="Class", exact=True).click()
+    expect(page.get_by_role("heading", name="2 students")).to_be_visible()
 
     press(page, "Add students", then="Add students")
     page.get_by_label("Or upload a class list").set_input_files(SAMPLES / "canvas.csv")

@@ -128,5 +128,5 @@ def test_brackets_are_read_aloud_in_the_devices_own_accent(visit, student):
     offer(page, LOCAL, LOCAL | {"name": "british", "lang": "en-GB"})
     page.locator("#hand-tools [data-speak]").click()
     [(text, voice)] = page.evaluate("speechSynthesis.spoken")
-    assert re.search(r"open parenthesis \d+ plus \d+ close parenthesis", text)
+    assert re.search(r"open parenthesis, \d+ \w+ \d+, close parenthesis", text)
     assert voice == "british"

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from random import Random
 
 from classroom.hosting import configuration, schema
+from games.engine.marks import Scoring
 from games.engine.moves import Move as EngineMove
 from games.engine.storage import from_data, to_data
 from games.tables import replay
@@ -110,7 +111,10 @@ def assert_replays(table):
     assert reached == table.position
     for seat in table.seating:
         assert seat.move_count == seat.moves.count()
-        assert seat.answers_asked == seat.answers.asked().count()
+        # Under the earlier scoring rules, an answer that was given away counted too.
+        earlier = seat.answers.filter(attempt=1, undone=False)
+        asked = seat.answers.asked() if table.scoring >= Scoring.FIRST_TRY else earlier
+        assert seat.answers_asked == asked.count()
         assert seat.own_turns == seat.turns.count()
 
 
