@@ -27,7 +27,7 @@ from .record import Record
 HAND, PLACING_HAND = 15, 9
 NEW_FACTS_A_DAY = 4
 
-_FOR_NEEDS = 9  # cards of a hand
+_FOR_NEEDS = 10  # cards of a hand
 _TO_TRY_A_SKILL, _MOST_THAT_ARE_HARD = 4, 6
 _SKILLS_TO_FIRM_UP = 4
 _PROBE_STEPS = (2, 3, 3)

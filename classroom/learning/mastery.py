@@ -17,6 +17,7 @@ _LATER_MARKS_TO_MASTER = 4  # on a day after the one on which it was passed
 _TO_DOUBT_PLACING, _TO_DOUBT_WORK = (4, 7), (7, 12)
 _CHECKS_A_DAY = 6  # of a skill that was worked for, so that no one bad day can open it again
 _TO_SET_BY = (12, 18)
+_TO_SEEM_EASY = (2, 16)  # With fewer misses than this, fewer of a step's facts need be met.
 _LONGEST_SET_BY = 8  # days of practice
 _MISSES_KEPT = 8
 
@@ -99,7 +100,8 @@ class Mastery(Struct, omit_defaults=True):
             self._check(day, facts_met)
             return
         self.misses_while_open += not correct
-        if facts_met < 0.6:
+        is_easy = len(self.marks) >= _TO_SEEM_EASY[1] and not self._has_missed(*_TO_SEEM_EASY)
+        if facts_met < (0.3 if is_easy else 0.6):
             return
         if self.step < STEPS[-1] and self._clears(*_TO_RISE):
             self.step, self.marks = self.step + 1, ""

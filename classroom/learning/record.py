@@ -126,6 +126,8 @@ class Record(Struct):
         was_too_low = self._was_placed_too_low()
         self.days, self.grade, self.today = self.days + 1, began.grade, Today(began.day)
         self.lately = ""
+        for mastery in self.skills.values() if was_too_low else ():
+            mastery.facts_missed_at_first = 0  # Those misses are now in doubt too.
         if was_too_low or not self.placed_at:
             self._place(began.day)
 
@@ -270,9 +272,13 @@ class Record(Struct):
 
     def _misses_its_facts(self, tried: Try) -> bool:
         """Checks lean toward facts that went well, so a hole shows better in the new ones."""
-        asked = sum(fact in self.facts for fact in FACTS_OF[tried.skill])
+        asked = [self.facts[fact] for fact in FACTS_OF[tried.skill] if fact in self.facts]
         missed = self.skills[tried.skill].facts_missed_at_first
-        return not tried.correct and missed >= max(_FACTS_OF_A_HOLE, _SHARE_OF_A_HOLE * asked)
+        # A careless child misses some too, but is quick at the rest.
+        quick = sum(memory.went_well(timed=self.timed) for memory in asked)
+        is_labored = len(asked) >= 2 * _FACTS_OF_A_HOLE and quick < len(asked) / 2
+        enough = max(_FACTS_OF_A_HOLE, _SHARE_OF_A_HOLE * len(asked)) / (1 + is_labored)
+        return not tried.correct and missed >= enough
 
     def _may_set_by(self, mastery: Mastery, tried: Try) -> bool:
         """One that has come back gets the best part of a day first."""
