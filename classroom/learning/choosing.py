@@ -92,11 +92,10 @@ def for_a_shared_table(record: Record) -> Practice:
 def like_the_last_miss(record: Record, skill: str, rng: Random) -> Problem:
     """For a lesson: the weakest fact, or else a problem with the sign of the last miss."""
     mastery = record.skills[skill]
-    own = [fact for fact in FACTS_OF[skill] if fact in record.facts]
-    if fact := next(
-        (fact for fact in facts_to_work_on(record) if fact in own), own[-1] if own else ""
-    ):
-        return fact_problem(fact_named(fact), rng)
+    # A fact with 0 or 1 has no strategy to show.
+    own = [fact for fact in FACTS_OF[skill] if fact_named(fact).low > 1]
+    if facts := [fact for fact in (*facts_to_work_on(record), *own) if fact in own]:
+        return fact_problem(fact_named(facts[0]), rng)
     step = STEPS[-1] if mastery.is_passed else max(mastery.step, STEPS[1] * bool(mastery.misses))
     rule = wrong_rule(mastery) or repeated_slip(mastery)
     missed = [shown for slip, shown in mastery.misses if slip == rule or not rule]

@@ -16,7 +16,7 @@ from .course import fact_named
 from .mastery import SkillState
 from .memory import FactState
 from .record import Record
-from .standards import STANDARDS, Result, grade_of
+from .standards import STANDARDS, Mark, Result, grade_of, mark_of
 from .storing import records_of
 
 _SKILLS_SHOWN, _FACTS_SHOWN = 2, 6
@@ -29,7 +29,7 @@ class Trouble(IntegerChoices):
 
     HARD = 1, "Misses many"
     FACTS = 2, "Keeps missing facts"
-    HOLE = 3, "Has a gap in an earlier skill"
+    HOLE = 3, "Has a gap from an earlier grade"
     STUCK = 4, "Has stopped moving"
     WRONG_RULE = 6, "Follows a wrong rule"
 
@@ -58,14 +58,27 @@ class Portrait:
         return self.record.placement is not None and not self.record.lessons
 
     @cached_property
+    def marks(self) -> dict[str, Mark]:
+        """By skill."""
+        working_on = {skill.key for skill in self.working_on}
+        skills = self.record.skills.items()
+        return {key: mark_of(one, is_worked_on=key in working_on) for key, one in skills}
+
+    @cached_property
     def can_do(self) -> list[Skill]:
         """The furthest of the skills that they have shown in play."""
-        shown = [key for key, one in self.record.skills.items() if one.is_passed and one.right]
-        return [SKILLS[key] for key in shown[-_SKILLS_SHOWN:]]
+        shown = [key for key, mark in self.marks.items() if mark in (Mark.LIKELY, Mark.SECURE)]
+        return [SKILLS[key] for key in shown if key != self.record.pin][-_SKILLS_SHOWN:]
 
     @cached_property
     def working_on(self) -> list[Skill]:
-        """What they are stuck on, and what practice gives them or else what they last played."""
+        """What they need a teacher for comes first."""
+        first = [self.need.skill] if self.need else []
+        return first + [skill for skill in self._in_hand if skill not in first]
+
+    @cached_property
+    def _in_hand(self) -> list[Skill]:
+        """What practice gives them, or else what they last played."""
         record = self.record
         if record.placed_at or record.pin:
             is_unknown = self.is_being_placed and not record.pin
@@ -76,8 +89,7 @@ class Portrait:
                 begun, key=lambda key: (begun[key].last_day or date.min, begun[key].asked)
             )
             keys.reverse()
-        keys = [*needs.stuck_on(record)[:1], *keys[:_SKILLS_SHOWN]]
-        return [SKILLS[key] for key in dict.fromkeys(keys)]
+        return [SKILLS[key] for key in keys[:_SKILLS_SHOWN]]
 
     @cached_property
     def weak_facts(self) -> list[Fact]:
@@ -100,18 +112,18 @@ class Portrait:
             for key in needs.stuck_on(self.record)
             for slip in [needs.wrong_rule(skills[key])]
         ]
-        for skill in self.working_on:
+        for skill in self._in_hand:
             mastery = skills[skill.key]
             is_judged = len(mastery.marks) >= _TRIES_TO_JUDGE
             is_hard = is_judged and (mastery.share_right or 0) < _HARD_BELOW
-            is_earlier = mastery.is_reopened or skill.grade < self.record.grade
-            if is_hard or (mastery.is_reopened and not is_judged):
+            is_earlier = skill.grade < self.record.grade
+            if is_hard or (is_earlier and mastery.is_reopened and not is_judged):
                 found.append(Need(Trouble.HOLE if is_earlier else Trouble.HARD, skill))
         by_skill = defaultdict(list)
         for fact in self.weak_facts:
             by_skill[FACTS[fact][0]].append(fact)
         for key, facts in by_skill.items():
-            if len(facts) >= _WEAK_FACTS_TO_NEED_HELP:
+            if len(facts) >= _WEAK_FACTS_TO_NEED_HELP and not skills[key].is_secure:
                 found.append(Need(Trouble.FACTS, SKILLS[key], facts=facts))
         return max(found, key=lambda need: need.trouble, default=None)
 
@@ -119,9 +131,13 @@ class Portrait:
         skills = self.record.skills.items()
         return [SKILLS[key] for key, one in skills if one.mastered_on and one.mastered_on >= day]
 
+    def result(self, code: str) -> Result:
+        serving = (skill for skill in SKILLS.values() if code in skill.standards)
+        return Result(code, [(one, self.record.skills[one.key]) for one in serving], self.marks)
+
     def results(self, grade: int | None) -> list[Result]:
         """On this grade's standards, and on any other that they have answered for."""
-        every = (Result.of(self.record, code) for code in STANDARDS)
+        every = map(self.result, STANDARDS)
         return [result for result in every if result.asked or grade_of(result.code) == grade]
 
     def facts_to_learn(self, count: int) -> list[Fact]:

@@ -1,14 +1,14 @@
 """The Common Core standards that the skills serve, and a child's mark on each."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
 from django.db.models import TextChoices
 
-from games.engine.skills import SKILLS, Skill
+from games.engine.skills import Skill
 
 from .mastery import Mastery, SkillState
-from .record import Record
 
 # In our own words, and only as far as the games go.
 STANDARDS = {
@@ -45,11 +45,13 @@ STANDARDS = {
 }
 
 _ENOUGH_ANSWERS, _ENOUGH_DAYS = 12, 2
+_ANSWERS_TO_BEAR_OUT, _SHARE_TO_BEAR_OUT = 3, 0.75  # a skill that was taken as known
 
 
 class Mark(TextChoices):
     NOT_YET = "not-yet", "Not yet"
     WORKING = "working", "Working on it"
+    ASSUMED = "assumed", "Assumed known"  # from later skills or a teacher's move, and barely asked
     LIKELY = "likely", "Likely secure"  # passed, and not yet confirmed on a later day
     SECURE = "secure", "Secure"
 
@@ -58,10 +60,17 @@ def grade_of(code: str) -> int:
     return 0 if code[0] == "K" else int(code[0])
 
 
-def mark_of(mastery: Mastery) -> Mark:
-    if mastery.is_passed:
-        return Mark.SECURE if mastery.is_secure else Mark.LIKELY
-    return Mark.WORKING if mastery.state is SkillState.OPEN else Mark.NOT_YET
+def mark_of(mastery: Mastery, *, is_worked_on: bool) -> Mark:
+    if mastery.is_secure:
+        return Mark.SECURE
+    if is_worked_on or mastery.state is SkillState.OPEN:
+        return Mark.WORKING
+    if not mastery.is_passed:
+        return Mark.NOT_YET
+    if not mastery.is_worked_for and mastery.asked < _ANSWERS_TO_BEAR_OUT:
+        return Mark.ASSUMED
+    is_borne_out = mastery.is_worked_for or mastery.right >= _SHARE_TO_BEAR_OUT * mastery.asked
+    return Mark.LIKELY if is_borne_out else Mark.WORKING
 
 
 @dataclass(frozen=True)
@@ -70,11 +79,7 @@ class Result:
 
     code: str
     skills: list[tuple[Skill, Mastery]]
-
-    @classmethod
-    def of(cls, record: Record, code: str) -> "Result":
-        serving = (skill for skill in SKILLS.values() if code in skill.standards)
-        return cls(code, [(skill, record.skills[skill.key]) for skill in serving])
+    marks: Mapping[str, Mark]  # by skill
 
     @property
     def description(self) -> str:
@@ -83,7 +88,7 @@ class Result:
     @property
     def mark(self) -> Mark:
         """That of its weakest skill, except that any progress makes it begun."""
-        marks = {mark_of(mastery) for _skill, mastery in self.skills}
+        marks = {self.marks[skill.key] for skill, _mastery in self.skills}
         weakest = min(marks, key=list(Mark).index)
         return Mark.WORKING if weakest is Mark.NOT_YET and len(marks) > 1 else weakest
 
@@ -103,6 +108,7 @@ class Result:
 
     @property
     def is_thin(self) -> bool:
-        days = max(mastery.days for _skill, mastery in self.skills)
-        is_few = self.asked < _ENOUGH_ANSWERS or days < _ENOUGH_DAYS
-        return is_few and self.mark in (Mark.WORKING, Mark.LIKELY)
+        """It goes by the skills that decide the mark, and not by answers on its others."""
+        deciding = [one for skill, one in self.skills if self.marks[skill.key] is self.mark]
+        is_few = (one.asked < _ENOUGH_ANSWERS or one.days < _ENOUGH_DAYS for one in deciding)
+        return self.mark is not Mark.SECURE and any(is_few)

@@ -17,7 +17,8 @@ KITCHEN_GAMES = {
     "salute": ("division",),
     "big-times": ("tens-times", "larger-products"),
     "compare-fractions": ("fraction-line", "equal-fractions", "compare-fractions"),
-    "add-fractions": ("like-fractions", "mixed-numbers", "unlike-fractions"),
+    "add-eighths": ("like-fractions", "mixed-numbers"),
+    "add-fractions": ("unlike-fractions",),
     "times-fractions": ("fraction-products",),
     "decimals": ("decimals",),
     "times-decimals": ("decimal-products",),
@@ -36,9 +37,8 @@ class FamilySheet:
         """The one to play at home. For a child who has yet to play, the first of their grade."""
         grade = self.child.student.school_class.grade or 0
         of_grade = [skill for skill in SKILLS.values() if skill.grade >= grade]
-        return [*self.child.working_on, *reversed(self.child.can_do), *of_grade, SKILLS["percent"]][
-            0
-        ]
+        skills = [*self.child.working_on, *reversed(self.child.can_do), *of_grade]
+        return skills[0] if skills else SKILLS["percent"]
 
     @property
     def game(self) -> str:

@@ -20,8 +20,8 @@ class SmallGroup:
         return [child.student.pk for child, _need in self.members]
 
     @property
-    def urgency(self) -> int:
-        return sum(need.trouble for _child, need in self.members)
+    def urgency(self) -> tuple[int, int]:
+        return self.members[0][1].trouble, len(self.members)
 
 
 def groups_to_pull(children: Sequence[Portrait]) -> list[SmallGroup]:
@@ -30,4 +30,4 @@ def groups_to_pull(children: Sequence[Portrait]) -> list[SmallGroup]:
     for child, need in sorted(needy, key=lambda pair: -pair[1].trouble):
         by_skill[need.skill.key].append((child, need))
     groups = [SmallGroup(same[0][1].skill, same[:_MOST_CHILDREN]) for same in by_skill.values()]
-    return sorted(groups, key=lambda group: -group.urgency)[:_MOST_GROUPS]
+    return sorted(groups, key=lambda group: group.urgency, reverse=True)[:_MOST_GROUPS]

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from classroom.activities.checks.growth import growth_of
 from classroom.learning.portrait import portraits_of
-from classroom.learning.standards import STANDARDS, Result, grade_of
+from classroom.learning.standards import STANDARDS, grade_of
 from classroom.people.access import TeacherRequest, own_class, teacher_required
 from classroom.people.models import Class
 from games import live
@@ -37,7 +37,7 @@ def standards(request: TeacherRequest, pk: int) -> HttpResponse:
     rows = [
         {
             "child": child,
-            "results": [Result.of(child.record, code) for code in codes],
+            "results": [child.result(code) for code in codes],
             "mastered": child.mastered_since(school_class.today - _LATELY),
             "growth": growth,
         }

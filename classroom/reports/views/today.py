@@ -22,13 +22,16 @@ def show(request: TeacherRequest, pk: int) -> HttpResponse:
     feed = live.follow([school_class.activity_topic])
     students = school_class.students.by_short_name()
     children = portraits_of(students)
+    groups = groups_to_pull(children)
+    pulled = {pk for group in groups for pk in group.ids}
     context = {
         "school_class": school_class,
         "students": students,
         "feed": feed,
         "roll": roll_of(school_class),
         "has_played": any(child.has_evidence for child in children),
-        "groups": groups_to_pull(children),
+        "groups": groups,
+        "others": [one.student for one in children if one.need and one.student.pk not in pulled],
         "is_check_due": is_class_check_due(students, school_class.today),
     }
     return render(request, "reports/today.html", context)

@@ -11,8 +11,9 @@ from classroom.learning.choosing import HAND, NEW_FACTS_A_DAY, Focus, next_hand
 from classroom.learning.course import ORDER, rank
 from classroom.learning.evidence import Began, Ruled, Ruling, Taught, Try
 from classroom.learning.memory import FactState
+from classroom.learning.portrait import Portrait
 from classroom.learning.record import Record
-from classroom.learning.standards import STANDARDS, Mark, Result
+from classroom.learning.standards import STANDARDS, Mark
 from games.engine.skills import SKILLS, read_focus
 
 FIRST_DAY = date(2026, 9, 7)
@@ -93,13 +94,15 @@ def test_a_skill_can_be_passed_in_a_day_but_is_secure_only_on_another():
     child.next_day()
     for _try in range(60):
         child.answer("decimals", correct=True)
-    assert Result.of(child.record, "5.NBT.B.7").skills[0][1].is_passed
+    assert Portrait(None, child.record).result("5.NBT.B.7").skills[0][1].is_passed
     assert not child.record.skills["decimals"].is_secure
     child.next_day()
     for _try in range(6):
         child.answer("decimals", correct=True)
     assert child.record.skills["decimals"].is_secure
-    assert Result.of(child.record, "5.NBT.B.7").mark is Mark.WORKING, "it has another skill"
+    assert Portrait(None, child.record).result("5.NBT.B.7").mark is Mark.WORKING, (
+        "it has another skill"
+    )
 
 
 def test_being_right_six_times_in_ten_masters_nothing():
@@ -209,3 +212,17 @@ def test_hasty_guesses_say_nothing_of_a_skill():
     for _guess in range(30):
         child.answer("within-100", correct=False, seconds=0.5)
     assert child.record.skills["within-100"].is_passed
+
+
+@pytest.mark.parametrize(
+    ("asked", "right", "mark"), [(0, 0, Mark.ASSUMED), (5, 1, Mark.WORKING), (5, 5, Mark.LIKELY)]
+)
+def test_a_skill_that_is_taken_as_known_is_claimed_only_once_answers_bear_it_out(
+    asked, right, mark
+):
+    record = Record()
+    record.take_in(Ruled(date(2026, 9, 1), Ruling.MOVE, "like-fractions"))
+    record.skills["within-1000"].asked, record.skills["within-1000"].right = asked, right
+    child = Portrait(None, record)
+    assert (child.result("3.NBT.A.2").mark, child.result("3.NBT.A.2").is_thin) == (mark, True)
+    assert [skill.key for skill in child.can_do] == ["within-1000"] * (mark is Mark.LIKELY)

@@ -120,7 +120,7 @@ def test_no_two_pages_disagree_about_a_child(teacher, school_class, student):
     pupil = Pupil("times-3-4", Random(1), holes=["within-100"], wrong_rules=rule, learns=0.1)
     practice_on(student, pupil, [today - timedelta(ago) for ago in range(6, 0, -1)])
     child = portrait_of(student)
-    working_on = ", ".join(skill.name for skill in child.working_on)
+    working_on = " · ".join(skill.name for skill in child.working_on)
     assert (child.need.skill.key, child.need.slip) == ("within-100", "smaller_digit_from_larger")
 
     def page(name, *owners, person=teacher):
