@@ -67,9 +67,12 @@ class Preset:
         grades = f"grade {self.grades} {'kindergarten' * (self.grades == 'K')}"
         standards = chain.from_iterable(self.described_standards)
         text = " ".join(map(str, (self.name, self.symbols, grades, *games, *standards))).casefold()
+        text = text.replace("times", "times tables")
         own = set(re.findall(r"\w+", text))
         return all(
-            word in own if word.isdecimal() else word.removesuffix("s") in text
+            word in own
+            if word.isdecimal()
+            else re.sub("(ication|ition|ion|ing)?s?$", "", word) in text
             for word in words.casefold().split()
         )
 

@@ -31,3 +31,10 @@ addEventListener("pageshow", ({ persisted }) => {
   document.body.hidden = true;
   location.reload();
 });
+
+// On paper, nothing can be unfolded.
+addEventListener("beforeprint", () => {
+  const folded = document.querySelectorAll("details:not([open], .no-print)");
+  for (const details of folded) details.open = true;
+  addEventListener("afterprint", () => folded.forEach((details) => (details.open = false)), { once: true });
+});

@@ -86,7 +86,9 @@ class ScoresForm(GradeForm):
         }
         for student in sorted(scored, key=lambda student: student.pk):
             lock_row(student)
-            student.checks.filter(right=None, grade=data["grade"]).delete()
+            # The paper takes the place of one that was waiting, untouched, on that day.
+            waiting = student.checks.filter(right=None, answers=[], date__lte=data["day"])
+            waiting.filter(grade=data["grade"]).delete()
             same = {"student": student, "grade": data["grade"], "date": data["day"], "problems": []}
             Check.objects.filter(**same).delete()
             Check.objects.create(**same, right=scored[student])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
-from statistics import linear_regression
+from statistics import linear_regression, multimode
 
 from classroom.common.charts import LineChart, dated_chart
 from classroom.common.figures import short_day
@@ -40,9 +40,12 @@ class Growth:
 
     @property
     def grade(self) -> int | None:
-        """Whose checks are graphed: the goal's, or the latest check's, or else the class's."""
-        latest = self.aim or next(reversed(self.this_year), None)
-        return latest.grade if latest else usual_grade(self.student.school_class)
+        """Whose checks are graphed: the goal's, or else those taken most, or else the class's."""
+        if self.aim:
+            return self.aim.grade
+        usual = usual_grade(self.student.school_class)
+        commonest = multimode(check.grade for check in reversed(self.this_year))
+        return commonest[0] if commonest and usual not in commonest else usual
 
     @property
     def this_year(self) -> list[Check]:

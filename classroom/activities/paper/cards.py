@@ -124,7 +124,7 @@ def small_group(request: TeacherRequest, pk: int) -> HttpResponse:
     model = like_the_last_miss(group[0].record, skill, rng)
     lesson = plan_lesson(Subject(skill), [model], knows, rng)
     missed = (fact for child in group for fact in child.weak_facts if str(fact) in FACTS_OF[skill])
-    problems = [fact_problem(fact, rng) for fact in dict.fromkeys(missed)]
+    problems = [fact_problem(fact) for fact in dict.fromkeys(missed)]
     problems += hand_of(Practice(skill, model.step), 2 * _A_SHEET, rng)
     context = {
         "school_class": school_class,
@@ -149,7 +149,7 @@ def _own_problems(portrait: Portrait) -> list[Problem]:
     rng, skills = Random(0), portrait.working_on
     others = [skill for skill in skills[:1] if not skill.facts]
     facts = portrait.weak_facts if others else portrait.facts_to_learn(_A_SHEET)
-    problems = [fact_problem(fact, rng) for fact in facts]
+    problems = [fact_problem(fact) for fact in facts]
     for skill in skills[:1]:
         step = portrait.record.skills[skill.key].step
         problems += hand_of(Practice(skill.key, step), _A_SHEET, rng)

@@ -108,7 +108,7 @@ class SupportsForm(EditForm):
             "read_aloud": _("It uses the device’s own voice."),
             "sees_pictures": _("Each problem comes with its ten-frames, array or number line."),
             "has_calm_pages": _("Nothing moves, and the opponent keeps quiet."),
-            "minutes": _("For a shorter day. Empty follows the class."),
+            "minutes": _("A shorter or longer day than the class’s. Empty follows the class."),
         }
 
     def __init__(self, student: Student, data: Any, *, with_specialists: bool) -> None:

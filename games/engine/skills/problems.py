@@ -53,9 +53,13 @@ def draw(key: str, step: int, rng: Random) -> Problem:
     return Problem(key, step, f"{write(left)} {operation.symbol} {write(right)}", write(result))
 
 
-def fact_problem(fact: Fact, rng: Random) -> Problem:
-    """Either way round. An 11 or 12 that a teacher asks for goes with the hardest of its kind."""
-    one, other = rng.sample((fact.low, fact.high), 2)
+def fact_problem(fact: Fact, rng: Random | None = None) -> Problem:
+    """Either way round, or without `rng` as the fact is named.
+
+    An 11 or 12 that a teacher asks for goes with the hardest of its kind.
+    """
+    as_named = (fact.low, fact.high) if fact == fact.forwards else (fact.high, fact.low)
+    one, other = rng.sample((fact.low, fact.high), 2) if rng else as_named
     if fact == fact.forwards:
         text, answer = f"{one} {fact.operation.symbol} {other}", fact.result
     else:

@@ -42,3 +42,8 @@ def test_skills_have_a_ladder_of_their_own_and_take_no_printed_games_key(game):
 def test_hints_do_not_change_the_level_but_arithmetic_does():
     assert matching_preset("quad", {"hints": False}).key == "quad-add-subtract"
     assert matching_preset("quad", {"arithmetic": "whole"}) is None
+
+
+@pytest.mark.parametrize("words", ["multiplication", "addition", "subtraction", "times tables"])
+def test_a_teachers_usual_words_find_a_skill(words):
+    assert any(preset.skill and preset.is_found_by(words) for preset in PRESETS.values())

@@ -153,3 +153,10 @@ def test_today_asks_for_a_check_once_a_term(teacher, school_class, student, cloc
     assert not is_due()
     clock.wait(weeks=14)
     assert is_due()
+
+
+def test_an_old_paper_score_leaves_a_waiting_check_alone(teacher, school_class, student, clock):
+    Check.objects.give([student], grade=3)
+    scores = {"grade": 3, "day": MONDAY - timedelta(30), f"right-{student.pk}": 9}
+    post(teacher, "scores", school_class, **scores)
+    assert list(Check.objects.values_list("right", flat=True)) == [9, None]
