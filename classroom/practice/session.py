@@ -39,7 +39,7 @@ def go_on(
     plan = _open_plan(student)
     day = Day.objects.under_way(student) or begin_day(student, plan)
     for table in unfinished_games(student):
-        if is_left_over(table, student):
+        if is_left_over(table, student) or (together and not table.is_shared):
             play.end_table(table)
         elif table.status == GameSession.Status.WAITING and not together:
             own = next(seat for seat in table.seating if seat.player_id == student.pk)
@@ -49,7 +49,7 @@ def go_on(
     if day.is_over and not more:
         return None
     record = storing.record_of(student)
-    if together and not record.placement:
+    if together:
         return _sit_together(student, record)
     if game not in offered(record, day, QUICK_GAMES[0]):
         game = QUICK_GAMES[0]

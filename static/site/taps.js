@@ -20,7 +20,7 @@
   const noteTap = ({ target, detail, clientX: x, clientY: y }) => {
     if (target === cover) return;
     // A click from the keyboard or a script has no detail, and no place.
-    const once = detail && target.closest("a, button, summary") && !target.closest("[data-repeats]");
+    const once = detail && target.closest("a, button, summary, [data-choice]") && !target.closest("[data-repeats]");
     tap = once ? { x, y, at: Date.now() } : null;
     coverTap();
   };

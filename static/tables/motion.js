@@ -18,6 +18,7 @@ export function notePlaces() {
 
 export function forgetMotions() {
   [seen, places, widths] = [new Set(), new Map(), new Map()];
+  for (const scrap of document.querySelectorAll(".confetti")) scrap.remove();
 }
 
 export function shake(part) {

@@ -88,5 +88,9 @@ document.getElementById("like-sum").addEventListener("toggle", ({ target, newSta
   document.querySelector("#part, #asked #answer")?.focus({ preventScroll: true });
 });
 
+document.addEventListener("htmx:sendError", ({ detail: { target } }) => {
+  if (target.id === "like-sum-working") target.textContent = target.dataset.offline;
+});
+
 arrive();
 announce({ silently: true });

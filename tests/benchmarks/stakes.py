@@ -1,7 +1,7 @@
-"""Whether being right is what wins: python -m tests.benchmarks.stakes [GAMES]
+"""Whether being right is what wins: python -m tests.benchmarks.stakes [GAME ...]
 
-Simulated children play skills at real tables, in a throwaway database. They always find the play,
-and differ only in how often a first try is right. It exits non-zero if a target is missed.
+Simulated children play skills' presets at real tables, in a throwaway database. They always find
+the play, and differ only in how often a first try is right. It exits non-zero on a missed target.
 """
 
 import os
@@ -18,6 +18,7 @@ os.environ.pop("DATABASE_URL", None)
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
+from classroom.assignments.presets import PRESETS  # noqa: E402
 from games.engine.rival import MATCHED  # noqa: E402
 from games.tables import play  # noqa: E402
 from games.tables.draft import Timing  # noqa: E402
@@ -38,7 +39,7 @@ def _view(table, number):
 
 
 def play_one(key, skill, seats, shares, seed):
-    table, rng = open_game(key, seats, seed=seed, skill=skill), Random(seed)
+    table, rng = open_game(key, seats, seed=seed, **PRESETS[f"{key}-{skill}"].options), Random(seed)
     while not table.is_over:
         number = min(table.engine.waiting_on(table.position))
         # Half of the time they pick their card with some thought, and otherwise any.
@@ -86,8 +87,8 @@ def figures(room, key, count):
 def main():
     call_command("migrate", verbosity=0)
     room, missed = make_class(make_teacher("Sample Teacher")), 0
-    for key in KEYS:
-        for title, figure, low, high in figures(room, key, int((sys.argv[1:] or [GAMES])[0])):
+    for key in sys.argv[1:] or KEYS:
+        for title, figure, low, high in figures(room, key, GAMES):
             is_met = low <= figure <= high
             missed += not is_met
             print(f"{key:16} {title:48} {figure:5.1f} {'' if is_met else 'MISSED'}", flush=True)

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from classroom.assignments.interrupting import FORGOTTEN_AFTER
 from classroom.people.models import Class, Student
+from games.tables.models import GameSession
 
 from .timetable import ROUNDS, Moment, Phase, moment_at
 
@@ -50,6 +51,10 @@ class Rally(models.Model):
     @property
     def is_running(self) -> bool:
         return self.moment.phase is not Phase.OVER
+
+    def has_dealt(self, hand: GameSession) -> bool:
+        """Hands of an earlier rally, or of a child's former class, may still be open."""
+        return hand.class_game.school_class_id == self.pk and hand.created_at >= self.began_at
 
 
 class Player(models.Model):

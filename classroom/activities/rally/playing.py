@@ -37,6 +37,8 @@ def deal_in(student: Student, game: str = "") -> GameSession:
     rally = Rally.objects.filter(pk=school_class.pk).first()
     if rally is None or not rally.is_running:
         raise Unavailable(_("That game is not open now."))
+    if school_class.paused:
+        raise Unavailable(_("Games are paused. Look at your teacher."))
     if player_of(student) is None:
         sizes = Counter(rally.players.values_list("side", flat=True))
         side = int(rally.in_teams and sizes[1] < sizes[0])
@@ -59,7 +61,9 @@ def deal_in(student: Student, game: str = "") -> GameSession:
 def earn(student: Student, answers: Sequence[Answer]) -> None:
     tries = [one.correct for one in answers if one.attempt == 1 and not one.given_away]
     player = player_of(student, locked=True) if tries else None
-    if player and not (moment := player.rally.moment).is_decided:
+    if player is None or not player.rally.has_dealt(answers[0].seat.table):
+        return
+    if not (moment := player.rally.moment).is_decided:
         player.earn(tries, moment.played, _weight(player, moment.played))
         player.save(update_fields=["points", "right", "tried_for", "tried_at", "lately"])
 

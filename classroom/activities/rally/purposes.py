@@ -28,9 +28,9 @@ class _Rally(Purpose):
 
     def go_to(self, student: Student, table: GameSession) -> str:
         rally = Rally.objects.filter(pk=student.school_class_id).first()
-        if rally and rally.pk == table.class_game.school_class_id:
-            if rally.is_running and table.created_at >= rally.began_at:
-                return ""
+        if rally and rally.is_running and rally.has_dealt(table):
+            return ""
+        if rally:
             running.end_if_due(rally)
         return reverse(self.leave_to)
 
@@ -61,11 +61,10 @@ class _Rally(Purpose):
         return False
 
     def game_to_resume(self, player: User, plan: opening.Plan) -> GameSession | None:
-        games = (seat.table.class_game for seat in opening.unfinished_seats(player.pk))
-        here = (PURPOSE, plan.school_class.pk)
-        return next(
-            (one.table for one in games if (one.purpose, one.school_class_id) == here), None
-        )
+        rally = Rally.objects.filter(pk=plan.school_class.pk).first()
+        tables = (seat.table for seat in opening.unfinished_seats(player.pk))
+        hands = (table for table in tables if table.class_game.purpose == PURPOSE)
+        return next((hand for hand in hands if rally and rally.has_dealt(hand)), None)
 
     def running_since(self, school_class: Class) -> datetime | None:
         rally = getattr(school_class, "rally", None)

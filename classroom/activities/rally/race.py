@@ -45,7 +45,7 @@ class Guess:
 
     @property
     def is_right(self) -> bool:
-        return self.says_higher == (self.hidden > self.shown)
+        return bool(self.higher or self.lower) and self.says_higher == (self.hidden > self.shown)
 
 
 @dataclass
@@ -94,6 +94,6 @@ def _guess(rally: Rally, players: Sequence[Player], side: int, index: int) -> Gu
     hidden = rng.choice([value for value in range(1, len(RANKS) + 1) if value != shown])
     calls = Counter(player.calls[index] for player in players if player.side == side)
     voters = sum(player.calls[index] in Player.Call.values for player in players)
-    prize = _PRIZES[index] * max(voters // (1 + rally.in_teams), 1)
+    prize = _PRIZES[index] * voters // (1 + rally.in_teams)
     higher, lower = calls[Player.Call.HIGHER], calls[Player.Call.LOWER]
     return Guess(shown, hidden, higher, lower, rng.random() < 0.5, prize)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F, QuerySet, Sum
+from django.db.models import F, Sum
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -34,7 +34,6 @@ def start(school_class: Class, *, in_teams: bool) -> None:
         if running_in(school_class):
             return
         make_way(school_class)
-        _end(_open_hands().filter(class_game__school_class=school_class))
         set_paused(school_class, paused=False)
         Rally.objects.filter(pk=school_class.pk).delete()
         rally = Rally.objects.create(school_class=school_class, in_teams=in_teams)
@@ -64,6 +63,9 @@ def note_pause(school_class: Class, *, paused: bool) -> None:
         rally.paused_for += now - (rally.paused_at or now)
         rally.paused_at = now if paused else None
         rally.save(update_fields=["paused_at", "paused_for"])
+        here = school_class.students.signed_in()
+        for student in () if paused else here.exclude(pk__in=rally.players.values("student")):
+            _call(student)
 
 
 @transaction.atomic
@@ -89,7 +91,9 @@ def end_if_due(rally: Rally) -> None:
 
 
 def end_leftover_hands() -> None:
-    _end(_open_hands().filter(created_at__lt=timezone.now() - FORGOTTEN_AFTER))
+    hands = GameSession.objects.filter(finished_at=None, class_game__purpose=PURPOSE)
+    for table in hands.filter(created_at__lt=timezone.now() - FORGOTTEN_AFTER):
+        play.end_table(table)
 
 
 @receiver(student_arrived)
@@ -99,7 +103,7 @@ def _call_latecomer(student: Student, **kwargs: object) -> None:
 
 
 def _call(student: Student) -> None:
-    with suppress(Unavailable):  # In a pause, the tile on their home page brings them in later.
+    with suppress(Unavailable):  # as in a pause, whose end calls them
         calls.call([student.pk], deal_in(student).pk)
 
 
@@ -108,12 +112,3 @@ def _surest_first(students: Sequence[Student]) -> list[Student]:
     totals = days.filter(answers__gt=0).order_by().values_list("student")
     share = {pk: hit / asked for pk, hit, asked in totals.annotate(Sum("right"), Sum("answers"))}
     return sorted(students, key=lambda student: -share.get(student.pk, _USUAL_SHARE_RIGHT))
-
-
-def _open_hands() -> QuerySet[GameSession]:
-    return GameSession.objects.filter(finished_at=None, class_game__purpose=PURPOSE)
-
-
-def _end(tables: QuerySet[GameSession]) -> None:
-    for table in tables.select_related("class_game"):
-        play.end_table(table)

@@ -34,10 +34,11 @@ def home(request: StudentRequest) -> HttpResponse:
     feed = follow_class(student, student_topic(student.pk))
     if live.unchanged(request, feed):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    whole_class_first = sorted(PURPOSES.values(), key=lambda purpose: not purpose.interrupts)
     context = {
         "feed": feed,
         "student": student,
-        "tiles": [purpose.home_tile for purpose in PURPOSES.values() if purpose.home_tile],
+        "tiles": [purpose.home_tile for purpose in whole_class_first if purpose.home_tile],
         "agenda": agenda(student),
         "games": game_choices(),
     }

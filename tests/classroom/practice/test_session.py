@@ -209,6 +209,14 @@ def test_my_progress_counts_the_games_of_practice(child):
     assert "Games played 1" in words(child.client.get(reverse("reports:progress")).text)
 
 
+def test_with_a_classmate_means_that_even_in_a_first_hand(student, classmate, clock):
+    pair = Practicer(student, clock), Practicer(classmate, clock)
+    Student.objects.update(signed_in_until=clock.now().replace(year=2027))
+    for child in pair:
+        child.press().press("?together=1")
+    assert pair[0].table == pair[1].table
+
+
 def test_a_child_whom_nobody_joins_can_go_on_alone(child):
     waiting = child.press("?together=1").table
     assert child.press().table.status == "playing"

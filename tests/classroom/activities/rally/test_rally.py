@@ -58,11 +58,11 @@ class Child:
     def lands_on(self, path="/"):
         return self.client.get(path, follow=True).request["PATH_INFO"]
 
-    def answer(self, cards=1, *, right=True):
+    def answer(self, cards=1, *, right=True, table=None):
         """In one request, as after a time without network."""
         if self.table.is_over:
             self.client.post(reverse("rally:play"))
-        table = self.table
+        table = table or self.table
         view = view_of(table, 0)
         played = [play.card for play in view.plays]
         moves = [
@@ -210,13 +210,31 @@ def test_it_ends_by_itself_and_gives_everyone_back(room, children, assignment, w
     assert list(GameSession.objects.filter(finished_at=None)) == [before]
 
 
-def test_a_second_rally_deals_afresh(room, children):
+def test_a_second_rally_deals_afresh_and_still_takes_the_firsts_answers(room, children, wait):
     room.press("rally:start")
     first = children[0].table
     room.press("rally:end")
     room.press("rally:start", teams="")
     assert children[0].lands_on(first.get_absolute_url()) == children[0].table.get_absolute_url()
     assert children[0].table != first
+
+    wait(READY + 20)
+    children[0].answer(3, table=first)
+    assert (Answer.objects.count(), room.points) == (3, [0, 0])
+
+
+def test_a_child_who_signs_in_during_a_pause_is_called_at_its_end(room, children):
+    room.press("rally:start")
+    room.press("live_class:pause")
+    late = Child(make_student(room.school_class, "Late"))
+    room.press("live_class:resume")
+    assert late.lands_on() == late.table.get_absolute_url()
+
+
+def test_a_card_that_nobody_calls_wins_nothing(room, children, wait):
+    room.press("rally:start")
+    wait(READY + 3 * ROUND)
+    assert room.points == [0, 0]
 
 
 def test_the_projector_says_nothing_of_any_child(room, children, wait):
