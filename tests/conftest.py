@@ -59,6 +59,8 @@ def _same_deals_every_run(request, monkeypatch):
     seeds = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
     monkeypatch.setattr("games.tables.play.secrets", seeds)
     monkeypatch.setattr("classroom.practice.session.Random", lambda: chance)
+    monkeypatch.setattr("classroom.activities.rally.playing.Random", lambda: chance)
+    monkeypatch.setattr("classroom.activities.rally.models.secrets", seeds)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -44,6 +44,10 @@ def _validate_focus(text: str) -> None:
         raise ValidationError(str(error)) from None
 
 
+def grade_to_practice(school_class: Class) -> int:
+    return _GRADE_IF_UNKNOWN if school_class.grade is None else school_class.grade
+
+
 class PracticePlan(models.Model):
     """A class's daily practice."""
 
@@ -83,10 +87,9 @@ class PracticePlan(models.Model):
 
     def terms_for(self, student: Student) -> dict[str, object]:
         """What one of their days is begun with."""
-        grade = student.school_class.grade
         return {
             "school_class": student.school_class,
-            "grade": _GRADE_IF_UNKNOWN if grade is None else grade,
+            "grade": grade_to_practice(student.school_class),
             "minutes": student.minutes or self.minutes,
         }
 

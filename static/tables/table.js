@@ -56,6 +56,7 @@ function closePopoversIfStopped() {
   const isStopped = held !== undefined || rounds === "between";
   if (isStopped && !wasStopped) {
     for (const button of document.querySelectorAll("[popovertargetaction=hide]")) if (button.offsetWidth) button.click();
+    document.activeElement.blur(); // So that the answer takes the keyboard again afterwards.
   }
   wasStopped = isStopped;
 }

@@ -25,7 +25,7 @@ class Child:
 
     def move(self):
         page = self.page
-        simple = page.locator("#cut, [name=card]")
+        simple = page.locator("#cut, #under, [name=card]")
         if simple.count():
             self.send(simple.first)
         else:

@@ -125,7 +125,7 @@ def test_brackets_are_read_aloud_in_the_devices_own_accent(visit, student):
     page = visit(student.user, locale="en-GB")
     page.add_init_script(FAKE_SPEECH)
     page.goto(table.get_absolute_url())
-    offer(page, LOCAL, LOCAL | {"name": "british", "lang": "en-GB"})
+    offer(page, LOCAL | {"name": "american", "lang": "en-US"}, LOCAL | {"name": "british"})
     page.locator("#hand-tools [data-speak]").click()
     [(text, voice)] = page.evaluate("speechSynthesis.spoken")
     assert re.search(r"open parenthesis, \d+ \w+ \d+, close parenthesis", text)

@@ -16,6 +16,7 @@ from classroom.learning.models import Day
 from classroom.people.models import Student
 from classroom.practice import session
 from classroom.practice.games import QUICK_GAMES, deal_for
+from classroom.practice.models import grade_to_practice
 from games.engine.rival import MATCHED
 from games.tables.host import Unavailable
 from games.tables.models import Answer, GameSession
@@ -50,7 +51,7 @@ def deal_in(student: Student, game: str = "") -> GameSession:
         day = session.begin_day(student, plan)
     record = storing.record_of(student)
     if not day:  # Practice is off, so no day is stored. The hand must still suit the grade.
-        record.take_in(Began(school_class.today, school_class.grade))
+        record.take_in(Began(school_class.today, grade_to_practice(school_class)))
     game = game if game in QUICK_GAMES else QUICK_GAMES[0]
     seats = opening.seats_for([student.user], 2, MATCHED)
     focus = plan.focus_on(school_class.today) if plan else Focus()

@@ -190,7 +190,9 @@ def test_two_children_play_one_game_each_on_their_own_skill(student, classmate, 
     pair = placed(student, clock, "within-10"), placed(classmate, clock, "like-fractions")
     Student.objects.update(signed_in_until=clock.now().replace(year=2027))
     for child in pair:
-        child.press().play().press("?together=1&more=1")
+        child.press().play()
+    for child in pair:
+        child.press("?together=1&more=1")
     table = pair[0].table
     assert table == pair[1].table
     assert "data-if-right" not in pair[1].page.text

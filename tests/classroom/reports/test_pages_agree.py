@@ -117,7 +117,7 @@ def test_no_two_pages_disagree_about_a_child(teacher, school_class, student):
     turn_on(school_class, minutes=6)
     today = school_class.today
     rule = {"within-100": smaller_from_larger}
-    pupil = Pupil("times-3-4", Random(1), holes=["within-100"], wrong_rules=rule, learns=0.1)
+    pupil = Pupil("times-3-4", Random(1), wrong_rules=rule)
     practice_on(student, pupil, [today - timedelta(ago) for ago in range(6, 0, -1)])
     child = portrait_of(student)
     working_on = " · ".join(skill.name for skill in child.working_on)

@@ -259,13 +259,16 @@ def test_a_substitute_can_run_it(room, children, client):
     assert "What shall we talk about?" not in room.see().text
 
 
-def test_with_practice_off_the_hand_suits_the_grade_and_no_day_is_begun(school_class, teacher):
-    school_class.grade = 6
+@pytest.mark.parametrize("grade", [None, 6])
+def test_with_practice_off_the_hand_suits_the_grade_and_no_day_is_begun(
+    grade, school_class, teacher
+):
+    school_class.grade = grade
     school_class.save()
     (student,) = arrive(school_class, 1)
     Room(school_class, client_for(teacher)).press("rally:start")
     hand = view_of(rally_playing.deal_in(student), 0).hand
-    assert max(SKILLS[problem.skill].grade for problem in hand) >= 3
+    assert (max(SKILLS[problem.skill].grade for problem in hand) >= 3) == bool(grade)
     assert not Day.objects.exists()
 
 
