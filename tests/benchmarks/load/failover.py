@@ -14,8 +14,9 @@ from tests.devices import NO_REPLY, POLL_SECONDS, Device
 from .lesson import REVISIONS, Lesson
 
 _CAUSED_BY_THE_KILL = ("stream lost", "refresh: no reply")
+# As the page sent them, without what the server resolved them to.
 _SAVED = """
-    SELECT seat.table_id, seat.number, move.number - 1, move.data
+    SELECT seat.table_id, seat.number, move.number - 1, move.data - 'meaning'
     FROM tables_move move JOIN tables_seat seat ON seat.id = move.seat_id
     WHERE move.made_by = 'person' AND move.id > %s
 """

@@ -197,7 +197,7 @@ def test_two_children_play_one_game_each_on_their_own_skill(student, classmate, 
     assert table == pair[1].table
     assert "data-if-right" not in pair[1].page.text
 
-    assertContains([child.play() for child in pair][-1].reply, "You ")
+    assertContains([child.play() for child in pair][-1].reply, 'class="outcome"')
     asked = Answer.objects.filter(seat__table=table)
     assert not asked.filter(seat__player=student.pk, skill="like-fractions").exists()
     assert set(asked.filter(seat__player=classmate.pk).values_list("skill")) == {
