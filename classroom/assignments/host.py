@@ -1,7 +1,7 @@
 """Tells `games.tables` who may be at a table. Every move asks, so `access` takes no query."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from typing import cast
 
 from django.db.models import Q
@@ -21,6 +21,7 @@ from games.tables.host import Access
 from games.tables.http import url_for
 from games.tables.looks import Look
 from games.tables.models import Answer, GameSession, Seat
+from games.tables.prepared import Lookup
 
 from . import opening, rematch, waiting
 
@@ -66,7 +67,12 @@ class ClassroomHost:
 
 
 def _student_at(seat: Seat) -> Student | None:
-    return Student.objects.select_related("school_class").filter(pk=seat.player_id).first()
+    return _students().first(seat.player_id) if seat.player_id else None
+
+
+@cache
+def _students() -> Lookup[Student]:
+    return Lookup(Student.objects.select_related("school_class"), "pk")
 
 
 def _for_child(request: HttpRequest, student: Student, table: GameSession) -> Access:

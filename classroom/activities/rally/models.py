@@ -92,7 +92,6 @@ class Player(models.Model):
         each = min(max(played - self.tried_at, 0) / len(tries), LONGEST_TRY)
         for is_right in tries:
             self.lately = f"{self.lately}{is_right:d}"[-_LATELY:]
-            self.right += is_right
             self.tried_for += each
             if is_right and 2 * self.lately.count("1") >= len(self.lately):
                 self.points += weight * each / SECONDS_FOR_A_POINT

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from random import Random
 
-from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
@@ -20,16 +20,21 @@ from classroom.practice.models import grade_to_practice
 from games.engine.rival import MATCHED
 from games.tables.host import Unavailable
 from games.tables.models import Answer, GameSession
+from games.tables.prepared import Lookup
 
 from .models import LONGEST_TRY, PURPOSE, Player, Rally
 from .timetable import Phase
 
 
-def player_of(student: Student, *, locked: bool = False) -> Player | None:
-    players = Player.objects.filter(rally=student.school_class_id, student=student)
-    if locked:
-        players = players.select_for_update(of=["self"], no_key=True)
-    return next(iter(players.select_related("rally")), None)
+def player_of(student: Student) -> Player | None:
+    """Every move asks. A child who has changed class may have been in two classes' rallies."""
+    theirs = _players().all(student.pk)
+    return next((one for one in theirs if one.rally_id == student.school_class_id), None)
+
+
+@cache
+def _players() -> Lookup[Player]:
+    return Lookup(Player.objects.select_related("rally"), "student")
 
 
 def deal_in(student: Student, game: str = "") -> GameSession:
@@ -60,12 +65,15 @@ def deal_in(student: Student, game: str = "") -> GameSession:
 
 
 def earn(student: Student, answers: Sequence[Answer]) -> None:
-    tries = [one.correct for one in answers if one.attempt == 1 and not one.given_away]
-    player = player_of(student, locked=True) if tries else None
+    """A child has one open hand in a rally, so its table's lock also guards their points."""
+    first_tries = [answer for answer in answers if answer.attempt == 1]
+    player = player_of(student) if first_tries else None
     if player is None or not player.rally.has_dealt(answers[0].seat.table):
         return
     if not (moment := player.rally.moment).is_decided:
-        player.earn(tries, moment.played, _weight(player, moment.played))
+        player.right += sum(answer.correct for answer in first_tries)
+        if own := [answer.correct for answer in first_tries if not answer.given_away]:
+            player.earn(own, moment.played, _weight(player, moment.played))
         player.save(update_fields=["points", "right", "tried_for", "tried_at", "lately"])
 
 
@@ -78,10 +86,9 @@ def _weight(player: Player, played: float) -> float:
     return sizes.total() / len(sizes) / sizes[player.side]
 
 
-@transaction.atomic
 def vote(student: Student, number: int, call: str) -> None:
     """It can be changed until that round's card is turned, and is ignored after."""
-    player = player_of(student, locked=True)
+    player = player_of(student)
     if player and player.rally.moment[:2] == (Phase.VOTE, number):
         player.calls = player.calls[: number - 1] + call + player.calls[number:]
         player.save(update_fields=["calls"])

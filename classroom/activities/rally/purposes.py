@@ -27,11 +27,10 @@ class _Rally(Purpose):
     student_data = {"last_rally": (Player, "student", ())}
 
     def go_to(self, student: Student, table: GameSession) -> str:
-        rally = Rally.objects.filter(pk=student.school_class_id).first()
-        if rally and rally.is_running and rally.has_dealt(table):
-            return ""
-        if rally:
-            running.end_if_due(rally)
+        if player := playing.player_of(student):
+            if player.rally.is_running and player.rally.has_dealt(table):
+                return ""
+            running.end_if_due(player.rally)
         return reverse(self.leave_to)
 
     def adapt(self, access: Access, student: Student, table: GameSession) -> Access:

@@ -13,6 +13,7 @@ from tests.player import MISSES, Player
 from .morning import BETWEEN_HANDS, Morning, cards_in
 
 _PACES = (2.5, 4, 5, 6, 12)  # seconds for an answer, which the children take in turn
+_UNWATCHED = 5  # the last seconds of a run that is cut short
 
 
 class Friday(Morning):
@@ -31,7 +32,8 @@ class Friday(Morning):
         for pk, times in self.sent.items():
             for number, sent_at in enumerate(sorted(times), 1):
                 shown = (at for at, count in self.shown[pk] if at > sent_at and count >= number)
-                yield next(shown, inf) - sent_at
+                if sent_at < self.shown[pk][-1][0] - _UNWATCHED:
+                    yield next(shown, inf) - sent_at
 
     async def _counted(self, job):
         try:

@@ -99,7 +99,7 @@ class Morning(Lesson):
     async def _go(self, player, what, path, html=None):
         """Follow a tap to its page, which then opens a stream of its own. With `html`, it posts."""
         tapped_at = monotonic()
-        form = None if html is None else {"form_stamp": find(_STAMP, html, "")}
+        form = None if html is None else {"form_stamp": re.findall(_STAMP, html)[:1]}
         reply = await player.device.request(path, form)
         while reply.status == 302:
             reply = await player.device.request(path := reply.headers["location"])
