@@ -36,6 +36,13 @@ DATABASE_BOUND = (
     "*/test_deleting.py*",
     "*migration*",
 )
+# Less these, which are about SQLite's own file, or about which backup files are kept.
+SAME_ON_BOTH = (
+    "classroom/hosting/test_chores.py::*backup*",
+    "classroom/hosting/*::*backup_replaces*",
+    "system/test_backups.py::*damage*",
+    "system/test_backups.py::*emptied*",
+)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -67,10 +74,15 @@ def _same_deals_every_run(request, monkeypatch):
 def pytest_collection_modifyitems(items):
     for item in items:
         name = item.nodeid.removeprefix("tests/")
-        if any(fnmatch(name, pattern) for pattern in DATABASE_BOUND) or _uses_transactions(item):
+        is_bound = _is_among(name, DATABASE_BOUND) or _uses_transactions(item)
+        if is_bound and not _is_among(name, SAME_ON_BOTH):
             item.add_marker(pytest.mark.database)
         if _uses_transactions(item):
             item.add_marker(pytest.mark.slow)
+
+
+def _is_among(name, patterns):
+    return any(fnmatch(name, pattern) for pattern in patterns)
 
 
 def _uses_transactions(item):
