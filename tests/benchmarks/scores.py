@@ -12,8 +12,9 @@ from statistics import fmean
 import django
 from django.core.management import call_command
 
+from games.engine.moves import Pass
+from games.engine.refusals import Reason, Refusal
 from games.engine.skills import BUILDING_SKILLS
-from tests.playing import make_move
 
 from .players import Copier, Honest, NeverTakes, OneEasySum, OnlySums, Padder
 
@@ -47,13 +48,21 @@ ROWS = [
 
 
 def score(student, child, preset, seed):
-    from tests.playing import computer, open_game, person
+    from tests.playing import computer, make_move, open_game, person
 
     table = open_game(preset.game, [person(student), computer()], seed=seed, **preset.options)
     seat, rng = table.seating[0], Random(seed)
     while not table.is_over:
+        turns = seat.turn_count
         for move in child.turn(table.engine, lambda: table.engine.view(table.position, 0), rng):
-            make_move(table, 0, seat.move_count, move)
+            try:
+                make_move(table, 0, seat.move_count, move)
+            except Refusal as refusal:  # A skill's Quad is won only with every card.
+                if refusal.reason is not Reason.CARDS_LEFT_OVER:
+                    raise
+                make_move(table, 0, seat.move_count, Pass())
+            if table.game == QUAD and seat.turn_count > turns:  # In a skill it ends by itself.
+                break
     return table.seats.get(number=0).score
 
 

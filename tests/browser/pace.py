@@ -13,7 +13,7 @@ from tests.browser.test_skills import TappingPage
 from tests.classroom.practice.making import turn_on
 from tests.playing import computer, open_game, person
 
-THOUGHT_MS, LAG_MS, SECONDS = 3000, 1000, 120
+THOUGHT_MS, LAG_MS, SECONDS = 3000, 1000, 90
 # From the key to the first frame after it, by which the next card has been drawn.
 TIME_THE_NEXT_CARD = """
     window.waits = [];
