@@ -42,7 +42,12 @@ ROWS = [
     *[("Only + and −", OnlySums(), game, BEYOND_SUMS, LAZY) for game in (QUAD, DEALER)],
     *[("Padding", Padder(), game, BEYOND_SUMS, LAZY) for game in (QUAD, DEALER)],
     ("Never taking a card", NeverTakes(), DEALER, PRINTED, (0, 55)),
-    *everywhere("Right 3 in 4, best play half", Honest(finds=0.5, right=0.75), FAIR),
+    # In a skill only a clean best play earns a whole turn, and about a quarter of these are.
+    *[
+        ("Right 3 in 4, best play half", Honest(finds=0.5, right=0.75), game, keys, limits)
+        for game in (QUAD, DEALER)
+        for keys, limits in ((PRINTED, FAIR), ([*BUILDING_SKILLS], (20, 60)))
+    ],
     *everywhere("Careful", Honest(finds=0.95, right=0.97), CAREFUL),
 ]
 
