@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec import Struct
 
+from ..arithmetic import Operation
 from ..skills import SKILLS, STEPS, Problem, draw, fact_problem
 from ..skills.problem import number_in
 from .choosing import strategy_for
@@ -67,8 +68,16 @@ def _alike(problem: Problem, knows: Knows, rng: Random) -> Iterator[Problem]:
         if problem.has_blank:
             other = other.with_blank(forwards_too=False)
         is_new = other.fact != problem.fact if problem.fact else other != problem
+        if _is_trivial(other) and not _is_trivial(problem):
+            continue
         if is_new and _sign(other) == _sign(problem) and strategy_for(other, knows).idea == idea:
             yield other
+
+
+def _is_trivial(problem: Problem) -> bool:
+    """Adding 0, or multiplying by 0 or 1, shows nothing of a strategy."""
+    fact = problem.fact
+    return fact is not None and fact.low < (1 if fact.forwards.operation is Operation.ADD else 2)
 
 
 def _sign(problem: Problem) -> object:

@@ -87,3 +87,10 @@ def test_a_lesson_keeps_to_one_strategy(skill):
     lesson = plan_lesson(Subject(skill, idea), [model], knows_all, Random(1))
     shown = [lesson.watch, *lesson.together, lesson.alone]
     assert {strategy_for(problem, knows_all).idea for problem in shown} == {idea}
+
+
+def test_a_lesson_on_a_real_fact_shows_none_with_0_or_1():
+    model = Problem("division", 1, "12 ÷ 6", "2")
+    for seed in range(20):
+        lesson = plan_lesson(Subject("division"), [model], knows_none, Random(seed))
+        assert all(one.fact.low > 1 for one in (lesson.watch, *lesson.together, lesson.alone))
