@@ -9,6 +9,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.tables.locks import lock_rows
+
 from ..credentials import new_token
 from .accounts import Teacher
 from .classes import Class
@@ -137,6 +139,8 @@ class Link(models.Model):
         """False if somebody else got there first."""
         # Each start of the server prints a new set-up link, and using one must end them all.
         alike = {"kind": self.kind} if self.is_for_first_teacher else {"pk": self.pk}
+        # Wait for any rival first. By a clock read before theirs, their link would not have ended.
+        lock_rows(Link.objects.filter(**alike))
         return Link.objects.filter(**alike).end() > 0
 
 
