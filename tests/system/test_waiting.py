@@ -95,5 +95,7 @@ def test_requests_stuck_on_a_postgresql_row_are_unhealthy_and_give_up(server, se
         school_class.lock()
         stuck = [send(path, {"thread": thread}) for thread in range(4)]
         wait_for(lambda: server.request("/healthz").status == 503)
+        for sending in stuck:  # PostgreSQL times each place in a row's queue afresh.
+            sending.sock.settimeout(60)
         assert {sending.getresponse().status for sending in stuck} == {503}
     assert server.request("/healthz").status == 200
