@@ -1,4 +1,4 @@
-"""Tells `games.tables` who may be at a table. Every move asks, so `access` takes no query."""
+"""Tells `games.tables` who may be at a table. Every move asks, so keep `access` cheap."""
 
 from collections.abc import Sequence
 from functools import cache, partial

@@ -199,9 +199,13 @@ def unfinished_seats(player_id: int) -> list[Seat]:
     return list(seats.select_related("table__class_game").order_by("table_id"))
 
 
-def check_may_start(student: Student) -> None:
+def check_not_paused(student: Student) -> None:
     if student.school_class.paused:
         raise Unavailable(_("Games are paused. Look at your teacher."))
+
+
+def check_may_start(student: Student) -> None:
+    check_not_paused(student)
     an_hour_ago = timezone.now() - timedelta(hours=1)
     # Look at when the Nth last game began, since a count would read every game of the year.
     latest = Seat.objects.filter(player=student.pk).order_by("-table_id")

@@ -81,8 +81,7 @@ def is_left_over(table: GameSession, student: Student) -> bool:
 
 
 def _open_plan(student: Student) -> PracticePlan:
-    if student.school_class.paused:
-        raise Unavailable(_("Games are paused. Look at your teacher."))
+    opening.check_not_paused(student)
     if plan := plan_for(student):
         return plan
     raise Unavailable(_("Your teacher turned practice off."))

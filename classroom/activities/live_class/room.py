@@ -49,10 +49,8 @@ class Room:
             Child(child, seat_of.get(child.pk), standing_of.get(child.pk), practice.get(child.pk))
             for child in students
         ]
-        seats, paused = (
-            _playable_seats(recent, interrupted_since(school_class)),
-            school_class.paused,
-        )
+        seats = _playable_seats(recent, interrupted_since(school_class))
+        paused = school_class.paused
         needs = [
             _greatest_need(child, seats[child.student.pk], self.tables, paused=paused)
             for child in self.children

@@ -13,7 +13,7 @@ from classroom.learning import storing
 from classroom.learning.choosing import Focus
 from classroom.learning.evidence import Began
 from classroom.learning.models import Day
-from classroom.people.models import Student
+from classroom.people.models import Class, Student
 from classroom.practice import session
 from classroom.practice.games import QUICK_GAMES, deal_for
 from classroom.practice.models import grade_to_practice
@@ -24,6 +24,11 @@ from games.tables.prepared import Lookup
 
 from .models import LONGEST_TRY, PURPOSE, Player, Rally
 from .timetable import Phase
+
+
+def running_in(school_class: Class) -> Rally | None:
+    rally = Rally.objects.filter(pk=school_class.pk).first()
+    return rally if rally and rally.is_running else None
 
 
 def player_of(student: Student) -> Player | None:
@@ -40,11 +45,9 @@ def _players() -> Lookup[Player]:
 def deal_in(student: Student, game: str = "") -> GameSession:
     """Resume the child's hand, or deal the next. A latecomer joins the smaller side."""
     school_class = student.school_class
-    rally = Rally.objects.filter(pk=school_class.pk).first()
-    if rally is None or not rally.is_running:
+    if (rally := running_in(school_class)) is None:
         raise Unavailable(_("That game is not open now."))
-    if school_class.paused:
-        raise Unavailable(_("Games are paused. Look at your teacher."))
+    opening.check_not_paused(student)
     if player_of(student) is None:
         sizes = Counter(rally.players.values_list("side", flat=True))
         side = int(rally.in_teams and sizes[1] < sizes[0])

@@ -21,7 +21,7 @@ from games.tables.host import Unavailable
 from games.tables.models import GameSession
 
 from .models import PURPOSE, Player, Rally
-from .playing import deal_in
+from .playing import deal_in, running_in
 
 _FORM_IS_FROM = timedelta(days=14)
 _USUAL_SHARE_RIGHT = 0.8
@@ -50,11 +50,6 @@ def start(school_class: Class, *, in_teams: bool) -> None:
         dealing_took = timezone.now() - rally.began_at
         Rally.objects.filter(pk=rally.pk).update(paused_for=F("paused_for") + dealing_took)
         school_class.touch()
-
-
-def running_in(school_class: Class) -> Rally | None:
-    rally = Rally.objects.filter(pk=school_class.pk).first()
-    return rally if rally and rally.is_running else None
 
 
 def note_pause(school_class: Class, *, paused: bool) -> None:

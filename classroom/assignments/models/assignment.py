@@ -212,9 +212,6 @@ class Assignment(models.Model):
     def is_scheduled(self) -> bool:
         return self.opens_at > timezone.now()
 
-    def ended_by(self, moment: datetime) -> bool:
-        return any(end and end <= moment for end in (self.closed_at, self.due_at))
-
     def ran_during_stay_of(self, student: Student) -> bool:
         """Whether this child was in the class at some time before it closed or fell due."""
         end = min(filter(None, (self.closed_at, self.due_at)), default=None)
