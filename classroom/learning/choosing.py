@@ -19,7 +19,7 @@ from games.engine.skills import (
 from games.engine.teaching import Subject, strategy_for
 
 from .course import FACTS_OF, fact_named, rank
-from .mastery import MISS, SkillState
+from .mastery import MISS, Mastery, SkillState
 from .memory import FactState
 from .needs import facts_in_reach, facts_to_work_on, repeated_slip, skills_to_work_on, wrong_rule
 from .record import Record
@@ -27,13 +27,20 @@ from .record import Record
 HAND, PLACING_HAND = 15, 9
 NEW_FACTS_A_DAY = 4
 
-_FOR_NEEDS = 10  # cards of a hand
-_TO_TRY_A_SKILL, _MOST_THAT_ARE_HARD = 4, 6
+# Cards of a hand.
+_LEAST_FOR_NEEDS, _MOST_FOR_NEEDS = 9, 11
+_TO_TRY_A_SKILL, _A_STEP_DOWN = 4, 3
+_MOST_THAT_ARE_HARD = 7
+_HARD_FACTS, _HARD_FACTS_AT_MOST = 3, 7  # the more where there is little else to work on
+
+_HARD, _SHAKY = 0.6, 0.85  # chances of being right
+_SECONDS_TO_SPEED_UP = 3
 _SKILLS_TO_FIRM_UP = 4
 _PROBE_STEPS = (2, 3, 3)
 _LESSONS_A_DAY = 2
 _DAYS_BETWEEN_SLIP_LESSONS = 12
-_CHECKS, _MOST_CHECKS = 2, 5  # of skills that are passed; the more while some are in doubt
+_TRIES_TO_TRUST = 6
+_CHECKS, _MOST_CHECKS = 2, 6  # of skills that are passed; the more while some are in doubt
 _WEAK_AT_ONCE, _SLOW_AT_ONCE = 3, 12  # facts
 _TRIES_A_DAY = 6  # at one fact
 _GRADES_CHECKED = 4  # below the child's own
@@ -131,6 +138,13 @@ class _Chooser:
         self.lesson: Subject | None = None
         self.problems: list[Problem] = []
         self.facts: set[str] = set()
+        self.hard_facts = _HARD_FACTS
+        # The facts in reach that have been asked, and those of them that need work.
+        self.met = {
+            fact: record.facts[fact] for fact in facts_in_reach(record) if fact in record.facts
+        }
+        self.to_work_on = facts_to_work_on(record)
+        self.doubts = any(map(self._tries_to_trust, self._to_check()))
 
     def hand(self) -> Hand:
         skills = self._skills()
@@ -141,6 +155,11 @@ class _Chooser:
         self._add(self._facts_being_learned(), max(self._room, 2))
         for key in skills[1:]:
             self._add(self._work_on(key), min(self._room, self._most_of(key)))
+        self._add(self._facts_to_firm_up(), self._room)
+        self._add(self._a_step_down(skills), min(self._room, _A_STEP_DOWN))
+        self.hard_facts = _HARD_FACTS_AT_MOST
+        for facts in (self._facts_being_learned(), self._facts_to_firm_up()):
+            self._add(facts, _LEAST_FOR_NEEDS - len(self.problems))
         self._add(self._least_sure(), self._room)
         needed = len(self.problems)
         self._add(self._checks(), _MOST_CHECKS)
@@ -152,7 +171,7 @@ class _Chooser:
 
     @property
     def _room(self) -> int:
-        return _FOR_NEEDS - len(self.problems)
+        return (_LEAST_FOR_NEEDS if self.doubts else _MOST_FOR_NEEDS) - len(self.problems)
 
     def _add(self, problems: Iterable[Problem], most: int) -> None:
         # One at a time, since what comes next depends on what is in the hand.
@@ -180,19 +199,50 @@ class _Chooser:
         mastery = self.record.skills[skill]
         if len(mastery.marks) < 4 and mastery.step == STEPS[0] and not mastery.is_reopened:
             return min(_TO_TRY_A_SKILL, self._room_for_hard)
-        share = mastery.share_right
-        if share is None or share > 0.5 or skill == self.record.pin:
-            return _FOR_NEEDS
-        return self._room_for_hard - (share < 0.25) * (_MOST_THAT_ARE_HARD - _TO_TRY_A_SKILL)
+        # Facts are told apart one by one.
+        is_limited = not FACTS_OF[skill] and skill != self.record.pin and self._goes_badly(skill)
+        return self._room_for_hard if is_limited else _MOST_FOR_NEEDS
+
+    def _goes_badly(self, skill: str) -> bool:
+        mastery = self.record.skills[skill]
+        return not mastery.is_passed and (mastery.share_right or 0) <= _HARD
+
+    def _is_hard(self, fact: str) -> bool:
+        return self.record.memory_of(fact).chance < _HARD
 
     @property
     def _room_for_hard(self) -> int:
-        def is_hard(problem: Problem) -> bool:
-            mastery = self.record.skills[problem.skill]
-            is_weak = self.record.state_of(str(problem.fact)) is FactState.WEAK
-            return is_weak or not (mastery.is_passed or (mastery.share_right or 0) > 0.5)
+        return _MOST_THAT_ARE_HARD - sum(
+            self._is_hard(str(one.fact)) if FACTS_OF[one.skill] else self._goes_badly(one.skill)
+            for one in self.problems
+        )
 
-        return _MOST_THAT_ARE_HARD - sum(map(is_hard, self.problems))
+    def _has_room_for(self, fact: str) -> bool:
+        if fact in self.facts:
+            return False
+        return (
+            not self._is_hard(fact) or _MOST_THAT_ARE_HARD - self._room_for_hard < self.hard_facts
+        )
+
+    def _facts_to_firm_up(self) -> Iterator[Problem]:
+        """Those that are still slow or shaky: the least asked today, and then the slowest."""
+        unsure = [
+            (memory.tries_on(self.day), -memory.seconds, fact)
+            for fact, memory in self.met.items()
+            if memory.chance < _SHAKY
+            or (self.record.timed and memory.seconds > _SECONDS_TO_SPEED_UP)
+        ]
+        for tries, _seconds, fact in sorted(unsure):
+            if tries < _TRIES_A_DAY and self._has_room_for(fact):
+                yield self._fact(fact)
+
+    def _a_step_down(self, skills: list[str]) -> Iterator[Problem]:
+        """Work that lies between what is hard and what is long known."""
+        for key in skills:
+            mastery = self.record.skills[key]
+            if not FACTS_OF[key] and not mastery.is_passed and mastery.step > STEPS[0]:
+                drawn = (draw(key, mastery.step - 1, self.rng) for _draw in range(HAND))
+                yield from (problem for problem in drawn if problem not in self.problems)
 
     def _least_sure(self) -> Iterator[Problem]:
         """The hardest step of the latest skills that are passed, and go least well."""
@@ -249,7 +299,7 @@ class _Chooser:
         # Those of this step have to be shown again, for the step to be passed.
         own = {str(fact) for fact in SKILLS[skill].facts[step - 1]}
         shown = (fact for fact in self._met(skill) if fact in own and self._tries(fact) < 2)
-        yield from map(self._fact, shown)
+        yield from map(self._fact, filter(self._has_room_for, shown))
 
     def _met(self, skill: str) -> list[str]:
         """Its facts that have been asked and are not in this hand, the least asked today first."""
@@ -271,14 +321,12 @@ class _Chooser:
 
     def _facts_being_learned(self, among: Container[str] | None = None) -> Iterator[Problem]:
         """A few at a time, each several times a day. Any other comes once, the stalest first."""
-        record = self.record
-        facts = facts_to_work_on(record)
+        record, facts = self.record, self.to_work_on
         weak = [fact for fact in facts if record.state_of(fact) is FactState.WEAK]
         in_hand = {*weak[:_WEAK_AT_ONCE], *facts[len(weak) :][:_SLOW_AT_ONCE]}
         for fact in sorted(facts, key=lambda one: (self._tries(one), record.facts[one].last_day)):
             is_due = self._tries(fact) < (_TRIES_A_DAY if fact in in_hand else 1)
-            has_room = fact not in weak or self._room_for_hard > 0
-            if is_due and has_room and fact not in self.facts and (among is None or fact in among):
+            if is_due and self._has_room_for(fact) and (among is None or fact in among):
                 yield self._fact(fact)
 
     def _facts_in_focus(self) -> Iterator[Problem]:
@@ -290,25 +338,41 @@ class _Chooser:
                 self.new_facts -= is_new
                 yield self._fact(str(fact))
 
-    def _checks(self) -> Iterator[Problem]:
-        """Of skills that are passed: those in doubt, then those least sure, then the stalest."""
-        record, today = self.record, self.record.today.day
-        passed = {key: one for key, one in record.in_reach.items() if one.can_be_checked(today)}
+    def _to_check(self) -> dict[str, Mastery]:
+        """The skills that are passed, and not too far down: the latest first."""
+        record = self.record
+        passed = [key for key, one in record.in_reach.items() if one.is_passed]
         top = max((SKILLS[key].grade for key in passed), default=0)
         lowest = max(top - _GRADES_CHECKED, 1 if top > 2 else 0)
+        return {
+            key: record.skills[key]
+            for key in reversed(passed)
+            if SKILLS[key].grade >= lowest and record.skills[key].can_be_checked(record.today.day)
+        }
+
+    def _tries_to_trust(self, skill: str) -> int:
+        """How many more a skill needs, if it is only taken as known."""
+        mastery = self.record.skills[skill]
+        tried = len(self._met(skill)) if FACTS_OF[skill] else len(mastery.marks)
+        return 0 if mastery.is_worked_for else max(_TRIES_TO_TRUST - tried, 0)
+
+    def _checks(self) -> Iterator[Problem]:
+        """First the skills in doubt, then those just passed or little tried, then the stalest."""
+        passed, today = self._to_check(), self.record.today.day
 
         def urgency(key: str) -> tuple[object, ...]:
             mastery = passed[key]
             is_settling = mastery.is_worked_for and not mastery.mastered_on
             if is_settling and mastery.passed_on != today:
-                return (0,)
+                return (-HAND,)
             checked_today = mastery.marks_that_day if mastery.last_day == today else 0
-            return 1, checked_today, bool(mastery.mastered_on), mastery.last_day or today.min
+            stale = checked_today, bool(mastery.mastered_on), mastery.last_day or today.min
+            return -self._tries_to_trust(key), *stale
 
-        keys = [key for key in reversed(passed) if SKILLS[key].grade >= lowest]
-        suspects = [key for key in keys if passed[key].is_suspect][:2]
-        others = sorted((key for key in keys if key not in suspects), key=urgency)
-        for key in (*suspects, *suspects, *others[: _CHECKS + (not self.problems)]):
+        suspects = [key for key in passed if passed[key].is_suspect][:2]
+        others = sorted((key for key in passed if key not in suspects), key=urgency)
+        count = len(others) if self.doubts else _CHECKS + (not self.problems)
+        for key in (*suspects, *suspects, *others[:count]):
             if not FACTS_OF[key]:
                 yield draw(key, self.rng.choice(STEPS[1:]), self.rng)
             elif fact := self._fact_to_check(key):
@@ -335,16 +399,19 @@ class _Chooser:
                     yield self._fact(fact)
 
     def _facts_to_keep(self) -> list[str]:
-        record = self.record
+        timed = self.record.timed
 
         def urgency(name: str) -> tuple[object, ...]:
-            is_forwards = (fact := fact_named(name)) == fact.forwards
-            lateness = record.facts[name].lateness(self.day, timed=record.timed)
-            return self._tries(name), self.backwards and is_forwards, -lateness
+            memory, is_last = self.met[name], self.backwards and fact_named(name).is_forwards
+            return memory.tries_on(self.day), is_last, -memory.lateness(self.day, timed=timed)
 
-        met = [fact for fact in facts_in_reach(record) if fact in record.facts]
-        sound = (fact for fact in met if record.state_of(fact) is not FactState.WEAK)
-        rested = (fact for fact in sound if fact not in self.facts and self._tries(fact) < 2)
+        rested = (
+            fact
+            for fact, memory in self.met.items()
+            if fact not in self.facts
+            and memory.tries_on(self.day) < 2
+            and memory.state(timed=timed) is not FactState.WEAK
+        )
         return sorted(rested, key=urgency)
 
     def _more_of_the_same(self, skills: list[str]) -> Iterator[Problem]:

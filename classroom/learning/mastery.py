@@ -11,7 +11,7 @@ RIGHT, MISS = "1", "0"
 
 _MARKS_KEPT = 30
 # Each bar is so many right out of the last so many, or else a first few that are all right.
-_TO_RISE, _TO_PASS, _TO_MASTER = (11, 12, 7), (17, 19, 9), (27, 30, 14)
+_TO_RISE, _TO_PASS, _TO_MASTER = (11, 12, 7), (17, 19, 9), (26, 30, 14)
 _LATER_MARKS_TO_MASTER = 4  # on a day after the one on which it was passed
 # So many misses out of the last so many. What has been well tried is doubted less readily.
 _TO_DOUBT_PLACING, _TO_DOUBT_WORK = (4, 7), (7, 12)
@@ -67,7 +67,10 @@ class Mastery(Struct, omit_defaults=True):
 
     @property
     def is_suspect(self) -> bool:
-        return self.is_passed and MISS in self.marks[-(2 if self.is_worked_for else 3) :]
+        if self.is_worked_for:
+            return self.is_passed and MISS in self.marks[-2:]
+        is_shaky = len(self.marks) < _TO_DOUBT_WORK[1] and self.marks.count(MISS) > 1
+        return self.is_passed and (is_shaky or MISS in self.marks[-3:])
 
     @property
     def is_failing(self) -> bool:

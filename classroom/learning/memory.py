@@ -1,6 +1,7 @@
 """How well one fact is known, and how soon it should come back."""
 
 from enum import StrEnum, auto
+from functools import cache
 
 from msgspec import Struct
 
@@ -8,6 +9,7 @@ QUICK_SECONDS = 4  # from seeing the cards to the first key
 
 _QUICK, _SLOW, _UNTIMED, _MISS = "qsrx"
 _DAYS_KEPT = 5
+_TRIES_IN_A_MEAN = 6
 _GAPS = (1, 2, 5, 10, 20, 30)  # days, by how many in a row have gone well
 
 
@@ -26,6 +28,9 @@ class Memory(Struct, array_like=True):
     marks: str = ""
     last_day: int = 0  # an ordinal
     tries_that_day: int = 0
+    # Running means, of every first try: how often it is right, and the seconds that it then takes.
+    chance: float = 0.5
+    seconds: float = 0
 
     def tries_on(self, day: int) -> int:
         return self.tries_that_day if self.last_day == day else 0
@@ -33,6 +38,9 @@ class Memory(Struct, array_like=True):
     def note(self, day: int, *, correct: bool, seconds: float | None) -> None:
         self.asked += 1
         self.right += correct
+        self.chance = _mean(self.chance, correct, self.asked + 1)
+        if correct and seconds is not None:
+            self.seconds = _mean(self.seconds, min(seconds, 3 * QUICK_SECONDS), self.right)
         pace = _UNTIMED if seconds is None else _QUICK if seconds <= QUICK_SECONDS else _SLOW
         mark = pace if correct else _MISS
         if not self.tries_on(day):
@@ -42,15 +50,7 @@ class Memory(Struct, array_like=True):
         self.last_day, self.tries_that_day = day, self.tries_on(day) + 1
 
     def state(self, *, timed: bool) -> FactState:
-        """One slip does not undo a fact that has been sound."""
-        if not self.marks:
-            return FactState.UNSEEN
-        marks = self._as_judged(timed=timed)[-4:]
-        quick, misses = marks.count(_QUICK), marks.count(_MISS)
-        if quick >= 2 and quick > len(marks) - quick and misses < 2:
-            return FactState.FLUENT
-        is_weak = self.marks[-1] == _MISS or self.marks[-3:].count(_MISS) > 1
-        return FactState.WEAK if is_weak else FactState.KNOWN
+        return _state(self.marks, timed)
 
     def went_well(self, *, timed: bool) -> bool:
         """On the last day that it was asked."""
@@ -58,10 +58,31 @@ class Memory(Struct, array_like=True):
 
     def lateness(self, day: int, *, timed: bool) -> float:
         """From 1 up, it is due."""
-        marks = self._as_judged(timed=timed)
+        marks = _as_judged(self.marks, timed)
         return (day - self.last_day) / _GAPS[len(marks) - len(marks.rstrip(_QUICK))]
 
-    def _as_judged(self, *, timed: bool) -> str:
-        if timed:
-            return self.marks.replace(_UNTIMED, "")
-        return self.marks.replace(_UNTIMED, _QUICK).replace(_SLOW, _QUICK)
+
+def _mean(so_far: float, latest: float, count: int) -> float:
+    """Of the last few, since a child changes."""
+    return round(so_far + (latest - so_far) / min(count, _TRIES_IN_A_MEAN), 2)
+
+
+@cache
+def _state(marks: str, timed: bool) -> FactState:
+    """One slip does not undo a sound fact, nor do two if it is otherwise always quick."""
+    if not marks:
+        return FactState.UNSEEN
+    judged = _as_judged(marks, timed)
+    last = judged[-4:]
+    if last.count(_QUICK) >= (2 if last[-1:] == _QUICK else 3) and last.count(_MISS) < 2:
+        return FactState.FLUENT
+    if timed and judged.count(_QUICK) >= 3 and _SLOW not in judged and judged[-2:] != _MISS * 2:
+        return FactState.FLUENT
+    is_weak = marks[-1] == _MISS or marks[-3:].count(_MISS) > 1
+    return FactState.WEAK if is_weak else FactState.KNOWN
+
+
+def _as_judged(marks: str, timed: bool) -> str:
+    if timed:
+        return marks.replace(_UNTIMED, "")
+    return marks.replace(_UNTIMED, _QUICK).replace(_SLOW, _QUICK)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from games.engine.skills import SKILLS
+from games.engine.skills import SKILLS, STEPS
 from games.engine.slips import Slip
 
 from .course import FACTS_OF, rank
@@ -49,14 +49,15 @@ def facts_to_work_on(record: Record) -> list[str]:
 
 def facts_in_reach(record: Record) -> list[str]:
     """In the order of teaching."""
-    return [
-        fact
-        for key, mastery in record.in_reach.items()
-        if mastery.is_passed or key == record.pin or _is_begun(record, key)
-        for fact, step in FACTS_OF[key].items()
-        # A child who has no daily practice meets the facts in no order.
-        if mastery.is_passed or step <= mastery.step or not record.placed_at
-    ]
+    facts: list[str] = []
+    for key, mastery in record.in_reach.items():
+        if mastery.is_passed:
+            facts += FACTS_OF[key]
+        elif key == record.pin or _is_begun(record, key):
+            # A child who has no daily practice meets the facts in no order.
+            reached = mastery.step if record.placed_at else STEPS[-1]
+            facts += (fact for fact, step in FACTS_OF[key].items() if step <= reached)
+    return facts
 
 
 def repeated_slip(mastery: Mastery) -> str:

@@ -9,6 +9,8 @@ from games.engine.skills import SKILLS
 from .course import foundations
 from .mastery import MISS, RIGHT, Mastery
 
+_RIGHT_TO_PASS = (3, 4, 6)  # by the number of misses
+
 
 class Placement(Struct):
     probes: dict[str, str] = {}  # by skill, its marks so far
@@ -25,10 +27,14 @@ class Placement(Struct):
             and (lowest is None or SKILLS[key].grade <= max(lowest, grade - 1))
         ]
 
-    def note(self, skill: str, *, correct: bool) -> bool | None:
-        """Whether the skill is known, once that is settled: 3 right out of 3, or 4 out of 5."""
+    def note(self, skill: str, *, correct: bool, was_taught: bool) -> bool | None:
+        """Whether the skill is known, once that is settled: 3 right out of 3, or 4 out of 5.
+
+        One that `was_taught` in an earlier grade may go to 6 of 8, as two slips would cost days.
+        """
         marks = self.probes[skill] = self.probes.get(skill, "") + (RIGHT if correct else MISS)
-        if marks.count(MISS) > 1:
+        misses = marks.count(MISS)
+        if misses > 1 + was_taught:
             self.failed.append(skill)
             return False
-        return True if marks.count(RIGHT) >= 3 + marks.count(MISS) else None
+        return True if marks.count(RIGHT) >= _RIGHT_TO_PASS[misses] else None

@@ -15,7 +15,7 @@ from .memory import FactState, Memory
 from .placement import Placement
 
 # Raise this with any change to what is made of the evidence, and every record is built again.
-VERSION = 1
+VERSION = 2
 
 _UNSEEN = Memory()
 _GRADES_TRIED = 2  # below the class's. Placement takes those before them as known.
@@ -51,6 +51,7 @@ class Record(Struct):
     placement: Placement | None = None  # while it is under way
     placed_at: int = 0  # a count of `days`, as is the next
     hole_found_at: int = 0
+    is_site_placed: bool = False  # and not by a teacher
     pin: str = ""
     cap: str = ""
     timed: bool = True
@@ -128,13 +129,15 @@ class Record(Struct):
         self.lately = ""
         for mastery in self.skills.values() if was_too_low else ():
             mastery.facts_missed_at_first = 0  # Those misses are now in doubt too.
-        if was_too_low or not self.placed_at:
+        if was_too_low and self.placed_at > 1:
+            self._try_again_below_grade()
+        elif was_too_low or not self.placed_at:
             self._place(began.day)
 
     def _was_placed_too_low(self) -> bool:
-        """A first placement is doubted if, soon after, the work of earlier grades goes too well."""
+        """A placement is doubted if, soon after, the work of earlier grades goes too well."""
         marks = self.today.below_grade
-        is_new = self.placed_at == 1 and self.days <= _DAYS_TO_DOUBT_PLACING and not self.pin
+        is_new = self.days - self.placed_at < _DAYS_TO_DOUBT_PLACING and not self.pin
         return (
             is_new
             and len(marks) >= _TRIES_TO_DOUBT_PLACING
@@ -143,7 +146,7 @@ class Record(Struct):
 
     def _place(self, day: date) -> None:
         """Whatever was only presumed is tried again, from a little below the class's grade."""
-        self.placement, self.placed_at = Placement(), max(self.days, 1)
+        self.placement, self.placed_at, self.is_site_placed = Placement(), max(self.days, 1), True
         for key, mastery in self.skills.items():
             if mastery.is_passed and not mastery.is_worked_for:
                 mastery.state = SkillState.AHEAD
@@ -151,6 +154,10 @@ class Record(Struct):
                 self.placement.failed.append(key)
             elif SKILLS[key].grade < self.grade - _GRADES_TRIED and not mastery.is_reopened:
                 mastery.presume(day)
+
+    def _try_again_below_grade(self) -> None:
+        later = [key for key in ORDER if SKILLS[key].grade >= self.grade]
+        self.placement = Placement(failed=later)
 
     def _obey(self, ruled: Ruled) -> None:
         match ruled.ruling:
@@ -179,6 +186,7 @@ class Record(Struct):
 
     def _move(self, ruled: Ruled) -> None:
         self.pin, self.placement, self.placed_at = "", None, max(self.days, 1)
+        self.is_site_placed = False
         if self.cap and rank(ruled.skill) > rank(self.cap):
             self.cap = ""
         for key, mastery in self.skills.items():
@@ -241,11 +249,14 @@ class Record(Struct):
     def _probe(self, placement: Placement, tried: Try) -> None:
         if tried.skill in placement.failed:
             return
-        is_known = placement.note(tried.skill, correct=tried.correct)
+        was_taught = SKILLS[tried.skill].grade < self.grade
+        is_known = placement.note(tried.skill, correct=tried.correct, was_taught=was_taught)
         if is_known:
             for key in (tried.skill, *foundations(tried.skill)):
                 if key not in placement.failed:
                     self.skills[key].presume(tried.day)
+            if MISS in (marks := placement.probes[tried.skill]):
+                self.skills[tried.skill].marks = marks  # So that it is checked the sooner.
         elif is_known is False:
             for key in SKILLS[tried.skill].needs:
                 need = self.skills[key]
@@ -255,7 +266,7 @@ class Record(Struct):
     def _mark(self, mastery: Mastery, tried: Try) -> None:
         before = mastery.state, mastery.step
         was_presumed = mastery.is_passed and not mastery.is_worked_for
-        if self.placed_at == 1 and not mastery.is_passed and SKILLS[tried.skill].grade < self.grade:
+        if self.is_site_placed and not mastery.is_passed and SKILLS[tried.skill].grade < self.grade:
             self.today.below_grade += RIGHT if tried.correct else MISS
         facts_met = self._share_met(tried.skill, STEPS[-1] if mastery.is_passed else mastery.step)
         mastery.mark(tried.day, tried.step, correct=tried.correct, facts_met=facts_met)

@@ -43,6 +43,7 @@ __all__ = [
     "write_number",
 ]
 
+_DIGITS = re.compile("[0-9]{1,4}")
 _GOES_ON = re.compile(r"([.,]\d+)(?:\.{2,}|…+)")  # as in 0.666...
 
 
@@ -58,6 +59,8 @@ def read_answer(text: str, asked: Expression, version: int = VERSION) -> Fractio
     """Read the answer to a question, in figures or words and in any of its equal forms."""
     if version == 1:
         return read_number(text)
+    if _DIGITS.fullmatch(text):  # As nearly all are.
+        return Fraction(int(text))
     plain = _plain_figures(text).lstrip(" ;=→+").rstrip(" ;=.,")
     plain = re.sub(" ?& ?", " ", plain)
     if has_fractions(asked):

@@ -45,12 +45,16 @@ class Fact(Struct, frozen=True, order=True, array_like=True):
         return fact and fact.forwards
 
     def __str__(self) -> str:
-        left = self.low if self == self.forwards else self.result
+        left = self.low if self.is_forwards else self.result
         return f"{left} {self.operation.symbol} {self.high}"
 
     @property
     def with_answer(self) -> str:
-        return f"{self} = {self.result if self == self.forwards else self.low}"
+        return f"{self} = {self.result if self.is_forwards else self.low}"
+
+    @property
+    def is_forwards(self) -> bool:
+        return self.operation not in _FORWARDS
 
     @property
     def forwards(self) -> "Fact":

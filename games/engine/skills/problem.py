@@ -59,8 +59,7 @@ class Problem(Struct, frozen=True, array_like=True, omit_defaults=True):
 
     @property
     def fact(self) -> Fact | None:
-        step = self.as_step
-        return Fact.asked(step.left, step.operation, step.right) if step else None
+        return _fact_in(self)
 
     def with_blank(self, *, forwards_too: bool) -> "Problem":
         """15 − 7 as 7 + ? = 15, and if `forwards_too`, 7 + 8 likewise. Any other as it is."""
@@ -71,6 +70,12 @@ class Problem(Struct, frozen=True, array_like=True, omit_defaults=True):
             case [known, "+" | "×" as sign, hidden] if forwards_too and known != "0":
                 return Problem(self.skill, self.step, f"{known} {sign} ? = {self.answer}", hidden)
         return self
+
+
+@lru_cache(maxsize=2048)
+def _fact_in(problem: Problem) -> Fact | None:
+    step = problem.as_step
+    return Fact.asked(step.left, step.operation, step.right) if step else None
 
 
 @lru_cache(maxsize=2048)

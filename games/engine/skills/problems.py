@@ -58,9 +58,9 @@ def fact_problem(fact: Fact, rng: Random | None = None) -> Problem:
 
     An 11 or 12 that a teacher asks for goes with the hardest of its kind.
     """
-    as_named = (fact.low, fact.high) if fact == fact.forwards else (fact.high, fact.low)
+    as_named = (fact.low, fact.high) if fact.is_forwards else (fact.high, fact.low)
     one, other = rng.sample((fact.low, fact.high), 2) if rng else as_named
-    if fact == fact.forwards:
+    if fact.is_forwards:
         text, answer = f"{one} {fact.operation.symbol} {other}", fact.result
     else:
         known, answer = (

@@ -226,3 +226,53 @@ def test_a_skill_that_is_taken_as_known_is_claimed_only_once_answers_bear_it_out
     child = Portrait(None, record)
     assert (child.result("3.NBT.A.2").mark, child.result("3.NBT.A.2").is_thin) == (mark, True)
     assert [skill.key for skill in child.can_do] == ["within-1000"] * (mark is Mark.LIKELY)
+
+
+@pytest.mark.parametrize(("grade", "is_passed"), [(3, True), (2, False)])
+def test_two_slips_do_not_fail_a_skill_of_an_earlier_grade(grade, is_passed):
+    child = Child(grade=grade)
+    child.next_day()
+    for mark in "00111111":
+        child.answer("within-100", correct=mark == "1")
+    assert child.record.skills["within-100"].is_passed == is_passed
+
+
+@pytest.mark.parametrize(
+    ("days", "state"),
+    [
+        ("qxqxq", "fluent"),
+        ("qqqxx", "weak"),
+        ("sxqxq", "known"),
+        ("ssqq", "fluent"),
+        ("qqss", "known"),
+    ],
+)
+def test_a_fact_goes_by_its_last_days(days, state):
+    child = Child(at="times-6-9")
+    for mark in days:
+        child.next_day()
+        child.answer(
+            "times-6-9", fact="7 × 8", correct=mark != "x", seconds=2 if mark == "q" else 6
+        )
+    assert child.record.state_of("7 × 8") == state
+
+
+def test_a_fact_that_is_right_but_slow_comes_in_every_hand_before_those_that_are_quick():
+    child = Child(at="times-6-9")
+    child.practice(days=8)
+    for _day in range(4):
+        child.next_day()
+        child.answer("times-3-4", fact="4 × 7", correct=True, seconds=3.9)
+    child.answer("times-3-4", fact="4 × 7", correct=True, seconds=9)
+    assert child.record.state_of("4 × 7") is FactState.FLUENT
+    for mastery in child.record.skills.values():
+        mastery.presume(child.day)
+    hands = [next_hand(child.record, Focus(), child.rng) for _hand in range(3)]
+    assert all("4 × 7" in [str(one.fact) for one in hand.practice.problems] for hand in hands)
+
+
+def test_a_hand_has_at_most_seven_cards_of_a_skill_that_goes_badly():
+    child = Child(before("signed-products"), grade=7, at="signed-products")
+    asked = child.practice(days=3)
+    hands = [asked[first : first + HAND] for first in range(0, len(asked), HAND)]
+    assert max(sum(one.skill == "signed-products" for one in hand) for hand in hands) == 7
