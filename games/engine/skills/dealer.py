@@ -18,6 +18,7 @@ from .table import SKILLS
 from .ways import Joined, made_by_sums, made_without, made_without_brackets, result_of
 
 _MOST_DRAWS = 20_000  # a deck that needs anything like this many cannot keep its promise
+_DEALS_REMEMBERED = 100_000  # so that a long run's memory stops growing
 _TRIES_FOR_A_NEW_DEAL = 4
 _MOST_OF_A_VALUE = 2
 _OPERATIONS = {operation.value: operation for operation in Operation}
@@ -46,6 +47,8 @@ def puzzles(practice: Practice, seed: str) -> Iterator[Puzzle]:
         for puzzle in islice(dealer.puzzles(), _TRIES_FOR_A_NEW_DEAL):
             if (key := (puzzle.solution.cards, puzzle.target)) not in seen:
                 break
+        if len(seen) == _DEALS_REMEMBERED:
+            seen.clear()
         seen.add(key)
         yield puzzle
 

@@ -1,7 +1,8 @@
 """Fixed ways of playing 38, and many games between two of them."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from random import Random
 
 from msgspec import Struct
@@ -43,17 +44,20 @@ STRATEGIES = {
 
 def simulate(first: Strategy, second: Strategy, games: int, seed: int | str) -> Counter[int]:
     """How many of the games ended on each total."""
+    return Counter(islice(game_totals(first, second, seed), games))
+
+
+def game_totals(first: Strategy, second: Strategy, seed: int | str) -> Iterator[int]:
+    """The total of one game after another, without end."""
     # Of all that `Random` offers, only `random()` is promised to stay the same between Pythons.
     draw = Random(seed).random
     one, two = _choices(first), _choices(second)
     deck = [*VALUES] * len(SUITS)
-    totals: Counter[int] = Counter()
-    for _ in range(games):
+    while True:
         deck.sort(key=lambda _: draw())
         cards = iter(deck)
         rounds = zip(cards, cards, cards, cards, strict=True)
-        totals[sum([abs(one[a][b] - two[c][d]) for a, b, c, d in rounds])] += 1
-    return totals
+        yield sum([abs(one[a][b] - two[c][d]) for a, b, c, d in rounds])
 
 
 def _choices(strategy: Strategy) -> dict[int, dict[int, int]]:

@@ -42,6 +42,8 @@ def test_a_focus_is_in_every_deal():
     [
         ("algebra", "Choose from .*within-10"),
         ("division --count 0", "1 or more"),
+        ("division --count 1000000001", "at most 1,000,000,000"),
+        (f"division --count {2**63}", "at most 1,000,000,000"),
         ("division --step 4", "1, 2 or 3"),
         ("division --focus 2x2", "No deal of this game can"),
         ("within-10 --focus 7x8", "go with the times tables"),

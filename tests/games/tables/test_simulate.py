@@ -42,6 +42,7 @@ def test_it_prints_a_summary_that_the_seed_repeats(simulate):
     [
         ("middle best", "'best' is not a strategy"),
         ("middle low --games 0", "at least 1"),
+        ("middle low --games 1000000001", "at most 1,000,000,000"),
         ("middle low --games many", "invalid int"),
     ],
 )

@@ -2,7 +2,6 @@
 
 import json
 import secrets
-from itertools import islice
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -12,6 +11,9 @@ from games.engine.skills import BUILDING_SKILLS, DEFAULT_STEP, Practice, Puzzle,
 from games.engine.solver.solution import steps_as_expression
 
 from ..pipes import until_the_reader_leaves
+from ..progress import take
+
+_MOST_DEALS = 1_000_000_000
 
 
 class Command(BaseCommand):
@@ -20,7 +22,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("skill", help=", ".join(BUILDING_SKILLS))
-        parser.add_argument("--count", type=int, default=10, help="10 unless given")
+        parser.add_argument(
+            "--count", type=int, default=10, help=f"10 unless given, and at most {_MOST_DEALS:,}"
+        )
         parser.add_argument("--seed", help="any text; the same seed gives the same deals")
         parser.add_argument(
             "--step", type=int, default=DEFAULT_STEP, help="1 (easy), 2 (the default) or 3 (hard)"
@@ -35,6 +39,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if options["count"] < 1:
             raise CommandError(f"--count must be 1 or more, not {options['count']}.")
+        if options["count"] > _MOST_DEALS:
+            raise CommandError(f"--count must be at most {_MOST_DEALS:,}.")
         try:
             practice = Practice(options["skill"], options["step"], ", ".join(options["focus"]))
             practice.check_for_building()
@@ -42,8 +48,10 @@ class Command(BaseCommand):
             raise CommandError(str(error)) from None
         seed = secrets.token_hex(16) if options["seed"] is None else str(options["seed"])
         write = _as_json if options["json"] else _in_words
+        # A bar would garble deals that are printed on the same screen.
+        deals = take(puzzles(practice, seed), options["count"], "deals", quiet=self.stdout.isatty())
         with until_the_reader_leaves():
-            for puzzle in islice(puzzles(practice, seed), options["count"]):
+            for puzzle in deals:
                 self.stdout.write(write(puzzle))
 
 
