@@ -15,6 +15,8 @@ from .models import Handover, Retention
 from .moving_up import Destination, Moves, NewClass
 
 _NEW, _LEAVING = "new", "leaving"
+# Below Django's limit on a post's fields, with room for children who join while the page is open.
+MOST_NEW_YEAR_FIELDS = 11_000
 
 
 def _colleagues_of(teacher: Teacher) -> QuerySet[Teacher]:
@@ -112,6 +114,7 @@ class _ClassFields:
     to: forms.BoundField
     name: forms.BoundField
     children: dict[Student, forms.BoundField]
+    has_whole_menus: bool
 
     @property
     def has_exceptions(self) -> bool:
@@ -119,42 +122,73 @@ class _ClassFields:
 
 
 class NewYearForm(forms.Form):
-    """For each class that has children: where it goes, and which of them go elsewhere."""
+    """For each class that has children: where it goes, and which of them go elsewhere.
+
+    The page lists the other classes and teachers once, as `shared_options`, and its script copies
+    them into a menu that is used. With no script, a button asks for one class's whole menus.
+    """
 
     def __init__(self, data: Any, teacher: Teacher) -> None:
         super().__init__(data)
         classes = teacher.classes.current().prefetch_related("students")
-        self._classes = {f"class-{own.pk}": own for own in classes}
-        self._colleagues = {f"teacher-{other.pk}": other for other in _colleagues_of(teacher)}
-        self.sections = [self._add_fields(own) for own in classes if own.students.all()]
+        own = {f"class-{room.pk}": room for room in classes}
+        colleagues = {f"teacher-{other.pk}": other for other in _colleagues_of(teacher)}
+        self._places: dict[str, Destination] = {**own, **colleagues, _LEAVING: None}
+        class_labels = {key: room.name for key, room in own.items()}
+        teacher_labels = {key: _with_username(other) for key, other in colleagues.items()}
+        self._labels = class_labels | teacher_labels
+        self.shared_options = [
+            (_("Another of my classes"), class_labels),
+            (_("Another teacher"), teacher_labels),
+        ]
+        self.sections = [self._add_fields(room) for room in classes if room.students.all()]
         self.moves: Moves = {}
 
+    @staticmethod
+    def is_too_long(teacher: Teacher) -> bool:
+        """Whether it would have more fields than can be sent: one a child, and two a class."""
+        children = Student.objects.filter(school_class__in=teacher.classes.current())
+        classes = children.values("school_class").distinct()
+        return children.count() + 2 * classes.count() > MOST_NEW_YEAR_FIELDS
+
     def _add_fields(self, school_class: Class) -> _ClassFields:
-        classes = [
-            (key, other.name) for key, other in self._classes.items() if other != school_class
-        ]
-        teachers = [(key, _with_username(other)) for key, other in self._colleagues.items()]
-        groups = [(_("Another of my classes"), classes), (_("Another teacher"), teachers)]
-        choices: list[Any] = [(_NEW, _("A new class of mine")), (_LEAVING, _("Leaving the school"))]
-        choices += [(title, options) for title, options in groups if options]
-        gone = {"invalid_choice": _("That choice has gone since you opened this page.")}
-
-        def add_select(name: str, label: Any, blank: Any) -> forms.BoundField:
-            self.fields[name] = forms.ChoiceField(
-                label=label, choices=[("", blank), *choices], required=False, error_messages=gone
-            )
-            return self[name]
-
-        to = add_select(f"class-{school_class.pk}", _("Where the class goes"), _("Not now"))
+        key = f"class-{school_class.pk}"
+        to = self._add_menu(key, _("Where the class goes"), _("Not now"), key)
         self.fields[f"name-{school_class.pk}"] = _class_name_field()
         children = {
-            student: add_select(f"child-{student.pk}", str(student), _("With the class"))
+            student: self._add_menu(f"child-{student.pk}", str(student), _("With the class"), key)
             for student in school_class.students.all()
         }
-        return _ClassFields(school_class, to, self[f"name-{school_class.pk}"], children)
+        name = self[f"name-{school_class.pk}"]
+        return _ClassFields(school_class, to, name, children, self.data.get("whole_menus") == key)
+
+    def _add_menu(self, name: str, label: Any, blank: Any, class_key: str) -> forms.BoundField:
+        choices: list[tuple[str, Any]] = [
+            ("", blank),
+            (_NEW, _("A new class of mine")),
+            (_LEAVING, _("Leaving the school")),
+        ]
+        attrs = {"data-options": "destinations", "data-without": class_key}
+        if self.data.get("whole_menus") == class_key:
+            shared, attrs = list(self._labels), {}
+        else:
+            shared = [self.data.get(name, "")]
+        choices += [
+            (key, self._labels[key]) for key in shared if key in self._labels and key != class_key
+        ]
+        self.fields[name] = forms.ChoiceField(
+            label=label,
+            choices=choices,
+            required=False,
+            widget=forms.Select(attrs),
+            error_messages={
+                "invalid_choice": _("That choice has gone since you opened this page.")
+            },
+        )
+        return self[name]
 
     def clean(self) -> None:
-        if self.errors:
+        if self.errors or "whole_menus" in self.data:
             return
         ending = {fields.school_class for fields in self.sections if fields.to.value()}
         for fields in self.sections:
@@ -167,11 +201,11 @@ class NewYearForm(forms.Form):
 
     def _clean_class(self, fields: _ClassFields, ending: set[Class]) -> dict[Student, Destination]:
         data = self.cleaned_data
-        by_value: dict[str, Destination] = {**self._classes, **self._colleagues}
-        by_value |= {_NEW: NewClass(data[fields.name.name]), _LEAVING: None}
+        new_class = NewClass(data[fields.name.name])
         destinations = {}
         for student, field in fields.children.items():
-            destinations[student] = by_value[data[field.name] or data[fields.to.name]]
+            value = data[field.name] or data[fields.to.name]
+            destinations[student] = new_class if value == _NEW else self._places[value]
             if field.name not in self.data:
                 joined = _("This child joined while your page was open. Check where they go.")
                 self.add_error(field.name, joined)

@@ -34,6 +34,7 @@ def move_up(teacher: Teacher, moves: Moves) -> None:
     lock_rows(Student.objects.filter(pk__in=everyone))
     lock_games(GameSession.objects.filter(seats__player__in=everyone, finished_at=None))
     new_classes: dict[str, Class] = {}
+    shared_teachers = _shared_teachers(moves)
     for old_class, destinations in moves.items():
         old_class.archive()
         by_destination = defaultdict(list)
@@ -43,7 +44,7 @@ def move_up(teacher: Teacher, moves: Moves) -> None:
             match destination:
                 case NewClass(name):
                     if fold(name) not in new_classes:
-                        teachers = [teacher, *_shared_teachers(moves, name)]
+                        teachers = [teacher, *shared_teachers[fold(name)]]
                         new_classes[fold(name)] = handing_over.class_like(
                             old_class, name, teachers, grade=old_class.next_grade
                         )
@@ -56,11 +57,11 @@ def move_up(teacher: Teacher, moves: Moves) -> None:
                     leavers.mark(old_class, students)
 
 
-def _shared_teachers(moves: Moves, name: str) -> list[Teacher]:
-    """Who teaches every class that feeds a new one, so that nobody gains children unasked."""
-    teachers = Teacher.objects.filter(user__is_active=True)
+def _shared_teachers(moves: Moves) -> dict[str, set[Teacher]]:
+    """By folded name, who teaches all that feeds a new class. Nobody gains children unasked."""
+    shared: dict[str, set[Teacher]] = {}
     for old_class, destinations in moves.items():
-        names = {fold(to.name) for to in destinations.values() if isinstance(to, NewClass)}
-        if fold(name) in names:
-            teachers = teachers.filter(classes=old_class)
-    return list(teachers)
+        teachers = set(old_class.teachers.filter(user__is_active=True))
+        for name in {fold(to.name) for to in destinations.values() if isinstance(to, NewClass)}:
+            shared[name] = shared.get(name, teachers) & teachers
+    return shared

@@ -19,7 +19,7 @@ from games import live
 from games.tables.locks import lock_rows
 
 from . import handing_over, leavers, moving_up
-from .forms import AcceptForm, NewYearForm, OfferForm, RetentionForm
+from .forms import MOST_NEW_YEAR_FIELDS, AcceptForm, NewYearForm, OfferForm, RetentionForm
 from .models import Handover, Leaver, Retention
 
 
@@ -96,11 +96,15 @@ def withdraw(request: TeacherRequest, pk: int) -> HttpResponse:
 @teacher_required
 def new_year(request: TeacherRequest) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "years/new_year.html", {"form": NewYearForm(None, request.teacher)})
+        blank = (
+            None if NewYearForm.is_too_long(request.teacher) else NewYearForm(None, request.teacher)
+        )
+        context = {"form": blank, "most": f"{MOST_NEW_YEAR_FIELDS:,}"}
+        return render(request, "years/new_year.html", context)
     with transaction.atomic():
         _lock_classes(request)
         form = NewYearForm(request.POST, request.teacher)
-        if form.is_valid():
+        if form.is_valid() and form.moves:
             moving_up.move_up(request.teacher, form.moves)
             done = _("The old year is archived. Print new sign-in cards for each new class.")
             messages.success(request, done)

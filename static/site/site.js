@@ -25,6 +25,22 @@ document.addEventListener("click", ({ target }) => {
   else copy(button);
 });
 
+// Menus that share a long list of options get them from one <template>, each when first used.
+function fillMenu({ target: menu }) {
+  if (!menu.matches?.("select[data-options]")) return;
+  const { value, dataset } = menu;
+  const shared = document.getElementById(dataset.options).content.cloneNode(true);
+  const option = (parent, wanted) => parent.querySelector(`option[value="${wanted}"]`);
+  if (dataset.without) option(shared, dataset.without).remove();
+  if (option(shared, value)) option(menu, value).remove();
+  shared.querySelectorAll("optgroup").forEach((group) => group.children.length || group.remove());
+  menu.append(shared);
+  menu.value = value;
+  delete dataset.options;
+}
+
+for (const type of ["pointerdown", "focusin"]) document.addEventListener(type, fillMenu);
+
 // Devices are shared, so Back must never bring up the last child's page from memory.
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.conf import settings
 from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
@@ -11,6 +12,7 @@ from classroom.people import enrollment
 from classroom.people.models import Class, Student, Teacher, User
 from classroom.reports.gradebook import class_gradebook
 from classroom.years import handing_over, leavers
+from classroom.years.forms import MOST_NEW_YEAR_FIELDS
 from classroom.years.models import Handover, Leaver
 from tests.cast import client_for, make_class, make_student, make_teacher
 from tests.classroom.assignments.making import make_assignment, record_game
@@ -126,6 +128,52 @@ def test_a_page_left_open_moves_nobody_unseen_or_twice(teacher, school_class, st
     assert form.send(**plan).status_code == 302
     assert other_tab.send(**plan).status_code == 200
     assert teacher.classes.current().get().students.count() == 2
+
+
+def test_each_further_class_adds_the_same_to_the_page(teacher, django_assert_max_num_queries):
+    client, options, sent = client_for(teacher), [], []
+    for _ in range(3):
+        make_teacher("Colleague")
+        room = make_class(teacher)
+        make_student(room, "Ada"), make_student(room, "Ben")
+        with django_assert_max_num_queries(12):
+            page = client.get(NEW_YEAR)
+        options.append(page.text.count("<option"))
+        sent.append(len(OpenForm(client, NEW_YEAR, page=page).fields))
+    assert options == [11, 22, 33]
+    assert sent[2] - sent[1] == sent[1] - sent[0] == 4
+
+
+def test_a_form_too_long_to_send_is_refused_before_it_is_filled_in(monkeypatch, teacher, student):
+    assert MOST_NEW_YEAR_FIELDS < settings.DATA_UPLOAD_MAX_NUMBER_FIELDS - 100
+    monkeypatch.setattr("classroom.years.forms.MOST_NEW_YEAR_FIELDS", 3)
+    form = OpenForm(client_for(teacher), NEW_YEAR)
+    late = make_student(student.school_class, "Cy")
+    page = get(teacher, "years:new-year").text
+    assert "too many to move up at once" in page
+    assert "<select" not in page
+    assert form.send(**fields({student.school_class: "leaving", late: ""})).status_code == 302
+
+
+def test_many_classes_can_become_one(teacher):
+    rooms = [make_student(make_class(teacher), "Ada").school_class for _ in range(65)]
+    move_up(teacher, dict.fromkeys(rooms, "new:Everyone"))
+    assert teacher.classes.current().get().students.count() == 65
+
+
+def test_with_no_script_a_class_s_menus_can_be_listed_whole(
+    teacher, other_teacher, school_class, student
+):
+    club, colleague = make_class(teacher, "Club"), f"teacher-{other_teacher.pk}"
+    form = OpenForm(client_for(teacher), NEW_YEAR)
+    plan = fields({school_class: "new:Year 4"})
+    page = form.send(**plan, whole_menus=f"class-{school_class.pk}")
+    [section] = page.context["form"].sections
+    offered = [value for value, _label in section.children[student].field.choices]
+    assert offered == ["", "new", "leaving", f"class-{club.pk}", colleague]
+    assert fresh(student).school_class == school_class
+    form.send(**fields({student: colleague}))
+    assert Handover.objects.get().students.get() == student
 
 
 def test_nobody_is_erased_until_the_school_chooses_a_period(leaver):
