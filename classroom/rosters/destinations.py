@@ -1,11 +1,13 @@
 """Where each section of a school's list may go, and a first guess for the teacher to correct."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
+from functools import cached_property
 from itertools import chain
 from typing import Any
 from zlib import crc32
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
@@ -45,22 +47,21 @@ class Destinations:
         active = Teacher.objects.filter(user__is_active=True).select_related("user")
         colleagues = list(active.order_by("user__display_name"))
         self._teachers = colleagues if teacher.is_administrator else [teacher]
+        known_as = _index_teachers(colleagues)
         self._listed_teachers = {
-            section: _find_teacher(section.teacher, colleagues) for section in self._children
+            section: _find_teacher(section.teacher, known_as) for section in self._children
         }
-        current = classes_in_reach(teacher).filter(archived_at=None)
-        self._members = defaultdict(list)
-        for student in Student.objects.filter(school_class__in=current):
-            self._members[student.school_class_id].append(student)
-        classes = list(current.prefetch_related("teachers__user"))
+        self._is_listed = teacher in self._listed_teachers.values()
+        classes = _ClassIndex(classes_in_reach(teacher).filter(archived_at=None))
         guesses = {section: self._guess(section, classes) for section in self._children}
         # The administrator is shown a colleague's class only where the list points to it.
-        concerned = {teacher, *self._listed_teachers.values()}
+        concerned, guessed = {teacher, *self._listed_teachers.values()}, set(guesses.values())
         self._classes = [
             school_class
-            for school_class in classes
-            if school_class in guesses.values() or concerned & set(school_class.teachers.all())
+            for school_class in classes.all
+            if school_class in guessed or concerned & set(school_class.teachers.all())
         ]
+        self._whole_menu = posted.get("whole_menu")
 
         # What is no longer offered, such as a class since archived, is left out.
         offered: list[Destination] = [*self._teachers, *self._classes]
@@ -71,7 +72,7 @@ class Destinations:
             if (destination := by_value.get(posted.get(_field_name(section), _value_of(guess))))
         }
 
-    @property
+    @cached_property
     def options(self) -> list[tuple[str, str]]:
         new = [(_value_of(teacher), _("New class for %s") % teacher) for teacher in self._teachers]
         return new + [
@@ -79,37 +80,78 @@ class Destinations:
             for existing in self._classes
         ]
 
-    def rows(self) -> Iterator[tuple[Section, str, int, Teacher | None, str]]:
-        """Each section with its field's name, its size, its teacher and the chosen value."""
+    def rows(
+        self,
+    ) -> Iterator[tuple[Section, str, int, Teacher | None, str, list[tuple[str, str]]]]:
+        """Each section with its field's name, size, teacher, chosen value and menu.
+
+        A menu has only what is chosen, and the page's script adds the other `options`. With no
+        script, a button asks for one whole menu.
+        """
+        labels = dict(self.options)
         for section, teacher in self._listed_teachers.items():
-            chosen = _value_of(self.chosen.get(section))
-            yield section, _field_name(section), len(self._children[section]), teacher, chosen
+            name, chosen = _field_name(section), _value_of(self.chosen.get(section))
+            menu = [(chosen, labels[chosen])] if chosen else []
+            if name == self._whole_menu:
+                menu = self.options
+            yield section, name, len(self._children[section]), teacher, chosen, menu
 
-    def _guess(self, section: Section, classes: list[Class]) -> Destination | None:
+    def _guess(self, section: Section, classes: "_ClassIndex") -> Destination | None:
         teacher = self._listed_teachers[section]
-        if teacher not in self._teachers:
+        if self._teacher.is_administrator:
+            teacher = teacher or self._teacher
+        elif teacher != self._teacher:
             # A teacher with the whole school's list wants only their own part of it.
-            is_named_elsewhere = self._teacher in self._listed_teachers.values()
-            is_anothers = teacher or (section.teacher and is_named_elsewhere)
-            teacher = None if is_anothers and not self._teacher.is_administrator else self._teacher
-        fits = {school_class: self._fit(section, teacher, school_class) for school_class in classes}
-        return max(fits, key=fits.__getitem__) if any(fits.values()) else teacher
+            is_anothers = teacher or (section.teacher and self._is_listed)
+            teacher = None if is_anothers else self._teacher
+        return classes.most_like(section, self._children[section], teacher) or teacher
 
-    def _fit(self, section: Section, teacher: Teacher | None, school_class: Class) -> int:
+
+class _ClassIndex:
+    """Classes by their own names and their children's, so that a section is compared with few."""
+
+    def __init__(self, classes: QuerySet[Class]) -> None:
+        self.all = list(classes.prefetch_related("teachers__user"))
+        self._called: dict[str, list[int]] = defaultdict(list)  # Each is a position in `all`.
+        self._with_child: dict[str, list[int]] = defaultdict(list)
+        self._sizes: Counter[int] = Counter()
+        self._came_from: dict[int, set[str]] = defaultdict(set)
+        positions = {}
+        for position, school_class in enumerate(self.all):
+            positions[school_class.pk] = position
+            self._called[section_key(school_class.name)].append(position)
+        for student in Student.objects.filter(school_class__in=self.all):
+            position = positions[student.school_class_id]
+            self._with_child[fold(student.name)].append(position)
+            self._sizes[position] += 1
+            if key := section_key(student.section):
+                self._came_from[position].add(key)
+
+    def most_like(
+        self, section: Section, children: list[ListedChild], teacher: Teacher | None
+    ) -> Class | None:
+        names = {fold(child.name) for child in children}
+        shared = Counter(chain.from_iterable(self._with_child[name] for name in names))
+        fits = {
+            position: self._fit(position, section, teacher, len(children), shared[position])
+            for position in sorted({*shared, *self._called[section_key(section.name)]})
+        }
+        return self.all[max(fits, key=fits.__getitem__)] if any(fits.values()) else None
+
+    def _fit(
+        self, position: int, section: Section, teacher: Teacher | None, listed: int, shared: int
+    ) -> int:
         """Above 0 if this class looks like the section, and higher the more it does."""
-        children, members = self._children[section], self._members[school_class.pk]
-        key = section_key(section.name)
-        came_from = {section_key(student.section) for student in members} - {""}
+        school_class, size = self.all[position], self._sizes[position]
+        key, came_from = section_key(section.name), self._came_from[position]
         called_so = section_key(school_class.name) == key
         if came_from and key not in came_from and not called_so:
             return 0
-        listed = {fold(child.name) for child in children}
-        shared = sum(fold(student.name) in listed for student in members)
         # Many teachers have a "Period 1", so its name alone is not enough.
-        is_theirs = teacher in list(school_class.teachers.all()) or not (section.teacher or members)
-        if called_so and (is_theirs or shared > len(members) / 2):
+        is_theirs = teacher in list(school_class.teachers.all()) or not (section.teacher or size)
+        if called_so and (is_theirs or shared > size / 2):
             return shared + 1
-        return shared if shared > max(len(members), len(children)) / 2 else 0
+        return shared if shared > max(size, listed) / 2 else 0
 
 
 def _as_classes(roster: Roster) -> dict[Section, Section]:
@@ -140,18 +182,23 @@ def _as_classes(roster: Roster) -> dict[Section, Section]:
     return renamed
 
 
-def _find_teacher(listed: str, teachers: list[Teacher]) -> Teacher | None:
-    """The one whose username or whole name the list gives. A surname alone is too little."""
+def _index_teachers(teachers: list[Teacher]) -> dict[Hashable, set[Teacher]]:
+    """By username, and by the words of a whole name. A surname alone is too little."""
+    known_as: dict[Hashable, set[Teacher]] = defaultdict(set)
+    for teacher in teachers:
+        known_as[teacher.user.username].add(teacher)
+        if len(name := frozenset(words(teacher.user.display_name)) - _TITLES) > 1:
+            known_as[name].add(teacher)
+    return known_as
+
+
+def _find_teacher(listed: str, known_as: Mapping[Hashable, set[Teacher]]) -> Teacher | None:
+    """The one whose username or whole name the list gives."""
     address = find_email(listed).casefold()
-    usernames = {listed.casefold(), address, address.partition("@")[0]}
-    name = set(words(without_extras(listed))) - _TITLES
-    found = [
-        teacher
-        for teacher in teachers
-        if teacher.user.username in usernames
-        or (len(name) > 1 and name == set(words(teacher.user.display_name)) - _TITLES)
-    ]
-    return found[0] if len(found) == 1 else None
+    name = frozenset(words(without_extras(listed))) - _TITLES
+    keys = (listed.casefold(), address, address.partition("@")[0], name)
+    found = {teacher for key in keys for teacher in known_as.get(key, ())}
+    return found.pop() if len(found) == 1 else None
 
 
 def _field_name(section: Section) -> str:

@@ -50,6 +50,8 @@ class Preview:
             row.choice = by_value.get(request.POST.get(_field_name(row), ""), row.choice)
         self._times_chosen = Counter(row.student for row in plan.rows if row.student)
         self.keeps_names = "keep_names" in request.POST
+        self._checked = set(request.POST.getlist("leaver"))
+        self._gone = {fold(child.name) for child in plan.roster.gone}
         self.missing = {
             school_class: list(self._leaver_boxes(school_class, students))
             for school_class, students in plan.unlisted().items()
@@ -136,21 +138,19 @@ class Preview:
 
     def _leaver_boxes(self, school_class: Class, students: list[Student]) -> Iterator[LeaverBox]:
         """The administrator is told only those of a colleague's children whom the list names."""
-        checked = self.request.POST.getlist("leaver")
-        gone = {fold(child.name) for child in self.plan.roster.gone}
         unnamed = []
         for student in students:
             label, value = str(student), str(student.pk)
-            if fold(student.name) in gone:
+            if fold(student.name) in self._gone:
                 label = _("%(name)s, who the list says has left") % {"name": student}
             elif school_class not in self._own_classes:
                 unnamed.append(student)
                 continue
-            yield LeaverBox(value, label, [student], value in checked)
+            yield LeaverBox(value, label, [student], value in self._checked)
         if unnamed:
             value = "-".join(str(student.pk) for student in unnamed)
             label = _("%(count)d whom only the class’s teachers can see") % {"count": len(unnamed)}
-            yield LeaverBox(value, label, unnamed, value in checked)
+            yield LeaverBox(value, label, unnamed, value in self._checked)
 
 
 def _is_in_another_class(row: Row) -> bool:

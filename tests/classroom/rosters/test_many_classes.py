@@ -1,11 +1,12 @@
 import re
+from unittest.mock import patch
 
 import pytest
 
 from classroom.people import enrollment
 from classroom.people.models import Class, Student
 from classroom.rosters import applying
-from classroom.rosters.destinations import Destinations
+from classroom.rosters.destinations import Destinations, _ClassIndex
 from classroom.rosters.plan import Plan
 from classroom.years.models import Leaver
 from tests.cast import make_class, make_student, make_teacher
@@ -156,6 +157,23 @@ def test_a_class_archived_since_the_preview_is_not_filled(desk):
     Class.objects.get(name="Owls").archive()
     assert CHANGED in desk.press_import().says
     assert Student.objects.count() == 3
+
+
+@pytest.mark.parametrize("count", [2, 8])
+def test_a_list_given_again_costs_the_same_for_each_class(desk, count):
+    text = "Name,Section\n" + "\n".join(f"Ana {c * 3},Room {c}" for c in "BCDFGHJK"[:count])
+    desk.load(text)
+    with patch.object(_ClassIndex, "_fit", autospec=True, side_effect=_ClassIndex._fit) as fit:
+        page = desk.give(text).page.text
+    assert fit.call_count == count
+    # Once in its own section's menu, and once in the list that the menus share.
+    assert page.count('<option value="class:') == 2 * count
+
+
+def test_with_no_script_a_section_s_menu_can_be_listed_whole(desk, school_class):
+    larks, _owls = (row[1] for row in desk.give(LIST).page.context["sections"].rows())
+    page = desk.send(whole_menu=larks).page.text
+    assert f'"class:{school_class.pk}"' in page.split(f'name="{larks}"')[1].split("</select>")[0]
 
 
 def test_a_whole_school_s_choices_fit_in_one_form(desk):
