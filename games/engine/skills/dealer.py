@@ -37,7 +37,7 @@ class Puzzle(Struct, frozen=True):
 def puzzles(practice: Practice, seed: str) -> Iterator[Puzzle]:
     """Deals without end. Focus facts take turns, and a deal seldom comes twice."""
     skill, rng = SKILLS[practice.skill], Random(seed)
-    seen = set()
+    seen: set[tuple[tuple[Value, ...], Value]] = set()
     for fact in facts_in_turn(practice, rng):
         deck = rng.choice(skill.decks[practice.step - 1])
         if fact and fact.low == fact.high and deck.signs == "/":
