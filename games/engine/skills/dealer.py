@@ -18,6 +18,7 @@ from .table import SKILLS
 from .ways import Joined, made_by_sums, made_without, made_without_brackets, result_of
 
 _MOST_DRAWS = 20_000  # a deck that needs anything like this many cannot keep its promise
+_DEALS_REMEMBERED = 100_000  # so that a long run's memory stops growing
 _TRIES_FOR_A_NEW_DEAL = 4
 _MOST_OF_A_VALUE = 2
 _OPERATIONS = {operation.value: operation for operation in Operation}
@@ -36,7 +37,7 @@ class Puzzle(Struct, frozen=True):
 def puzzles(practice: Practice, seed: str) -> Iterator[Puzzle]:
     """Deals without end. Focus facts take turns, and a deal seldom comes twice."""
     skill, rng = SKILLS[practice.skill], Random(seed)
-    seen = set()
+    seen: set[tuple[tuple[Value, ...], Value]] = set()
     for fact in facts_in_turn(practice, rng):
         deck = rng.choice(skill.decks[practice.step - 1])
         if fact and fact.low == fact.high and deck.signs == "/":
@@ -46,6 +47,8 @@ def puzzles(practice: Practice, seed: str) -> Iterator[Puzzle]:
         for puzzle in islice(dealer.puzzles(), _TRIES_FOR_A_NEW_DEAL):
             if (key := (puzzle.solution.cards, puzzle.target)) not in seen:
                 break
+        if len(seen) == _DEALS_REMEMBERED:
+            seen.clear()
         seen.add(key)
         yield puzzle
 
