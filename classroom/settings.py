@@ -64,7 +64,12 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 12_000
 
 LIVE_STREAMS = env.bool("CARDINAL_STREAMS", True)
 LIVE_STREAMS_PER_WORKER = configuration.whole_number("CARDINAL_STREAMS_PER_WORKER", 2000)
-BACKUPS_KEPT = configuration.whole_number("CARDINAL_BACKUPS_KEPT", 14)
+# None keeps a few that reach back two weeks.
+BACKUPS_KEPT = (
+    configuration.whole_number("CARDINAL_BACKUPS_KEPT", 14)
+    if env.str("CARDINAL_BACKUPS_KEPT", "").strip()
+    else None
+)
 
 INSTALLED_APPS = [
     "classroom.hosting",
@@ -178,6 +183,8 @@ LOGGING = {
     "loggers": {
         "django": {"level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        "classroom.hosting.progress": {"level": "INFO"},
+        "games.tables.packing": {"level": "INFO"},
         # runserver's access log, whose paths can hold secrets.
         "django.server": {"level": "INFO" if DEBUG else "CRITICAL"},
     },

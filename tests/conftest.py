@@ -20,6 +20,7 @@ DATABASE_BOUND = (
     "classroom/hosting/*",
     "classroom/reports/test_*",
     "games/live/*",
+    "games/tables/test_packing.py*",
     "games/tables/test_play.py*",
     "games/tables/test_prepared.py*",
     "system/test_backups.py::*postgresql*",
@@ -40,6 +41,7 @@ DATABASE_BOUND = (
 SAME_ON_BOTH = (
     "classroom/hosting/test_chores.py::*backup*",
     "classroom/hosting/*::*backup_replaces*",
+    "classroom/hosting/test_shrinking.py*",
     "system/test_backups.py::*damage*",
     "system/test_backups.py::*emptied*",
 )

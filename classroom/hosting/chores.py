@@ -17,8 +17,9 @@ from classroom.years import leavers
 from games.live import topics
 from games.tables.locks import claim
 from games.tables.models import GameSession, Seat
+from games.tables.packing import pack_old_games
 
-from . import data_folder, health, write_lock
+from . import data_folder, health, shrinking, write_lock
 from .backups import automatic
 from .errors import noticing_damage, plain_errors
 
@@ -64,11 +65,13 @@ def _tidy_database() -> None:
     topics.prune("child", keep=Student.objects.all())
     topics.prune("class", keep=Class.objects.all())
     topics.prune("activity", keep=Class.objects.all())
+    pack_old_games()
+    shrinking.give_back()
 
 
 def back_up() -> None:
     record = health.read()
-    if not settings.BACKUPS_KEPT or not (record.damaged or record.failure or automatic.is_due()):
+    if settings.BACKUPS_KEPT == 0 or not (record.damaged or record.failure or automatic.is_due()):
         return
     try:
         with plain_errors(), noticing_damage():

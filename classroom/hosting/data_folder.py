@@ -3,7 +3,6 @@
 import os
 import shutil
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,7 +17,7 @@ from django.db import connections
 from . import configuration
 
 _SCRATCH_PREFIX = "scratch-"
-_DAY_SECONDS = 24 * 60 * 60
+_SCRATCH_LOCK = "scratch.lock"
 
 
 def create() -> None:
@@ -77,14 +76,33 @@ def writing(path: Path) -> Iterator[IO[bytes]]:
 @contextmanager
 def scratch() -> Iterator[Path]:
     """Room to work on a copy of the database without its leaving the data folder."""
-    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=_SCRATCH_PREFIX) as name:
+    with (
+        _locked(_SCRATCH_LOCK, locks.LOCK_SH),
+        tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=_SCRATCH_PREFIX) as name,
+    ):
         yield Path(name)
 
 
 def clear_abandoned_scratch() -> None:
-    for folder in settings.DATA_DIR.glob(f"{_SCRATCH_PREFIX}*"):
-        if folder.stat().st_mtime < time.time() - _DAY_SECONDS:
-            shutil.rmtree(folder)
+    """What a killed backup or restore has left."""
+    with _locked(_SCRATCH_LOCK, locks.LOCK_EX | locks.LOCK_NB) as is_unused:
+        if is_unused:
+            for folder in settings.DATA_DIR.glob(f"{_SCRATCH_PREFIX}*"):
+                shutil.rmtree(folder)
+            for file in settings.DATA_DIR.glob("backups/*.zip.*.partial"):
+                file.unlink()
+
+
+def lack_of_room(copies: float) -> str:
+    """What to say if the folder's disk cannot take so many copies of a SQLite database."""
+    database = connections["default"]
+    if database.vendor != "sqlite":
+        return ""
+    needed = copies * Path(database.settings_dict["NAME"]).stat().st_size
+    free = shutil.disk_usage(settings.DATA_DIR).free
+    if free >= needed:
+        return ""
+    return f"{settings.DATA_DIR} needs {needed / 1e6:,.0f} MB free, and has {free / 1e6:,.0f} MB."
 
 
 @contextmanager

@@ -6,7 +6,7 @@ Call `take_in` or `note_answers` once the evidence is saved, in the same transac
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime
 from heapq import merge
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 import msgspec
 from django.db import transaction
@@ -17,6 +17,7 @@ from classroom.people.models import Student
 from games import live
 from games.tables.locks import lock_row
 from games.tables.models import Answer, Seat
+from games.tables.packing import SEAT_FIELDS, answers_at
 
 from .answers import count_toward, evidence_in, evidence_in_question
 from .evidence import Began, Evidence, Ruled, Ruling
@@ -27,7 +28,7 @@ from .record import VERSION, Record
 
 _DECODER = msgspec.json.Decoder(Record)
 _HAS_EVIDENCE = (
-    Exists(Answer.objects.filter(seat__player=OuterRef("pk")))
+    Exists(Seat.objects.filter(player=OuterRef("pk"), move_count__gt=0))
     | Exists(Day.objects.filter(student=OuterRef("pk")))
     | Exists(Change.objects.filter(student=OuterRef("pk")))
 )
@@ -170,10 +171,11 @@ def _answers(student: Student, days: Sequence[Day]) -> Iterator[_Dated]:
     # A sitting that ran past midnight belongs to the day on which it began.
     ran_over = {timezone.localdate(day.last_at, zone): day for day in reversed(days)}
     seats = Seat.objects.filter(player=student.pk, set_aside=False)
-    by_id = seats.only("skill", "step", "lesson", "is_daily").in_bulk()
-    answers = Answer.objects.filter(seat__in=seats, attempt=1).order_by("answered_at", "pk")
-    for answer in answers.iterator():
-        at, seat = answer.answered_at, by_id[answer.seat_id]
+    answers = answers_at(
+        seats.only(*SEAT_FIELDS, "skill", "step", "lesson", "is_daily").order_by("pk")
+    )
+    for answer in sorted(answers, key=attrgetter("answered_at")):
+        at, seat = answer.answered_at, answer.seat
         day = timezone.localdate(at, zone)
         if seat.is_daily and day in ran_over and at <= ran_over[day].last_at:
             day = ran_over[day].date

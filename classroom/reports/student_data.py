@@ -1,6 +1,7 @@
 """Everything that the site holds on one child, as data for a file."""
 
 import json
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -17,6 +18,7 @@ from classroom.practice.models import Goal
 from classroom.practice.rewards.models import Prize
 from classroom.years.models import Handover, Leaver
 from games.tables.models import Answer, GameSession, Move, Seat, Turn
+from games.tables.packing import answers_at, moves_at
 
 # A name in the file, the model, and the lookup that leads from it to the child. A model that
 # points at a child belongs here, and a test sees to that. No fields named means all of them.
@@ -65,6 +67,10 @@ SECTIONS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
 
 # The file is made to be handed on, and must not let its reader sign in as the child.
 _SECRETS = ("password", "pictures", "passphrase", "badge")
+_MAY_BE_PACKED: dict[type[Model], Callable[..., Iterable[Model]]] = {
+    Move: moves_at,
+    Answer: answers_at,
+}
 _OF_A_SEAT = ("skill", "step", "focus")
 
 
@@ -82,6 +88,12 @@ def everything_on(student: Student) -> dict[str, Any]:
     for name, (model, lookup, fields) in SECTIONS.items():
         every = (field.attname for field in model._meta.concrete_fields)
         fields = fields or tuple(field for field in every if field not in _SECRETS)
+        if read := _MAY_BE_PACKED.get(model):
+            rows = read(student.user.seats.order_by("pk"))
+            data[name] = [
+                {field: getattr(row, field) for field in fields if field != "id"} for row in rows
+            ]
+            continue
         mine = model._default_manager.filter(**{lookup: student.pk}).values("pk")
         data[name] = list(model._default_manager.filter(pk__in=mine).order_by("pk").values(*fields))
 

@@ -43,9 +43,10 @@ def _start(table: GameSession, seats: int) -> Any:
     if table.deal:
         cards, target = list(map(exact, table.deal["cards"])), exact(table.deal["target"])
         return cast(OneDealGame, table.engine).start_from(cards, target, options)
-    if table.dealt:
+    is_packed = table.is_over and not table.state
+    if dealt := table.pack.contents.dealt if is_packed else table.dealt:
         engine = cast(SkillGame, table.engine)
-        return engine.start_dealt(from_data(table.dealt, engine.dealt_type), options, table.seed)
+        return engine.start_dealt(from_data(dealt, engine.dealt_type), options, table.seed)
     return table.engine.start(seats, options, table.seed)
 
 

@@ -20,11 +20,11 @@ from games.engine.moves import Move as EngineMove
 from games.engine.refusals import Reason, Refusal
 from games.engine.storage import to_data
 
-from . import dealing, prepared
+from . import dealing, packing, prepared
 from .draft import Draft, Timing
 from .host import Unavailable, host
 from .locks import lock_games
-from .models import Answer, GameSession, Seat, Turn
+from .models import GameSession, Seat, Turn
 from .news import headlines
 from .options import complete_options
 
@@ -239,7 +239,7 @@ def forget(player: AbstractBaseUser) -> None:
         # Or two partners who are erased at once would each leave the game to the other.
         lock_games(tables)
         GameSession.objects.filter(pk__in=tables.exclude(seats__in=others)).delete()
-        Answer.objects.filter(seat__player=player.pk).delete()
+        packing.erase_answers(list(Seat.objects.filter(player=player.pk)))
         Turn.objects.filter(seat__player=player.pk).delete()
         for table in tables:
             _change(table, lambda draft: draft.anonymize(player.pk))

@@ -15,8 +15,9 @@ from games.engine.skills.problem import with_answer
 from games.engine.typed import write_number
 
 from .dealing import opening_position
-from .models import GameSession, Move, Seat
+from .models import GameSession, Seat
 from .models.session import SIDES
+from .packing import moves_at
 from .wording import SLIPS
 
 
@@ -35,11 +36,10 @@ class Line:
 
 def story(table: GameSession, open_to_view: Container[Seat] | None = None) -> list[Line]:
     """Misses, hints and discards are told only of the seats `open_to_view`, or else of all."""
-    seats = {seat.pk: seat for seat in table.seating}
-    position = opening_position(table, len(seats))
+    position = opening_position(table, len(table.seating))
     lines = []
-    for stored in Move.objects.filter(seat__in=seats).order_by("pk"):
-        seat, move = seats[stored.seat_id], moves.load_move(stored.data, stored.version)
+    for stored in moves_at(table.seating):
+        seat, move = stored.seat, moves.load_move(stored.data, stored.version)
         position, events = table.engine.apply(position, seat.number, move)
         is_open = open_to_view is None or seat in open_to_view
         erased = seat.kind == Seat.Kind.PERSON and not seat.player_id

@@ -86,7 +86,8 @@ def time_pages(school_class):
 
 
 def measure(size):
-    from games.tables.models import Answer, GameSession, Turn
+    from games.tables.models import GameSession, Seat, Turn
+    from games.tables.packing import count_answers
     from tests.benchmarks import school_year
 
     call_command("flush", interactive=False)
@@ -95,7 +96,8 @@ def measure(size):
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("VACUUM ANALYZE")  # As autovacuum would have, in a year.
-    games, turns, answers = (model.objects.count() for model in (GameSession, Turn, Answer))
+    games, turns = GameSession.objects.count(), Turn.objects.count()
+    answers = count_answers(Seat.objects.all())
     print(
         f"{size:,} students: {games:,} games, {turns:,} turns and {answers:,} answers"
         f" on {connection.display_name}, built in {time.perf_counter() - began:.0f} s",

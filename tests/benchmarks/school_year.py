@@ -17,7 +17,8 @@ from classroom.hosting.sample.pupil import Pupil
 from classroom.learning.models import PURPOSE, Day, StoredRecord
 from classroom.practice.weeks import catch_up
 from games.engine import skills
-from games.tables.models import Answer, GameSession, Move, Seat, Turn
+from games.tables import packing
+from games.tables.models import Answer, GameSession, Move, Pack, Seat, Turn
 from tests.cast import make_class, make_student, make_teacher
 from tests.classroom.practice.making import turn_on
 
@@ -45,9 +46,10 @@ def build(size):
     """Returns the first class. As in life, each class's rows lie spread among everyone else's."""
     with transaction.atomic():
         originals = _play_originals()
+        packing.pack(list(GameSession.objects.values_list("pk", flat=True)))
         students, assignments = _enroll(size)
         _plan(students, assignments, originals)
-        _copy_all(students[0])
+        _copy_all()
         practice_all_year(students[:CLASS_SIZE])
     return students[0].school_class
 
@@ -127,16 +129,22 @@ def practice_all_year(students, grade=3, weeks=PRACTICE_WEEKS):
         _copy_rows(Day, first, student)
         student.practice_days.update(school_class=student.school_class)
     played = GameSession.objects.filter(class_game__purpose=PURPOSE, seats__player=first.pk)
+    _pack_old(played)
     tables = played.order_by("pk").values_list("pk", flat=True)
     last = max(GameSession.objects.latest("pk").pk, Seat.objects.latest("pk").pk)
     _write_plan(
         (last + number, table, student.pk, student.school_class_id, None, None)
         for number, (table, student) in enumerate(product(tables, others), 1)
     )
-    _copy_all(first)
+    _copy_all()
     _copy_record(first, others)
     for room in {student.school_class for student in students}:
         catch_up(room)
+
+
+def _pack_old(tables):
+    old = tables.filter(finished_at__lt=timezone.now() - packing.PACKED_AFTER)
+    packing.pack(list(old.values_list("pk", flat=True)))
 
 
 def _copy_record(original, students):
@@ -165,7 +173,7 @@ def _copy_rows(model, original, student):
         )
 
 
-def _copy_all(first_student):
+def _copy_all():
     seats, seat_id = Seat._meta.db_table, "c.id * 2 + s.number"
     _copy(GameSession, "o.id = c.original", id="c.id", created_at="c.at", finished_at="c.at")
     _copy(
@@ -187,9 +195,8 @@ def _copy_all(first_student):
     in_order = f"{at_seat} ORDER BY c.id, o.id"
     _copy(Turn, in_order, seats, seat_id=seat_id, player_id="c.child", ended_at="c.at")
     _copy(Answer, in_order, seats, seat_id=seat_id, answered_at="c.at")
-    # Only the page of a single game reads moves, and it needs them in order.
-    one_child = f"{at_seat} AND c.child = {first_student.pk} ORDER BY c.id, o.id"
-    _copy(Move, one_child, seats, seat_id=seat_id, made_at="c.at")
+    _copy(Move, in_order, seats, seat_id=seat_id, made_at="c.at")
+    _copy(Pack, "o.table_id = c.original", table_id="c.id")
     with connection.cursor() as cursor:
         cursor.execute("DROP TABLE copies")
 

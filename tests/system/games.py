@@ -113,7 +113,11 @@ def assert_replays(table):
         assert seat.move_count == seat.moves.count()
         # Under the earlier scoring rules, an answer that was given away counted too.
         earlier = seat.answers.filter(attempt=1, undone=False)
-        asked = seat.answers.asked() if table.scoring >= Scoring.FIRST_TRY else earlier
+        asked = (
+            seat.answers.filter(attempt=1, undone=False, given_away=False)
+            if table.scoring >= Scoring.FIRST_TRY
+            else earlier
+        )
         assert seat.answers_asked == asked.count()
         assert seat.own_turns == seat.turns.count()
 

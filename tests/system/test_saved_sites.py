@@ -14,9 +14,10 @@ from classroom.learning.storing import record_of
 from classroom.people.models import Class, Link, Student, Teacher
 from classroom.reports.gradebook import class_gradebook
 from games.engine.marks import Scoring
-from games.tables import play
-from games.tables.models import GameSession, Seat, Turn
+from games.tables import packing, play
+from games.tables.models import GameSession, Move, Seat, Turn
 from tests.cast import client_for
+from tests.games.tables.telling import all_that_games_tell
 from tests.system.games import assert_all_replay_and_finish, restored
 from tests.system.saved_site import FOLDER
 
@@ -64,6 +65,11 @@ def test_a_saved_site_opens_and_every_game_plays_on(release, scoring, transactio
         for seat in seats.filter(table__scoring=Scoring.FIRST):
             parts = [part for part in (seat.accuracy, seat.best_play) if part is not None]
             assert seat.score == pytest.approx(fmean(parts or [100]))
+
+        told = all_that_games_tell()
+        packing.pack(list(tables.values_list("pk", flat=True)))
+        assert not Move.objects.exists()
+        assert all_that_games_tell() == told
 
 
 def test_an_upgrade_keeps_the_grades_that_were_right_and_mends_the_rest(transactional_db, tmp_path):

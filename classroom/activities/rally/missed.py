@@ -11,6 +11,7 @@ from classroom.learning.course import FACTS_OF, rank
 from games.engine.arithmetic import Operation, exact
 from games.engine.skills import BUILDING_SKILLS, SKILLS, Fact, Practice, puzzles
 from games.tables.models import Answer, Seat
+from games.tables.packing import answers_at
 
 from .models import PURPOSE, Rally
 
@@ -64,8 +65,9 @@ def most_missed(rally: Rally) -> list[Missed]:
         table__created_at__gte=rally.began_at,
     )
     by_skill = defaultdict(list)
-    for answer in Answer.objects.asked().filter(seat__in=seats).select_related("seat"):
-        by_skill[answer.skill].append(answer)
+    for answer in answers_at(seats):
+        if answer.is_asked:
+            by_skill[answer.skill].append(answer)
     found = [
         Missed(skill, misses, len(answers))
         for skill, answers in by_skill.items()

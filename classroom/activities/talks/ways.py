@@ -16,7 +16,8 @@ from games.engine.sameness import as_expression, solution_key
 from games.engine.storage import from_data
 from games.engine.typed import write_expression, write_number
 from games.tables.dealing import opening_position
-from games.tables.models import Move, Seat, Turn
+from games.tables.models import Seat, Turn
+from games.tables.packing import moves_at
 
 from .deals import Deal
 from .models import NumberTalk
@@ -124,10 +125,9 @@ def best_way(deal: Deal) -> Way:
 
 def _made_on_the_way(seats: Sequence[Seat]) -> Iterator[tuple[int, TurnEnded]]:
     """By seat, each turn as it would have ended if the child had stopped after one of its moves."""
-    by_id = {seat.pk: seat for seat in seats}
     positions: dict[int, object] = {}
-    for stored in Move.objects.filter(seat__in=seats).order_by("pk"):
-        table = by_id[stored.seat_id].table
+    for stored in moves_at(seats):
+        table = stored.seat.table
         before = positions.get(stored.seat_id) or opening_position(table, 1)
         after, _ = table.engine.apply(before, 0, load_move(stored.data, stored.version))
         positions[stored.seat_id] = after

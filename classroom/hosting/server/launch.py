@@ -13,9 +13,10 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from classroom.hosting import data_folder, health, schema
+from classroom.hosting import data_folder, health, schema, shrinking
 from classroom.hosting.backups import automatic
 from classroom.hosting.errors import noticing_damage, refuse_lost_site
+from classroom.hosting.progress import reporting
 from classroom.hosting.server.peers import sharing_one_key
 from classroom.hosting.server.supervisor import BACKLOG, supervise
 
@@ -49,8 +50,11 @@ def prepare() -> None:
         schema.refuse_newer("The database", "Upgrade Cardinal, or restore an older backup.")
         if schema.is_behind():
             if schema.applied():
-                automatic.save("before-upgrade")
-            schema.migrate()
+                with reporting("Backing up before the upgrade"):
+                    automatic.save("before-upgrade")
+            with reporting("Upgrading the database"):
+                schema.migrate()
+        shrinking.allow()
         health.note()  # Records that a site has run here, for `refuse_lost_site`.
 
 

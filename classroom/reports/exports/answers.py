@@ -15,15 +15,12 @@ from classroom.common.spreadsheets import Value
 from classroom.learning.models import Question
 from classroom.people.models import Class, Stay, Student
 from games.engine.skills import SKILLS
-from games.tables.models import Answer, Seat
+from games.tables.models import Seat
 from games.tables.models.session import game_choices
+from games.tables.packing import SEAT_FIELDS, answers_at
 from games.tables.wording import SLIPS
 
 from ..history import skill_name
-
-
-def answers_at(seats: QuerySet[Seat]) -> QuerySet[Answer]:
-    return Answer.objects.filter(seat__in=seats.values("pk"))
 
 
 def answer_rows(seats: QuerySet[Seat]) -> Iterator[list[Value]]:
@@ -38,25 +35,23 @@ def answer_rows(seats: QuerySet[Seat]) -> Iterator[list[Value]]:
     slips = {slip: str(name) for slip, name in SLIPS.items()}
     skills = {key: skill_name(key) for key in SKILLS}
     about = _about_seats(seats, words)
-    rows = answers_at(seats).order_by("seat", "number")
-    for answer in rows.values_list(
-        *("seat", "answered_at", "turn", "question", "expected", "given"),
-        *("correct", "attempt", "slip", "undone", "given_away"),
-        *("skill", "step", "seat__skill", "seat__step"),
-        named=True,
-    ).iterator():
-        # A game that began after the seats were read is left for the next file.
-        if answer.seat in about:
-            first_cells, zone = about[answer.seat]
-            skill, step = answer.skill or answer.seat__skill, answer.step or answer.seat__step
-            asked = answer.question, skill
-            yield [
-                *first_cells,
-                *(answer.answered_at.astimezone(zone), answer.turn, answer.question),
-                *(_number(answer.expected, *asked), _number(answer.given, *asked)),
-                *(words[answer.correct], answer.attempt, slips.get(answer.slip)),
-                *(words[answer.undone], skills.get(skill), step, words[answer.given_away]),
-            ]
+    in_order = (
+        Seat.objects.filter(pk__in=seats.values("pk"))
+        .order_by("pk")
+        .only(*SEAT_FIELDS, "skill", "step")
+    )
+    # A game that began after the seats were first read is left for the next file.
+    for answer in answers_at(seat for seat in in_order if seat.pk in about):
+        first_cells, zone = about[answer.seat_id]
+        skill, step = answer.skill or answer.seat.skill, answer.step or answer.seat.step
+        asked = answer.question, skill
+        yield [
+            *first_cells,
+            *(answer.answered_at.astimezone(zone), answer.turn, answer.question),
+            *(_number(answer.expected, *asked), _number(answer.given, *asked)),
+            *(words[answer.correct], answer.attempt, slips.get(answer.slip)),
+            *(words[answer.undone], skills.get(skill), step, words[answer.given_away]),
+        ]
 
 
 def questions_in(school_class: Class) -> QuerySet[Question]:

@@ -15,10 +15,11 @@ from classroom.common.spreadsheets import XLSX_ROWS, Rows, csv_file, xlsx_file
 from classroom.learning.models import Question
 from classroom.people.models import Class
 from games.tables.models import Seat
+from games.tables.packing import count_answers
 
 from ..gradebook import Gradebook, gradebook
 from . import grades
-from .answers import answer_rows, answers_at, question_rows, questions_in
+from .answers import answer_rows, question_rows, questions_in
 from .standards import standard_rows
 
 _Writer = Callable[[str, Rows], HttpResponse]
@@ -85,7 +86,7 @@ def answer_file(
     """With a class, the questions that its daily practice asked between games are included."""
     write = ANSWER_FORMATS[key]
     questions = questions_in(practiced_in) if practiced_in else Question.objects.none()
-    if write is xlsx_file and answers_at(seats).count() + questions.count() >= XLSX_ROWS:
+    if write is xlsx_file and count_answers(seats) + questions.count() >= XLSX_ROWS:
         raise NotExported(
             gettext("That is more answers than Excel can hold. Choose fewer, or CSV.")
         )

@@ -1,4 +1,4 @@
-"""What happened at a seat. Reports read these rows, and never a game's state.
+"""What happened at a seat. An old game's moves and answers are packed: read them with `packing`.
 
 Numbers that may be fractions are stored as exact text, such as "12" or "-7/2", and a miss may be
 "3.4" or "6/8". In JSON a card's value is a number if it is whole, and otherwise such text.
@@ -108,12 +108,6 @@ class Turn(models.Model):
         return bool(self.skill) and SKILLS[self.skill].calls_on(steps, *read_focus(self.fact))
 
 
-class AnswerQuerySet(models.QuerySet["Answer"]):
-    def asked(self) -> "AnswerQuerySet":
-        """First tries, less right ones that were undone or given away."""
-        return self.filter(attempt=1, undone=False, given_away=False)
-
-
 class Answer(models.Model):
     """A try that a signed-in player made themselves. See `games.engine.events.Answered`."""
 
@@ -144,12 +138,7 @@ class Answer(models.Model):
     spent_ms: int | None = None
     copied = False
 
-    objects = AnswerQuerySet.as_manager()
-
     class Meta:
-        indexes = [
-            models.Index(fields=["seat"], condition=models.Q(correct=False), name="wrong_answers")
-        ]
         constraints = [
             models.UniqueConstraint(fields=["seat", "number"], name="one_answer_per_number"),
             models.CheckConstraint(
@@ -159,6 +148,11 @@ class Answer(models.Model):
 
     def __str__(self) -> str:
         return with_answer(self.question, self.given or "—")
+
+    @property
+    def is_asked(self) -> bool:
+        """A first try, unless it was right and was undone or given away."""
+        return self.attempt == 1 and not (self.undone or self.given_away)
 
     @classmethod
     def of(cls, seat: Seat, event: Answered) -> Self:

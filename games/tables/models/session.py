@@ -72,7 +72,7 @@ class GameSession(models.Model):
     dealt = models.JSONField(null=True, blank=True)
     # The scoring rule that it began with.
     scoring = models.PositiveSmallIntegerField(default=Scoring.FIRST_TRY.value)
-    state = models.JSONField()
+    state = models.JSONField()  # Empty, as is `dealt`, once they are in the table's `pack`.
     revision = models.PositiveIntegerField(default=0)
     status = models.CharField(max_length=10, choices=Status)
     turns_each = models.PositiveSmallIntegerField()
@@ -133,7 +133,7 @@ class GameSession(models.Model):
     @cached_property
     def position(self) -> Any:
         """The engine's state, loaded from its stored form."""
-        return self.engine.load(self.state)
+        return self.engine.load(self.state or self.pack.contents.state)
 
     @cached_property
     def seating(self) -> "list[Seat]":

@@ -6,7 +6,7 @@ from django.db import connection, transaction
 from classroom.learning.models import Day, StoredRecord
 from classroom.learning.record import VERSION
 from classroom.people.models import Class
-from games.tables.models import Answer, GameSession
+from games.tables.models import GameSession
 from tests.benchmarks.school_year import practice_all_year
 
 from .school import CLASS_SIZE, Room, build_room, session_of
@@ -43,7 +43,7 @@ def sign_in(students):
 
 
 def describe():
-    kinds = {"days": Day, "games": GameSession, "answers": Answer}
+    kinds = {"days": Day, "games": GameSession}
     counts = ", ".join(f"{model.objects.count():,} {kind}" for kind, model in kinds.items())
     size = sum(file.stat().st_size for file in settings.DATA_DIR.glob("*.sqlite3"))
     return f"The site's history: {counts}; {size / 1_000_000:,.0f} MB"

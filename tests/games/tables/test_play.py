@@ -68,7 +68,7 @@ def test_undone_steps_do_not_count_and_misses_stay(known):
     seat = play_typed(known, *missed_and_undone, "6+7=13", "13-3-2")
 
     assert (seat.answers_right, seat.answers_asked, seat.score) == (1, 2, 70)
-    assert list(seat.answers.asked().order_by("number").values_list("given", flat=True)) == [
+    assert [one.given for one in seat.answers.order_by("number") if one.is_asked] == [
         "11",
         "13",
     ]

@@ -125,7 +125,11 @@ def test_a_stand_in_leaves_the_childs_own_answers_alone(ada, ben, table):
     post(ada, "hand-over", table, 1)
 
     seat = table.seats.get(number=1)
-    assert (seat.answers_right, seat.answers_asked, seat.answers.asked().count()) == (1, 1, 1)
+    assert (
+        seat.answers_right,
+        seat.answers_asked,
+        sum(one.is_asked for one in seat.answers.all()),
+    ) == (1, 1, 1)
 
 
 def test_a_teacher_need_not_wait_but_one_person_always_stays(teacher, table):
