@@ -31,7 +31,7 @@ class Record(msgspec.Struct):
 
     @property
     def is_overdue(self) -> bool:
-        if not (settings.BACKUPS_KEPT and self.last_good_at):
+        if settings.BACKUPS_KEPT == 0 or not self.last_good_at:
             return False
         return timezone.now() - self.last_good_at > _OVERDUE_AFTER
 

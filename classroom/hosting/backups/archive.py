@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import zipfile
 import zlib
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import IO
 
@@ -29,6 +29,8 @@ def write(path: Path) -> None:
 
     The file appears only if it would restore. A damaged database raises `sqlite3.DatabaseError`.
     """
+    if shortage := data_folder.lack_of_room(copies=1.25):
+        raise CommandError(f"There is no room for a backup. {shortage}")
     made = timezone.now()
     with data_folder.scratch() as scratch:
         database = scratch / _DATABASE
@@ -62,6 +64,14 @@ def is_good(path: Path) -> bool:
             return _is_sound(scratch / _DATABASE, "integrity_check")
     except (CommandError, sqlite3.DatabaseError, OSError):
         return False
+
+
+def was_good(path: Path) -> bool:
+    """As `is_good`, but trusting the check that it passed when it was written."""
+    with suppress(*_UNREADABLE, TypeError, OSError), zipfile.ZipFile(path) as archive:
+        if json.loads(archive.read(_MANIFEST))["checked"]:
+            return True
+    return is_good(path)
 
 
 def is_backup(path: Path) -> bool:

@@ -1,7 +1,7 @@
 """The backups that a site makes by itself, in its data folder."""
 
-from collections.abc import Iterator
-from datetime import UTC, datetime, timedelta
+from collections.abc import Callable, Iterator
+from datetime import UTC, date, datetime, timedelta
 from itertools import islice
 from pathlib import Path
 
@@ -12,6 +12,8 @@ from . import archive
 _STAMP = "%Y-%m-%dT%H%M%SZ"
 # Files that somebody else put in the folder do not match, and are left alone.
 _NAME_PATTERN = "????-??-??T??????Z-*"
+_NEWEST_KEPT = 3
+_REACH = timedelta(weeks=2)
 
 
 def new_path(ending: str) -> Path:
@@ -40,15 +42,38 @@ def is_due() -> bool:
 
 
 def prune() -> None:
-    """Keep the newest good backups. Delete all older files, also those of a crash or a restore."""
+    """Keep some good backups. Delete all older files, also those of a crash or a restore."""
     files = _newest_first()
-    if not 0 < settings.BACKUPS_KEPT < len(files):
-        return
     # Every attempt at an upgrade makes a backup, and those must not push out the daily ones.
     counted = [path for path in files if not path.name.endswith("before-upgrade.zip")]
-    if last_kept := next(islice(_good(counted), settings.BACKUPS_KEPT - 1, None), None):
-        for path in files[files.index(last_kept) + 1 :]:
-            path.unlink(missing_ok=True)
+    good = _good(counted, archive.was_good)
+    last_kept = (
+        _thin_out(good)
+        if settings.BACKUPS_KEPT is None
+        else next(islice(good, settings.BACKUPS_KEPT - 1, None), None)
+    )
+    for path in files[files.index(last_kept) + 1 :] if last_kept else ():
+        path.unlink(missing_ok=True)
+
+
+def _thin_out(newest_first: Iterator[Path]) -> Path | None:
+    """Of daily backups before the newest few, leave only each week's first.
+
+    Returns the last that need be kept, once there is one from two weeks ago.
+    """
+    since = f"{datetime.now(UTC) - _REACH:{_STAMP}}"
+    newer = None
+    for path in islice(newest_first, _NEWEST_KEPT, None):
+        if newer and newer.name.endswith("-daily.zip") and _week(newer) == _week(path):
+            newer.unlink(missing_ok=True)
+        if _stamp(path) <= since:
+            return path
+        newer = path
+    return None
+
+
+def _week(path: Path) -> object:
+    return date.fromisoformat(path.name[:10]).isocalendar()[:2]
 
 
 def _folder() -> Path:
@@ -67,5 +92,5 @@ def _newest_first() -> list[Path]:
     )
 
 
-def _good(files: list[Path]) -> Iterator[Path]:
-    return (path for path in files if path.suffix == ".zip" and archive.is_good(path))
+def _good(files: list[Path], check: Callable[[Path], bool] = archive.is_good) -> Iterator[Path]:
+    return (path for path in files if path.suffix == ".zip" and check(path))

@@ -14,6 +14,6 @@ def site_health(*, only_trouble: bool = False) -> dict[str, Any]:
     return {
         "record": health.read(),
         "disk_is_full": health.disk_is_full(),
-        "daily": bool(settings.BACKUPS_KEPT),
+        "daily": settings.BACKUPS_KEPT != 0,
         "only_trouble": only_trouble,
     }

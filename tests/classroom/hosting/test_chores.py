@@ -1,15 +1,15 @@
-import os
 import shutil
 import zipfile
-from datetime import timedelta
+from datetime import UTC, date, datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError
 from django.utils import timezone
 
-from classroom.hosting import chores, health
-from classroom.hosting.backups import archive
+from classroom.hosting import chores, data_folder, health
+from classroom.hosting.backups import archive, automatic
 from games import live
 from games.tables.models import GameSession, Topic
 from tests.classroom.assignments.making import make_assignment, seat_together
@@ -49,6 +49,37 @@ def test_one_backup_a_day_pushes_out_the_oldest(data_dir, settings, transactiona
     chores.back_up()
     assert names(data_dir) == [mine, older, today]
     assert (data_dir / "backups" / today).stat().st_ino == made
+
+
+def test_six_backups_at_most_reach_back_two_weeks(data_dir, monkeypatch, transactional_db):
+    chores.back_up()
+    [backup] = data_dir.glob("backups/*")
+    content = backup.read_bytes()
+    backup.unlink()
+    monkeypatch.setattr(zipfile.ZipFile, "testzip", lambda _zip: pytest.fail("It unpacked one."))
+    first = datetime(2026, 9, 2, 3, tzinfo=UTC)
+
+    class Clock(datetime):
+        @classmethod
+        def now(cls, zone):
+            return today
+
+    monkeypatch.setattr(automatic, "datetime", Clock)
+    for day in range(60):
+        today = first + timedelta(day)
+        automatic.new_path("daily.zip").write_bytes(content)
+        automatic.prune()
+        ages = [(today.date() - date.fromisoformat(name[:10])).days for name in names(data_dir)]
+        assert len(ages) <= 6
+        assert ages[-3:] == [2, 1, 0][-day - 1 :]
+        assert min(day, 14) <= ages[0] <= 20
+
+
+def test_a_backup_is_not_begun_without_room(data_dir, monkeypatch, transactional_db):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _folder: SimpleNamespace(free=1000))
+    with pytest.raises(CommandError, match=r"no room for a backup.* needs \d+ MB free"):
+        chores.back_up()
+    assert names(data_dir) == []
 
 
 def test_a_backup_from_a_wrong_clock_does_not_put_off_the_next(data_dir, transactional_db):
@@ -116,12 +147,14 @@ def test_keeping_none_turns_daily_backups_off(data_dir, settings):
 def test_tidying_removes_expired_sign_ins_and_abandoned_copies(data_dir, db):
     for key, hours in (("expired", -1), ("current", 1)):
         Session.objects.create(pk=key, expire_date=timezone.now() + timedelta(hours=hours))
-    for name in ("scratch-abandoned", "scratch-in-use"):
-        (data_dir / name).mkdir()
-    os.utime(data_dir / "scratch-abandoned", (0, 0))
+    (data_dir / "scratch-abandoned").mkdir()
+    leave(data_dir, "2020-01-01T000000Z-daily.zip.abc.partial")
+    with data_folder.scratch() as in_use:
+        chores.tidy()
+        assert in_use.exists()
     chores.tidy()
     assert [session.pk for session in Session.objects.all()] == ["current"]
-    assert [path.name for path in data_dir.glob("scratch-*")] == ["scratch-in-use"]
+    assert not [*data_dir.glob("scratch-*"), *names(data_dir)]
 
 
 def test_tidying_removes_the_topics_that_no_page_follows(data_dir, student):
