@@ -50,7 +50,7 @@ class Memory(Struct, array_like=True):
         self.last_day, self.tries_that_day = day, self.tries_on(day) + 1
 
     def state(self, *, timed: bool) -> FactState:
-        return _state(self.marks, timed)
+        return _state(self.marks, timed, is_slow=timed and self.seconds > QUICK_SECONDS)
 
     def went_well(self, *, timed: bool) -> bool:
         """On the last day that it was asked."""
@@ -68,13 +68,14 @@ def _mean(so_far: float, latest: float, count: int) -> float:
 
 
 @cache
-def _state(marks: str, timed: bool) -> FactState:
+def _state(marks: str, timed: bool, *, is_slow: bool) -> FactState:
     """One slip does not undo a sound fact, nor do two if it is otherwise always quick."""
     if not marks:
         return FactState.UNSEEN
     judged = _as_judged(marks, timed)
     last = judged[-4:]
-    if last.count(_QUICK) >= (2 if last[-1:] == _QUICK else 3) and last.count(_MISS) < 2:
+    enough = 2 if last[-1:] == _QUICK and not is_slow else 3
+    if last.count(_QUICK) >= enough and last.count(_MISS) < 2:
         return FactState.FLUENT
     if timed and judged.count(_QUICK) >= 3 and _SLOW not in judged and judged[-2:] != _MISS * 2:
         return FactState.FLUENT
