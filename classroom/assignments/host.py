@@ -40,7 +40,8 @@ class ClassroomHost:
 
     def topics(self, table: GameSession) -> Sequence[str]:
         class_id = table.class_game.school_class_id if hasattr(table, "class_game") else None
-        topics = [Class.activity_topic_of(class_id)] if class_id else []
+        is_news = not (table.is_over and table.is_routine)
+        topics = [Class.activity_topic_of(class_id)] if class_id and is_news else []
         if table.is_over:
             topics += [student_topic(seat.player_id) for seat in table.seating if seat.player_id]
         return topics

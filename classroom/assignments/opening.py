@@ -6,6 +6,7 @@ Whoever asks for a game goes through `sit_down`, and every table is made by `ope
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cache
 from typing import Self
 
 from django.db import models, transaction
@@ -22,6 +23,7 @@ from games.tables.draft import Draft
 from games.tables.host import Unavailable
 from games.tables.locks import lock_row, lock_rows
 from games.tables.models import GameSession, Seat
+from games.tables.prepared import Lookup
 
 from .models import Assignment, ClassGame
 from .models.class_game import PURPOSES
@@ -29,6 +31,14 @@ from .models.class_game import PURPOSES
 Options = Struct | dict[str, object]
 
 GAMES_PER_HOUR = 120
+
+_UNFINISHED = Lookup(
+    Seat.objects.unfinished()
+    .filter(table__class_game__isnull=False)
+    .select_related("table__class_game")
+    .order_by("table_id"),
+    "player",
+)
 
 
 @dataclass(frozen=True)
@@ -86,7 +96,8 @@ def _sit_down(
         if player.is_student:
             check_may_start(player.student)
         table = (join and join()) or open_game(**vars(plan), ready=ready)
-    presence.arrive([player.pk], table.pk)
+    if any(seat.is_present != (seat.table_id == table.pk) for seat in unfinished_seats(player.pk)):
+        presence.arrive([player.pk], table.pk)
     return table
 
 
@@ -117,7 +128,8 @@ def open_game(
             talk_id=talk.pk if talk else None,
             purpose=purpose,
         )
-        live.touch(school_class.activity_topic)
+        if not table.is_routine:
+            live.touch(school_class.activity_topic)
     return table
 
 
@@ -195,8 +207,7 @@ def lock(students: Iterable[Student]) -> None:
 
 def unfinished_seats(player_id: int) -> list[Seat]:
     """Oldest first, each with its table and that table's `class_game`."""
-    seats = Seat.objects.unfinished().filter(player=player_id, table__class_game__isnull=False)
-    return list(seats.select_related("table__class_game").order_by("table_id"))
+    return _UNFINISHED.all(player_id)
 
 
 def check_not_paused(student: Student) -> None:
@@ -207,11 +218,16 @@ def check_not_paused(student: Student) -> None:
 def check_may_start(student: Student) -> None:
     check_not_paused(student)
     an_hour_ago = timezone.now() - timedelta(hours=1)
-    # Look at when the Nth last game began, since a count would read every game of the year.
-    latest = Seat.objects.filter(player=student.pk).order_by("-table_id")
-    began = latest.values_list("table__created_at", flat=True)[GAMES_PER_HOUR - 1 :].first()
-    if began and began > an_hour_ago:
+    seat = _nth_last_seat(GAMES_PER_HOUR).first(student.pk)
+    if seat and seat.table.created_at > an_hour_ago:
         raise Unavailable(_("That is a lot of games! Take a break, then try again."))
+
+
+@cache
+def _nth_last_seat(number: int) -> Lookup[Seat]:
+    """A count of the last hour's games would read every game of the year."""
+    seats = Seat.objects.select_related("table").only("table__created_at").order_by("-table_id")
+    return Lookup(seats, "player", slice(number - 1, number))
 
 
 def next_shuffle(seats: Sequence[Seat]) -> str:

@@ -1,12 +1,14 @@
 """Giving the disk back what packed games and erased children took. PostgreSQL has its own way."""
 
 import logging
+import sqlite3
 import time
+from contextlib import closing, suppress
 
-from django.conf import settings
-from django.db import connection
+from django.db import OperationalError, connection
 
 from . import data_folder
+from .configuration import DATABASE_FILE
 from .progress import reporting
 
 logger = logging.getLogger(__name__)
@@ -22,14 +24,32 @@ def allow() -> None:
     if shortage := data_folder.lack_of_room(copies=2.1):
         logger.warning("The database cannot shrink until a start with more room. %s", shortage)
         return
-    with reporting("Rewriting the database so that it can shrink"), connection.cursor() as cursor:
-        # SQLite's copy holds children's data too, and the system's own folder may be small.
-        folder = str(settings.DATA_DIR).replace("'", "''")
-        cursor.execute(f"PRAGMA temp_store_directory = '{folder}'")
+    try:
+        if _has_it_alone():
+            with reporting("Rewriting the database so that it can shrink"):
+                _rewrite()
+    finally:
+        connection.close()
+
+
+def _has_it_alone() -> bool:
+    """If so, nobody else can open it until this connection closes."""
+    with suppress(OperationalError), connection.cursor() as cursor:
+        cursor.execute("PRAGMA busy_timeout = 0")
+        cursor.execute("PRAGMA locking_mode = EXCLUSIVE")
+        cursor.execute("BEGIN EXCLUSIVE")
+        cursor.execute("COMMIT")
+        return True
+    return False
+
+
+def _rewrite() -> None:
+    """A plain VACUUM would hold its whole copy in memory."""
+    with data_folder.scratch() as scratch, connection.cursor() as cursor:
         cursor.execute(f"PRAGMA auto_vacuum = {_INCREMENTAL}")
-        cursor.execute("VACUUM")
-        cursor.execute("PRAGMA temp_store_directory = ''")
-        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        cursor.execute("VACUUM INTO %s", [str(scratch / DATABASE_FILE)])
+        with closing(sqlite3.connect(scratch / DATABASE_FILE)) as copy:
+            copy.backup(connection.connection, pages=10_000)
 
 
 def give_back() -> None:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from classroom.people.models import Class, Student
 from games.engine.skills import SKILLS, STEPS
 from games.tables.models.fields import ValueField
+from games.tables.prepared import Lookup
 
 from .evidence import Ruling
 
@@ -90,11 +91,6 @@ class DayQuerySet(models.QuerySet["Day"]):
     def done(self) -> Self:
         return self.filter(is_done=True)
 
-    def under_way(self, student: Student) -> "Day | None":
-        """Today's, or that of a sitting which has run past midnight."""
-        day = self.filter(student=student).last()
-        return day if day and day.is_under_way(student.school_class.today) else None
-
 
 class Day(models.Model):
     """A day on which a child began to practice, in their class's time zone."""
@@ -134,6 +130,12 @@ class Day(models.Model):
     def __str__(self) -> str:
         return str(self.date)
 
+    @staticmethod
+    def under_way(student: Student) -> "Day | None":
+        """Today's, or that of a sitting which has run past midnight."""
+        day = _LATEST_DAY.first(student.pk)
+        return day if day and day.is_under_way(student.school_class.today) else None
+
     @property
     def is_over(self) -> bool:
         """A child whose time has not been real work is let go too, at twice the goal."""
@@ -142,6 +144,9 @@ class Day(models.Model):
     def is_under_way(self, today: datetime.date) -> bool:
         # A child who has moved to a class further west may already have begun its tomorrow.
         return self.date >= today or timezone.now() - self.last_at < _BREAK_THAT_ENDS_A_SITTING
+
+
+_LATEST_DAY = Lookup(Day.objects.reverse(), "student", slice(1))
 
 
 class StoredRecord(models.Model):

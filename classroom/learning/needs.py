@@ -81,8 +81,9 @@ def stuck_on(record: Record) -> list[str]:
     """
 
     def is_stuck(key: str, mastery: Mastery) -> bool:
-        is_going_well = len(mastery.marks) >= 10 and (mastery.share_right or 0) >= 0.75
-        if not _is_begun(record, key) or is_going_well or mastery.days < 2:
+        if not _is_begun(record, key) or mastery.days < 2:
+            return False
+        if len(mastery.marks) >= 10 and (mastery.share_right or 0) >= 0.75:
             return False
         is_due = key == record.pin or SKILLS[key].grade < record.grade
         has_stalled = mastery.times_set_by >= 2 or mastery.days_at_step >= _DAYS_TO_BE_STUCK
@@ -92,5 +93,6 @@ def stuck_on(record: Record) -> list[str]:
 
 
 def _is_begun(record: Record, skill: str) -> bool:
-    is_ready = skill == record.pin or not record.placed_at or record.is_ready_for(skill)
-    return record.skills[skill].state is SkillState.OPEN and is_ready
+    if record.skills[skill].state is not SkillState.OPEN:
+        return False
+    return skill == record.pin or not record.placed_at or record.is_ready_for(skill)

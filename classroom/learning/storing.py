@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from classroom.people.models import Student
 from games import live
+from games.tables import prepared
 from games.tables.locks import lock_row
 from games.tables.models import Answer, Seat
 from games.tables.packing import SEAT_FIELDS, answers_at
@@ -27,6 +28,10 @@ from .needs import skills_to_work_on
 from .record import VERSION, Record
 
 _DECODER = msgspec.json.Decoder(Record)
+_RECORDS = prepared.Lookup(StoredRecord.objects.all(), "pk")
+_LOCKED_RECORDS = prepared.Lookup(StoredRecord.objects.select_for_update(), "pk")
+_COUNTED = ("seconds_worked", "seconds_spent", "answers", "right")
+_SUMMED_UP = ("is_done", "last_at", "position", "skill", "step", "facts_seen", "facts_fluent")
 _HAS_EVIDENCE = (
     Exists(Seat.objects.filter(player=OuterRef("pk"), move_count__gt=0))
     | Exists(Day.objects.filter(student=OuterRef("pk")))
@@ -36,6 +41,9 @@ _Dated = tuple[datetime, Evidence]
 
 
 def record_of(student: Student) -> Record:
+    row = _RECORDS.first(student.pk)
+    if row and row.version == VERSION:
+        return _DECODER.decode(row.data)
     return records_of([student])[student.pk]
 
 
@@ -44,6 +52,8 @@ def records_of(students: Sequence[Student]) -> dict[int, Record]:
     rows = StoredRecord.objects.filter(pk__in=[child.pk for child in students], version=VERSION)
     records = {pk: _DECODER.decode(data) for pk, data in rows.values_list("pk", "data")}
     others = {child.pk: child for child in students if child.pk not in records}
+    if not others:
+        return records
     begun = Student.objects.filter(_HAS_EVIDENCE, pk__in=others).values_list("pk", flat=True)
     return {pk: Record() for pk in others} | {pk: _build(others[pk]) for pk in begun} | records
 
@@ -58,7 +68,7 @@ def take_in(student: Student, evidence: Evidence) -> Record:
 
 def note_answers(student: Student, seat: Seat, answers: Sequence[Answer]) -> None:
     record, is_fresh = _locked(student.pk)
-    day = Day.objects.under_way(student) if seat.is_daily else None
+    day = Day.under_way(student) if seat.is_daily else None
     dated = day.date if day else student.school_class.today
     for answer in answers:
         for evidence in () if is_fresh or seat.set_aside else evidence_in(answer, seat, dated):
@@ -69,7 +79,7 @@ def note_answers(student: Student, seat: Seat, answers: Sequence[Answer]) -> Non
     if day:
         was_over = day.is_over
         sum_up(day, record, timezone.now())
-        day.save()
+        prepared.update(day, (*_COUNTED, *_SUMMED_UP))
         if day.is_over != was_over:
             live.touch(student.school_class.activity_topic)
 
@@ -126,6 +136,8 @@ def set_day_aside(student: Student, day: date, *, aside: bool) -> None:
 
 
 def _lock(student_id: int) -> StoredRecord:
+    if row := _LOCKED_RECORDS.first(student_id):
+        return row
     return StoredRecord.objects.select_for_update().get_or_create(student_id=student_id)[0]
 
 
@@ -139,7 +151,7 @@ def _locked(student_id: int) -> tuple[Record, bool]:
 
 def _save(student_id: int, record: Record) -> None:
     data = msgspec.json.encode(record).decode()
-    StoredRecord.objects.filter(pk=student_id).update(version=VERSION, data=data)
+    prepared.update(StoredRecord(student_id, VERSION, data), ("version", "data"))
 
 
 def _build(student: Student) -> Record:

@@ -12,7 +12,6 @@ from classroom.learning.evidence import Began
 from classroom.learning.models import PURPOSE, Day
 from classroom.learning.record import Record
 from classroom.people.models import Student
-from games import live
 from games.engine.game import Strength
 from games.engine.rival import MATCHED
 from games.tables import play
@@ -20,13 +19,16 @@ from games.tables.host import Unavailable
 from games.tables.locks import lock_row
 from games.tables.models import GameSession, Seat
 from games.tables.options import complete_options
+from games.tables.prepared import Lookup
 
 from .games import QUICK_GAMES, deal_for, offered
 from .models import PracticePlan
 
+_PLANS = Lookup(PracticePlan.objects.filter(is_on=True), "pk")
+
 
 def plan_for(student: Student) -> PracticePlan | None:
-    return PracticePlan.objects.filter(pk=student.school_class_id, is_on=True).first()
+    return _PLANS.first(student.school_class_id)
 
 
 def go_on(
@@ -37,7 +39,7 @@ def go_on(
     A `game` that is not on offer is taken for none. Raises `Unavailable`.
     """
     plan = _open_plan(student)
-    day = Day.objects.under_way(student) or begin_day(student, plan)
+    day = Day.under_way(student) or begin_day(student, plan)
     for table in unfinished_games(student):
         if is_left_over(table, student) or (together and not table.is_shared):
             play.end_table(table)
@@ -76,7 +78,7 @@ def is_left_over(table: GameSession, student: Student) -> bool:
     opened_on = timezone.localdate(table.created_at, school_class.zone)
     if table.is_over or opened_on >= school_class.today:
         return False
-    day = Day.objects.under_way(student)
+    day = Day.under_way(student)
     return day is None or table.created_at < day.began_at
 
 
@@ -95,7 +97,6 @@ def begin_day(student: Student, plan: PracticePlan) -> Day:
     day, is_new = student.practice_days.get_or_create(date=school_class.today, defaults=terms)
     if is_new:
         storing.take_in(student, Began(day.date, day.grade))
-        live.touch(school_class.activity_topic)
     return day
 
 

@@ -17,7 +17,7 @@ def today(request: StudentRequest) -> HttpResponse:
     student = request.student
     if session.plan_for(student) is None:
         return redirect("assignments:home")
-    day = Day.objects.under_way(student)
+    day = Day.under_way(student)
     page = "done" if day and day.is_over else "go_on"
     return render(request, f"practice/{page}.html", {"student": student, "day": day})
 

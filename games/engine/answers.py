@@ -2,6 +2,7 @@
 
 from enum import StrEnum, auto
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -144,6 +145,7 @@ def gap_question(kind: Asking, first: Fraction | int, second: Fraction | int) ->
     return Question(kind, Fraction(high), Operation.SUBTRACT, Fraction(low))
 
 
+@lru_cache(maxsize=4096)
 def asked_in(problem: Problem) -> Expression:
     """What a problem asks to have worked out, or just its answer if that takes no arithmetic."""
     if step := problem.as_step:

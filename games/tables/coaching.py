@@ -9,8 +9,8 @@ from typing import Any, cast
 from games.engine.answers import Feedback
 from games.engine.arithmetic import Operation
 from games.engine.expressions import Expression, Join, value_of, write_expression
-from games.engine.game import QuickGame
 from games.engine.notation import Notation
+from games.engine.registry import QUICK_GAMES
 from games.engine.skills import Form, Problem, draw
 from games.engine.teaching import (
     Knows,
@@ -58,7 +58,7 @@ def plays_ahead(table: GameSession, seat: Seat) -> bool:
     """Whether the page may hold the other's cards, which a classmate's or a guest's it may not."""
     others = (other for other in table.seating if other is not seat)
     only_computers = all(other.kind == Seat.Kind.COMPUTER for other in others)
-    return only_computers and isinstance(table.engine, QuickGame)
+    return only_computers and table.game in QUICK_GAMES
 
 
 def coaching(table: GameSession, seat: Seat, look: Look) -> dict[str, object]:
@@ -66,7 +66,7 @@ def coaching(table: GameSession, seat: Seat, look: Look) -> dict[str, object]:
     view = table.engine.view(table.position, seat.number)
     context: dict[str, object] = {}
     if plays_ahead(table, seat):
-        context["ahead"] = cast(QuickGame, table.engine).look_ahead(table.position, seat.number)
+        context["ahead"] = QUICK_GAMES[table.game].look_ahead(table.position, seat.number)
     if seat.lesson and not seat.move_count:
         knows, subject = host().knows(seat), Subject.read(seat.lesson)
         lesson = plan_lesson(subject, view.hand, knows, Random(table.seed))
@@ -76,7 +76,7 @@ def coaching(table: GameSession, seat: Seat, look: Look) -> dict[str, object]:
             (mode, Working.through(problem, knows))
             for mode, problem in (*stages, ("alone", lesson.alone))
         ]
-    if look.sees_pictures and isinstance(table.engine, QuickGame):
+    if look.sees_pictures and table.game in QUICK_GAMES:
         knows = host().knows(seat)
         sums = ((card, one) for card, one in enumerate(view.hand) if one.form is Form.SUM)
         context["pictures"] = {card: Working.through(one, knows).sketch for card, one in sums}
@@ -89,7 +89,7 @@ def like_sum(table: GameSession, seat: Seat, card: int | None) -> Working | None
     """One that tells nothing of the answer in hand. None in a printed game."""
     view, knows = table.engine.view(table.position, seat.number), host().knows(seat)
     rng = Random(f"{table.seed}:{seat.move_count}:{card}")
-    if isinstance(table.engine, QuickGame):
+    if table.game in QUICK_GAMES:
         if card is None or not 0 <= card < len(view.hand):
             return None
         return Working.through(like(view.hand[card], knows, rng), knows)
@@ -107,7 +107,7 @@ def like_sum(table: GameSession, seat: Seat, card: int | None) -> Working | None
 
 def _after_a_miss(view: Any, seat: Seat, *, at_once: bool) -> Working | None:
     """A skill is there to be learned, so its help comes at once. A printed game's waits a try."""
-    if isinstance(seat.table.engine, QuickGame):
+    if seat.table.game in QUICK_GAMES:
         if view.missed is None:  # It was skipped.
             return None
         return Working.of(strategy_for(view.hand[view.missed], host().knows(seat)))

@@ -4,9 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from games.engine.game import QuickGame
 from games.engine.options import SKILL_OPTIONS
-from games.engine.registry import GAMES
+from games.engine.registry import GAMES, QUICK_GAMES
 from games.engine.skills import SKILLS, Practice
 from games.engine.storage import from_data, to_data
 
@@ -26,11 +25,11 @@ def practice_in(game: str, options: dict[str, Any]) -> Practice | None:
 
 def takes_focus(game: str, skill: str) -> bool:
     """Whether chosen facts can take the place of this skill's own."""
-    is_quick = isinstance(GAMES[game], QuickGame)
+    is_quick = game in QUICK_GAMES
     return bool(SKILLS[skill].facts) if is_quick else SKILLS[skill].takes_focus
 
 
 def check_practice(game: str, practice: Practice) -> None:
     """Raises `ValueError` for what this game cannot deal."""
-    if not isinstance(GAMES[game], QuickGame):
+    if game not in QUICK_GAMES:
         practice.check_for_building()

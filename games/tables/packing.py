@@ -63,10 +63,14 @@ def _rows_at(model: type[Row], part: str, seats: Iterable[Seat]) -> list[Row]:
 
 def pack_old_games() -> None:
     """A few at a time, so that play goes on meanwhile and a kill loses nothing."""
-    old = GameSession.objects.filter(finished_at__lt=timezone.now() - PACKED_AFTER, pack=None)
+    # The moves are few beside the years of games, so the search starts from them.
+    seats = Seat.objects.filter(
+        pk__in=Move.objects.filter(number=1).values("seat"),
+        table__finished_at__lt=timezone.now() - PACKED_AFTER,
+    )
     # A child's packs lie side by side, so that erasing the child frees whole pages.
-    by_player = old.filter(seats__number=0).order_by("seats__player", "pk")
-    ids = list(by_player.values_list("pk", flat=True))
+    by_player = seats.order_by(F("player").asc(nulls_last=True), "table")
+    ids = list(dict.fromkeys(by_player.values_list("table", flat=True)))
     told_at = time.monotonic()
     for first in range(0, len(ids), _TABLES_AT_ONCE):
         held_for = pack(ids[first : first + _TABLES_AT_ONCE])

@@ -1,4 +1,4 @@
-"""Queries whose SQL is built once. For those that every move makes, and for no others.
+"""Queries whose SQL is built once. For those that every move or deal makes, and for no others.
 
 The ORM takes several times longer to build one of them than the database takes to run it, and
 for a write it does so holding SQLite's one lock. These do what the ORM would, without that.
@@ -27,10 +27,10 @@ _STORED_AS_THEY_ARE = {int, bool, float, str}
 
 
 class Lookup(Generic[Row]):
-    """`queryset.filter(column=value)`, compiled once."""
+    """`queryset.filter(column=value)[rows]`, compiled once."""
 
-    def __init__(self, queryset: QuerySet[Row], column: str) -> None:
-        self._queryset = queryset.filter(**{column: 0})
+    def __init__(self, queryset: QuerySet[Row], column: str, rows: slice = slice(None)) -> None:
+        self.queryset = lambda: queryset.filter(**{column: 0})[rows]  # once models are loaded
 
     def first(self, value: int | str) -> Row | None:
         return next(iter(self.all(value)), None)
@@ -39,7 +39,7 @@ class Lookup(Generic[Row]):
         if isinstance(value, int) and value > BigIntegerField.MAX_BIGINT:
             return []
         connection = connections[DEFAULT_DB_ALIAS]
-        statement = _statement(self._queryset, connection.vendor)
+        statement = _statement(self, connection.vendor)
         with connection.cursor() as cursor:
             cursor.execute(statement.sql, {**statement.constants, "value": value})
             return list(map(statement.build, cursor.fetchall()))
@@ -78,7 +78,7 @@ def _update_sql(
 ) -> tuple[str, list[Field]]:
     fields = [field for field in model._meta.fields if field.name in names]
     changes = ", ".join(f'"{field.column}" = %s' for field in fields)
-    conditions = " AND ".join(f'"{column}" = %s' for column in ("id", *expected))
+    conditions = " AND ".join(f'"{column}" = %s' for column in (model._meta.pk.column, *expected))
     return f'UPDATE "{model._meta.db_table}" SET {changes} WHERE {conditions}', fields
 
 
@@ -142,6 +142,6 @@ def _readers(column: Any, converters: list[Callable[..., object]]) -> list[Calla
 
 
 @cache
-def _statement(queryset: QuerySet, vendor: str) -> _Statement:
+def _statement(lookup: Lookup, vendor: str) -> _Statement:
     """`vendor` is only a key for the cache: a process can switch to another kind of database."""
-    return _Statement(queryset)
+    return _Statement(lookup.queryset())

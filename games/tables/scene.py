@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from games.engine.game import AnyGame, QuickGame
+from games.engine.game import AnyGame
+from games.engine.registry import QUICK_GAMES
 
 from .models import GameSession, Seat
 
@@ -29,7 +30,7 @@ def scene(table: GameSession, position: object, seat: Seat | None) -> dict[str, 
 
 def templates_of(game: AnyGame) -> str:
     """The folder, of which the quick games share one."""
-    return "quick" if isinstance(game, QuickGame) else game.key
+    return "quick" if game.key in QUICK_GAMES else game.key
 
 
 def has_missed(view: object) -> bool:

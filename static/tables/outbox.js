@@ -3,7 +3,8 @@
 
 const region = document.getElementById("live");
 const AT_ONCE = 5;
-const LONGEST_WAIT_MS = 10000;
+const LONGEST_WAIT_MS = 30000;
+const RETRY_MS = 10000;
 const KEPT_MS = 24 * 60 * 60 * 1000;
 const PREFIX = "moves:";
 
@@ -82,7 +83,7 @@ function send() {
       region.removeEventListener("htmx:afterRequest", note);
       isSending = false;
       if (saved > before) sendInTime();
-      else if (unsent().length) timer ??= setTimeout(send, LONGEST_WAIT_MS);
+      else if (unsent().length) timer ??= setTimeout(send, RETRY_MS);
     });
 }
 

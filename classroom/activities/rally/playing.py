@@ -54,7 +54,7 @@ def deal_in(student: Student, game: str = "") -> GameSession:
         joining = {"side": side, "tried_at": rally.moment.played}
         rally.players.get_or_create(student=student, defaults=joining)
 
-    plan, day = session.plan_for(student), Day.objects.under_way(student)
+    plan, day = session.plan_for(student), Day.under_way(student)
     if plan and not day:
         day = session.begin_day(student, plan)
     record = storing.record_of(student)

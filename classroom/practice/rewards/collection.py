@@ -1,13 +1,15 @@
 """A child's collection. Every few stars earn a present, which is any one thing that they choose."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
+from classroom.learning.models import Day
 from classroom.people.models import Student
 from games.tables import looks
 from games.tables.locks import lock_row
@@ -89,10 +91,11 @@ class Collection:
 
 def collection_of(student: Student) -> Collection:
     owned = set(student.prizes.values_list("kind", "key"))
-    days = student.practice_days.only(
-        "is_done", "student", "date", "minutes", "right", "position", "facts_fluent"
+    # Columns and not models, since every visit to Home reads years of them.
+    days = student.practice_days.values_list(
+        "is_done", "date", "minutes", "right", "position", "facts_fluent", named=True
     )
-    return Collection(student, earned_by(days), owned)
+    return Collection(student, earned_by(cast(Iterable[Day], days)), owned)
 
 
 @transaction.atomic

@@ -17,7 +17,7 @@ register.simple_tag(session.plan_for, name="practice_plan")
 
 @register.simple_tag
 def practice_today(student: Student) -> Day | None:
-    return Day.objects.under_way(student)
+    return Day.under_way(student)
 
 
 @register.simple_tag

@@ -1,4 +1,5 @@
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -52,7 +53,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     missed: int | None = None  # the card that is being corrected
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, dict=True):
     options: Options
     hands: tuple[tuple[Problem, ...], ...]
     suits: tuple[str, ...]  # for each seat, a letter for each card
@@ -64,7 +65,7 @@ class State(Struct, frozen=True):
         rounds = len(self.prizes)
         return frozenset(seat for seat, own in enumerate(self.players) if len(own.plays) < rounds)
 
-    @property
+    @cached_property
     def goes_by_place(self) -> bool:
         """Between different skills, an answer is as high as its place in its own hand."""
         return len({frozenset(problem.skill for problem in hand) for hand in self.hands}) > 1

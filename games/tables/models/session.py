@@ -126,6 +126,11 @@ class GameSession(models.Model):
         return sum(seat.player_id is not None for seat in self.seating) + open_seats > 1
 
     @property
+    def is_routine(self) -> bool:
+        """A child's daily hands begin and end too often for each to be news to a teacher."""
+        return not self.is_shared and any(seat.is_daily for seat in self.seating)
+
+    @property
     def topic(self) -> str:
         """The topic that onlookers' pages follow."""
         return f"table:{self.pk}"

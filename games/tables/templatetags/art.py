@@ -4,7 +4,7 @@ A table is rendered again on every move, so these tags build a short string and 
 Only cards are announced to screen readers: every other drawing needs words beside it.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from django import template
 from django.templatetags.static import static
@@ -134,11 +134,16 @@ def dot_card(count: str, suit: str) -> SafeString:
 
 @register.simple_tag
 def suit(letter: str) -> SafeString:
+    return _suit(letter, str(_SUIT_NAMES[letter]))
+
+
+@cache
+def _suit(letter: str, name: str) -> SafeString:
     return format_html(
         '<svg class="suit{}" viewBox="-12 -12 24 24" role="img" aria-label="{}">'
         '<use href="{}#{}"/></svg>',
         " red" if letter in RED_SUITS else "",
-        _SUIT_NAMES[letter],
+        name,
         static("site/art/cards.svg"),
         letter,
     )

@@ -1,5 +1,7 @@
 """How a quick game's problems are laid out in cards, and said aloud. For Jinja2."""
 
+from functools import cache
+
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
@@ -52,5 +54,6 @@ def _term(term: str, suit: str, blank: SafeString) -> SafeString:
     return art.number_card(term, suit) if term[-1] in "0123456789%" else _sign(term)
 
 
+@cache
 def _sign(sign: str) -> SafeString:
     return format_html('<b class="sign{}">{}</b>', " equals" if sign == "=" else "", sign)

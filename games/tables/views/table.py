@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -97,7 +98,7 @@ def render_table(
         "awaited_names": [other.name for other in table.seating if other.awaited],
         "winners": [other.name for other in table.seating if other.outcome == Outcome.WON],
         "absent": _seats_keeping_others_waiting(visit),
-        "first_game": bool(seat and _is_first_game(table, seat)),
+        "first_game": SimpleLazyObject(lambda: bool(seat and _is_first_game(table, seat))),
         "few_words": _wants_few_words(visit),
         "partial_url": table.get_absolute_url() + (f"?seat={seat.number}" if seat else ""),
         "is_partial": is_htmx(request),

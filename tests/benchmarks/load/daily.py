@@ -39,13 +39,14 @@ def measure_a_school(options, measure, seconds):
         if is_kept:
             shutil.copytree(options.keep, folder)
         use_site(folder)
-        from classroom.hosting import data_folder, schema
+        from classroom.hosting import data_folder, schema, shrinking
 
         from . import year
 
         data_folder.create()
         data_folder.keep_key()
         schema.migrate()
+        shrinking.allow()
         if not is_kept:
             began = monotonic()
             year.build(options.students, options.weeks)

@@ -14,7 +14,7 @@ from tests.player import MISSES, Player
 from .lesson import Lesson
 
 _STAMP = r'name="form_stamp" value="(.*?)"'
-_AT_ONCE, _LONGEST_WAIT, BETWEEN_HANDS = 5, 10, 4
+_AT_ONCE, _LONGEST_WAIT, BETWEEN_HANDS = 5, 30, 4
 
 
 def cards_in(html):
