@@ -6,6 +6,7 @@ The class whose pages are timed has also practiced for ten minutes on every scho
 Beside it is this process's CPU time, which a busy machine disturbs less.
 """
 
+import argparse
 import os
 import sys
 import time
@@ -85,14 +86,14 @@ def time_pages(school_class):
     return times
 
 
-def measure(size):
+def measure(size, years):
     from games.tables.models import GameSession, Seat, Turn
     from games.tables.packing import count_answers
     from tests.benchmarks import school_year
 
     call_command("flush", interactive=False)
     began = time.perf_counter()
-    school_class = school_year.build(size)
+    school_class = school_year.build(size, years)
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("VACUUM ANALYZE")  # As autovacuum would have, in a year.
@@ -107,26 +108,32 @@ def measure(size):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--years", type=int, help="compare one year with so many, and not a tenth")
+    years = parser.parse_args().years
+    sizes = {"A tenth": (STUDENTS // 10, 1), "School": (STUDENTS, 1)}
+    if years:
+        sizes = {"A year": (STUDENTS, 1), f"{years} years": (STUDENTS, years)}
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
     databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
     try:
         with override_settings(WHITENOISE_AUTOREFRESH=False):
-            tenth, whole = measure(STUDENTS // 10), measure(STUDENTS)
+            small, large = [measure(*size) for size in sizes.values()]
     finally:
         teardown_databases(databases, verbosity=0)
 
-    heading = f"{'A tenth':>10}{'School':>10}{'Growth':>8}"
+    heading = "".join(f"{title:>10}" for title in sizes) + f"{'Growth':>8}"
     print(f"\n{'':40}{'Elapsed':>28}{'CPU':>28}\n{'Page':40}{heading}{heading}")
     missed = []
-    for name in whole:
-        pairs = list(zip(tenth[name], whole[name], strict=True))
+    for name in large:
+        pairs = list(zip(small[name], large[name], strict=True))
         print(f"{name:40}" + "".join(f"{a:7.0f} ms{b:7.0f} ms{b / a:8.2f}" for a, b in pairs))
-        small, large = pairs[0]
-        if large >= BUDGET_MS or large > MOST_GROWTH * small:
+        before, after = pairs[0]
+        if after >= BUDGET_MS or after > MOST_GROWTH * before:
             missed.append(name)
     if missed:
-        sys.exit(f"Over {BUDGET_MS} ms or {MOST_GROWTH} times the tenth: {'; '.join(missed)}")
+        sys.exit(f"Over {BUDGET_MS} ms or {MOST_GROWTH} times as slow: {'; '.join(missed)}")
 
 
 if __name__ == "__main__":

@@ -42,15 +42,19 @@ PRACTICE_WEEKS = 36
 _FIRST_COPY = 1_000
 
 
-def build(size):
-    """Returns the first class. As in life, each class's rows lie spread among everyone else's."""
+def build(size, years=1):
+    """Returns the first class. As in life, each class's rows lie spread among everyone else's.
+
+    Earlier years' games were in classes that are now archived.
+    """
     with transaction.atomic():
         originals = _play_originals()
         packing.pack(list(GameSession.objects.values_list("pk", flat=True)))
         students, assignments = _enroll(size)
-        _plan(students, assignments, originals)
+        earlier = [_earlier_year(assignments, ago) for ago in range(years - 1, 0, -1)]
+        _plan(students, [*earlier, assignments], originals)
         _copy_all()
-        practice_all_year(students[:CLASS_SIZE])
+        practice_all_year(students[:CLASS_SIZE], weeks=years * PRACTICE_WEEKS)
     return students[0].school_class
 
 
@@ -83,6 +87,17 @@ def _enroll(size):
     return students, assignments
 
 
+def _earlier_year(assignments, years_ago):
+    classes, earlier = {}, {}
+    for (pk, week), assignment in assignments.items():
+        if pk not in classes:
+            room = assignment.school_class
+            classes[pk] = make_class(room.teachers.get(), room.name, archived_at=timezone.now())
+        opens_at = assignment.opens_at - timedelta(weeks=52 * years_ago)
+        earlier[pk, week] = _assign(classes[pk], assignment.preset, opens_at)
+    return earlier
+
+
 def _assign(school_class, preset, opens_at):
     assignment = Assignment.from_preset(school_class, PRESETS[preset])
     assignment.opens_at, assignment.due_at = opens_at, opens_at + timedelta(days=7)
@@ -90,15 +105,15 @@ def _assign(school_class, preset, opens_at):
     return assignment
 
 
-def _plan(students, assignments, originals):
+def _plan(students, years, originals):
     rng, rows = Random(0), []
-    for game in range(GAMES_EACH):
+    for assignments, game in product(years, range(GAMES_EACH)):
         week, day = divmod(game, GAMES_A_WEEK)
         for student in rng.sample(students, len(students)):
             assignment = assignments[student.school_class_id, week]
             original = rng.choice(originals[assignment.preset, SKILLS[student.pk % len(SKILLS)]])
             at = connection.ops.adapt_datetimefield_value(assignment.opens_at + timedelta(day + 1))
-            ids = (original, student.pk, student.school_class_id, assignment.pk)
+            ids = (original, student.pk, assignment.school_class_id, assignment.pk)
             rows.append((_FIRST_COPY + len(rows), *ids, at))
     _write_plan(rows)
 

@@ -52,7 +52,7 @@ def prepare() -> None:
             if schema.applied():
                 with reporting("Backing up before the upgrade"):
                     automatic.save("before-upgrade")
-            with reporting("Upgrading the database"):
+            with reporting("Preparing the database"):
                 schema.migrate()
         shrinking.allow()
         health.note()  # Records that a site has run here, for `refuse_lost_site`.
