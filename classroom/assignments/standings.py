@@ -127,13 +127,15 @@ def standings(
     now = timezone.now()
     unadjusted = Adjustment()
 
+    classes = {assignment.school_class_id for assignment in assignments}
     found = {}
-    for assignment in assignments:
-        for student in students:
+    for student in students:
+        stays = {pk: student.stays_in(pk) for pk in classes if student.year_in(pk)}
+        for assignment in assignments:
             key = (assignment.pk, student.pk)
             adjustment = adjustments.get(key, unadjusted)
-            assigned = student.year_in(assignment.school_class_id) is not None and (
-                bool(adjustment.due_at) or assignment.ran_during_stay_of(student)
+            assigned = assignment.school_class_id in stays and (
+                bool(adjustment.due_at) or assignment.ran_during(stays[assignment.school_class_id])
                 if assignment.whole_class
                 else key in chosen
             )

@@ -15,6 +15,7 @@ from classroom.hosting.sample.history import play_game
 from classroom.hosting.sample.practice import practice_on
 from classroom.hosting.sample.pupil import Pupil
 from classroom.learning.models import PURPOSE, Day, StoredRecord
+from classroom.people.models import Stay, Student
 from classroom.practice.weeks import catch_up
 from games.engine import skills
 from games.tables import packing
@@ -95,7 +96,17 @@ def _earlier_year(assignments, years_ago):
             classes[pk] = make_class(room.teachers.get(), room.name, archived_at=timezone.now())
         opens_at = assignment.opens_at - timedelta(weeks=52 * years_ago)
         earlier[pk, week] = _assign(classes[pk], assignment.preset, opens_at)
+    for pk, room in classes.items():
+        _end_year(room, Student.objects.filter(school_class=pk), years_ago)
     return earlier
+
+
+def _end_year(room, students, years_ago):
+    ended = timezone.now() - timedelta(weeks=52 * years_ago - 2)
+    began = ended - timedelta(weeks=52)
+    terms = {"joined_at": began, "moved_up_at": began, "left_at": ended, "ended_year": True}
+    Stay.objects.bulk_create(Stay(student=one, school_class=room, **terms) for one in students)
+    students.update(moved_up_at=ended)
 
 
 def _assign(school_class, preset, opens_at):
@@ -204,6 +215,7 @@ def _copy_all():
         id="c.id * 2 + o.number",
         table_id="c.id",
         player_id="CASE WHEN o.player_id IS NOT NULL THEN c.child END",
+        assignment_id="CASE WHEN o.player_id IS NOT NULL THEN c.assignment END",
         active_at="c.at",
     )
     at_seat = "s.table_id = c.original AND o.seat_id = s.id"

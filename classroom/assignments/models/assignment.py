@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
-from classroom.people.models import Class, Student
+from classroom.people.models import Class, Stay, Student
 from games.engine.game import SkillGame, Strength
 from games.engine.registry import GAMES
 from games.engine.rival import MATCHED
@@ -212,12 +212,11 @@ class Assignment(models.Model):
     def is_scheduled(self) -> bool:
         return self.opens_at > timezone.now()
 
-    def ran_during_stay_of(self, student: Student) -> bool:
-        """Whether this child was in the class at some time before it closed or fell due."""
+    def ran_during(self, stays: Iterable[Stay]) -> bool:
+        """Whether a child was in the class at some time before it closed or fell due."""
         end = min(filter(None, (self.closed_at, self.due_at)), default=None)
         # An assignment that was already past due when it was made is for whoever was there then.
         end = end and max(end, self.created_at)
-        stays = student.stays_in(self.school_class_id)
         return any(stay.overlaps(self.created_at, end) for stay in stays)
 
     def is_of_an_earlier_year(self, student: Student) -> bool:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classroom.assignments.models import Assignment
-from classroom.people.models import Class, Student
+from classroom.people.models import Student
 from classroom.people.names import fold
 from games.tables.models import Seat
 
@@ -19,7 +19,7 @@ from ..gradebook import Column, gradebook
 from ..models import AssignmentScores
 from . import filters
 from .actions import ANSWER_ACTIONS, GRADE_ACTIONS, GradeActionForm
-from .scoped import ScopedAdmin, assignments_in, local_time, own_classes
+from .scoped import ScopedAdmin, assignments_in, listed_classes, local_time, own_classes
 
 
 def _columns(request: HttpRequest, assignments: list[Any]) -> list[Column]:
@@ -36,19 +36,22 @@ def _columns(request: HttpRequest, assignments: list[Any]) -> list[Column]:
 
 
 class AssignmentScoresAdmin(ScopedAdmin):
-    filter_lookups = {"class": "listed_in", "game": "game", "date": "opens_at"}
+    filter_lookups = {"years": "", "class": "listed_in", "game": "game", "date": "opens_at"}
 
     action_form = GradeActionForm
     actions = GRADE_ACTIONS + ANSWER_ACTIONS
     list_display = ["title", "school_class", "game", "opens", "due", "done", "average"]
-    list_filter = [filters.ClassFilter, filters.GameFilter, filters.DateFilter]
+    list_filter = [filters.YearsFilter, filters.ClassFilter, filters.GameFilter, filters.DateFilter]
     list_select_related = ["school_class"]
     ordering = ["-opens_at"]
     search_fields = ["title", "school_class__name"]
     search_help_text = _("Search by title or class")
 
-    def rows_in(self, classes: QuerySet[Class]) -> QuerySet:
-        assignments = AssignmentScores.objects.filter(pk__in=assignments_in(classes))
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        classes = own_classes(request)
+        assignments = AssignmentScores.objects.filter(
+            pk__in=assignments_in(listed_classes(request))
+        )
         # An assignment from a child's earlier class is listed under their present one.
         movers = Student.objects.filter(
             school_class__in=classes, former_classes=OuterRef("school_class")

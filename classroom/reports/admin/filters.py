@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from classroom.common.figures import short_day
 from games.tables.models.session import game_choices
 
-from .scoped import assignments_in, own_classes
+from .scoped import assignments_in, listed_classes, own_classes
 
 Choices = list[tuple[Any, str]]
 
@@ -44,6 +44,24 @@ class _Filter(admin.SimpleListFilter):
         return queryset.filter(**{self.lookup: value})
 
 
+class YearsFilter(_Filter):
+    """`listed_classes` applies it."""
+
+    title = _("year")
+    parameter_name = "years"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Choices:
+        return [("all", gettext("All years"))]
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        unasked, every = super().choices(changelist)
+        yield {**unasked, "display": gettext("This year")}
+        yield every
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        return queryset
+
+
 class ClassFilter(_Filter):
     title = _("class")
     parameter_name = "class"
@@ -57,7 +75,7 @@ class AssignmentFilter(_Filter):
     parameter_name = "assignment"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> Choices:
-        classes = own_classes(request)
+        classes = listed_classes(request)
         if (chosen := request.GET.get(ClassFilter.parameter_name)) is not None:
             classes = classes.filter(pk__in=[room.pk for room in classes if str(room.pk) == chosen])
         assignments = assignments_in(classes).select_related("school_class").defer("options")

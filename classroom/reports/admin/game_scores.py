@@ -23,11 +23,19 @@ from ..models import GameScore
 from . import filters
 from .actions import ANSWER_ACTIONS
 from .base import containing, search_words
-from .scoped import ScopedAdmin, assignments_in, local_time, own_classes
+from .scoped import (
+    ScopedAdmin,
+    assignments_in,
+    is_this_year_only,
+    listed_classes,
+    local_time,
+    own_classes,
+)
 
 
 class GameScoreAdmin(ScopedAdmin):
     filter_lookups = {
+        "years": "",
         "class": "listed_in",
         "assignment": "counts_for",
         "game": "table__game",
@@ -40,6 +48,7 @@ class GameScoreAdmin(ScopedAdmin):
         *("game_score", "game_accuracy", "game_best_play", "game_outcome", "date"),
     ]
     list_filter = [
+        filters.YearsFilter,
         filters.ClassFilter,
         filters.AssignmentFilter,
         filters.GameFilter,
@@ -49,13 +58,19 @@ class GameScoreAdmin(ScopedAdmin):
     search_fields = ["player__display_name"]
     search_help_text = _("Search by student or assignment")
 
-    def rows_in(self, classes: QuerySet[Class]) -> QuerySet:
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        classes, listed = own_classes(request), listed_classes(request)
         # Daily practice has a list of its own, and its games' scores count toward nothing.
-        played = ClassGame.objects.filter(school_class__in=classes)
+        played = ClassGame.objects.filter(school_class__in=listed)
         own_games = played.exclude(purpose=PRACTICE).values("pk")
         # With the games that their children played in an earlier class.
         children = Student.objects.filter(school_class__in=classes).values("pk")
-        movers = children.filter(past_stays__isnull=False)
+        moved = (
+            Q(past_stays__ended_year=False)
+            if is_this_year_only(request)
+            else Q(past_stays__isnull=False)
+        )
+        movers = children.filter(moved, school_class__in=listed)
         brought = Seat.objects.filter(player__in=movers, is_daily=False).values("table")
         games = own_games.union(brought, all=True)
         game = ClassGame.objects.filter(pk=OuterRef("table"))
@@ -78,7 +93,7 @@ class GameScoreAdmin(ScopedAdmin):
         self, request: HttpRequest, queryset: QuerySet, search_term: str
     ) -> tuple[QuerySet, bool]:
         """Finds names and titles first, as a join makes PostgreSQL read the school's games."""
-        assignments = assignments_in(own_classes(request))
+        assignments = assignments_in(listed_classes(request))
         for word in search_words(search_term):
             named = containing(word, Student.objects.all(), "given_name", "family_name")
             found = Q(child__in=named)

@@ -11,12 +11,12 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.common.figures import rounded
 from classroom.learning.portrait import portrait_of
-from classroom.people.models import Class, Student
+from classroom.people.models import Student
 from classroom.practice.goals import days_done
 
 from ..models import DailyPractice
 from . import filters
-from .scoped import ScopedAdmin
+from .scoped import ScopedAdmin, own_classes
 
 
 class DailyPracticeAdmin(ScopedAdmin):
@@ -30,7 +30,8 @@ class DailyPracticeAdmin(ScopedAdmin):
     search_fields = ["given_name", "family_name"]
     search_help_text = _("Search by student")
 
-    def rows_in(self, classes: QuerySet[Class]) -> QuerySet:
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        classes = own_classes(request)
         return DailyPractice.objects.filter(
             school_class__in=classes, school_class__practice_plan__isnull=False
         )

@@ -11,6 +11,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 
 from classroom.assignments.models import Assignment
+from classroom.common.ids import is_too_long
 from classroom.people.models import Class, User
 
 from ..gradebook import brought_to
@@ -19,6 +20,24 @@ from .base import BaseAdmin
 
 def own_classes(request: HttpRequest) -> QuerySet[Class]:
     return cast(User, request.user).teacher.classes.all()
+
+
+def is_this_year_only(request: HttpRequest) -> bool:
+    """A list leaves earlier years out until it is asked for them."""
+    is_one_row = bool(request.resolver_match and request.resolver_match.kwargs)
+    return not (is_one_row or "years" in request.GET)
+
+
+def listed_classes(request: HttpRequest) -> QuerySet[Class]:
+    """As few of the teacher's classes as the list's filters leave, for its search to start from."""
+    classes = own_classes(request)
+    for name, lookup in (("class", "pk"), ("assignment", "assignments")):
+        chosen = request.GET.get(name, "")
+        if chosen.isdecimal() and not is_too_long(chosen):
+            # An assignment that a child brought is in none of them.
+            narrowed = classes.filter(**{lookup: chosen})
+            return narrowed if narrowed.exists() else classes
+    return classes.current() if is_this_year_only(request) else classes
 
 
 def assignments_in(classes: QuerySet[Class]) -> QuerySet[Assignment]:
@@ -39,10 +58,7 @@ class ScopedAdmin(BaseAdmin):
     """
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
-        return self.rows_in(own_classes(request))
-
-    def rows_in(self, classes: QuerySet[Class]) -> QuerySet:
-        """The model's rows that belong to these classes."""
+        """The model's rows that belong to the teacher's classes."""
         raise NotImplementedError
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Model:

@@ -171,3 +171,18 @@ def test_an_action_says_what_stands_in_its_way(admin, teacher, school_class, stu
     assert "No school email: Ada Sample" in words(act(admin, ASSIGNMENTS, "moodle", assignment))
     second = make_assignment(make_class(teacher, "Room 3"))
     assert "of one class" in act(admin, ASSIGNMENTS, "canvas", assignment, second).text
+
+
+def test_the_lists_leave_out_earlier_years_until_they_are_asked_for(admin, teacher, student):
+    earlier = make_class(teacher, "Last year")
+    assignment = make_assignment(earlier, title="Old work")
+    old = record_game(assignment, make_student(earlier, "Former"), 80)
+    earlier.archive()
+    record_game(make_assignment(student.school_class), student, 90)
+    assert names(admin) == [str(student)]
+    assert len(names(admin, years="all")) == 2
+    assert names(admin, **{"class": earlier.pk}) == ["Former Sample"]
+    assert names(admin, assignment=assignment.pk) == ["Former Sample"]
+    assert admin.get(f"{GAMES}{old.pk}/change/").status_code == 200
+    assert "Old work" not in admin.get(ASSIGNMENTS).text
+    assert "Old work" in admin.get(ASSIGNMENTS, {"years": "all"}).text
