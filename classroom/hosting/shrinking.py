@@ -2,10 +2,11 @@
 
 import logging
 import sqlite3
-import time
 from contextlib import closing, suppress
 
 from django.db import OperationalError, connection
+
+from games import live
 
 from . import data_folder
 from .configuration import DATABASE_FILE
@@ -57,10 +58,9 @@ def give_back() -> None:
     if connection.vendor != "sqlite" or _pragma("auto_vacuum") != _INCREMENTAL:
         return
     for _pages in range(0, _pragma("freelist_count"), _PAGES_AT_ONCE):
-        began = time.monotonic()
-        # `execute` would stop after the first page.
-        connection.connection.executescript(f"PRAGMA incremental_vacuum({_PAGES_AT_ONCE})")
-        time.sleep(2 * (time.monotonic() - began))
+        with live.giving_way():
+            # `execute` would stop after the first page.
+            connection.connection.executescript(f"PRAGMA incremental_vacuum({_PAGES_AT_ONCE})")
     _pragma("wal_checkpoint(PASSIVE)")
 
 

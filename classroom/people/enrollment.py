@@ -151,7 +151,7 @@ def _update_short_names(school_class: Class, newcomers: Sequence[Student] = ()) 
     if newcomers:
         # Only those of the same given name can be affected, and a long import calls this often.
         arriving = {fold(student.given_name) for student in newcomers}
-        given = present.values_list("pk", "given_name")
+        given = present.order_by().values_list("pk", "given_name")
         present = present.filter(pk__in=[pk for pk, name in given if fold(name) in arriving])
     students = [*present, *newcomers]
     names = short_names([(student.given_name, student.family_name) for student in students])
@@ -166,7 +166,8 @@ def _update_short_names(school_class: Class, newcomers: Sequence[Student] = ()) 
 
 
 def _pictures_in(school_class: Class) -> set[str]:
-    return set(school_class.students.values_list("pictures", flat=True))
+    taken = school_class.students.values_list("pictures", flat=True).order_by().distinct()
+    return set(taken[:_MOST_DISTINCT_SECRETS])
 
 
 def _unused_pictures(taken: Collection[str]) -> str:

@@ -1,7 +1,8 @@
 """Carrying a plan out. If that is cut short, importing the list again does the rest."""
 
-import time
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 
 from django.db import transaction
 from msgspec.structs import asdict
@@ -9,6 +10,7 @@ from msgspec.structs import asdict
 from classroom.people import enrollment
 from classroom.people.models import Class, Student, Teacher
 from classroom.people.names import fold
+from games import live
 from games.tables.locks import lock_rows
 
 from .identity import FROM_PLATFORM, IDENTIFIERS
@@ -16,8 +18,8 @@ from .plan import Option, Plan, Row, Target, class_called
 from .reading.roster import ListedChild
 
 # No move can be saved while an import holds SQLite's write lock, so it lets go between parts.
-_ROWS_AT_ONCE = 40
-_SECONDS_BETWEEN = 0.08
+_ROWS_AT_ONCE = 20
+_LONG_LIST = 100  # rows
 
 
 def lock_school() -> None:
@@ -27,16 +29,18 @@ def lock_school() -> None:
 
 def apply(plan: Plan, new_class_settings: Mapping[str, str], *, rename: bool = True) -> None:
     """Afterwards each row that was new has its `student`."""
-    our_ids: set[int] = set()
+    added_to: dict[int, set[int]] = defaultdict(set)  # by class, the ids of its new children
+    giving_way = live.giving_way if len(plan.rows) > _LONG_LIST else nullcontext
     for target in plan.targets:
         if not target.is_needed:
             continue
         school_class = _find_or_create_class(target, new_class_settings)
+        our_ids = added_to[school_class.pk]
         joining = [row for row in target.rows if row.joins]
         for start in range(0, len(joining), _ROWS_AT_ONCE):
             rows = joining[start : start + _ROWS_AT_ONCE]
             enrollment.move_all([row.student for row in rows if row.student], school_class)
-            with transaction.atomic():
+            with giving_way(), transaction.atomic():
                 lock_school()
                 school_class.lock()
                 _enroll_new(plan, school_class, [row for row in rows if not row.student], our_ids)
@@ -45,8 +49,6 @@ def apply(plan: Plan, new_class_settings: Mapping[str, str], *, rename: bool = T
                     if rename and row.renames and not plan.accounts:
                         _rename(row.student, row.child)
                     take_identifiers(row.student, row.child, from_platform=bool(plan.accounts))
-            if len(plan.rows) > _ROWS_AT_ONCE:
-                time.sleep(_SECONDS_BETWEEN)
 
 
 @transaction.atomic
@@ -65,7 +67,9 @@ def _find_or_create_class(target: Target, settings: Mapping[str, str]) -> Class:
 def _enroll_new(plan: Plan, school_class: Class, rows: Sequence[Row], our_ids: set[int]) -> None:
     """A child whom somebody else has added since the plan was made is not added again."""
     newer = school_class.students.filter(pk__gt=plan.last_user_id).values_list("pk", flat=True)
-    added_since = list(Student.objects.filter(pk__in=set(newer) - our_ids))
+    added_since = []
+    if newer.count() != len(our_ids):  # Reading them all for each part would take ever longer.
+        added_since = list(Student.objects.filter(pk__in=set(newer) - our_ids))
     newcomers = []
     for row in rows:
         name = fold(row.child.name)

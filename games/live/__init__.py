@@ -11,7 +11,7 @@ The page includes `live/_region.html`, which describes the markup.
 
 from .feeds import Feed, follow, unchanged
 from .pushing import push
-from .slow_views import slow
+from .slow_views import giving_way, slow
 from .topics import revision, touch
 
-__all__ = ["Feed", "follow", "push", "revision", "slow", "touch", "unchanged"]
+__all__ = ["Feed", "follow", "giving_way", "push", "revision", "slow", "touch", "unchanged"]

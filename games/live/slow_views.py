@@ -1,6 +1,8 @@
-"""Keeps slow requests out of the way of moves."""
+"""Keeps slow requests and jobs out of the way of moves."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import TypeVar
 
@@ -10,6 +12,7 @@ from django.urls import Resolver404, resolve
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
 _LONGEST_CACHED = 100
+_REST = 3  # times the work
 
 
 def slow(view: View) -> View:
@@ -19,6 +22,17 @@ def slow(view: View) -> View:
     """
     view.is_slow = True  # type: ignore[attr-defined]
     return view
+
+
+@contextmanager
+def giving_way() -> Iterator[None]:
+    """Around each transaction of a long job. It then rests, so that moves can be saved.
+
+    SQLite's one lock has no queue, and a waiter only finds it free by trying again.
+    """
+    began = time.monotonic()
+    yield
+    time.sleep(_REST * (time.monotonic() - began))
 
 
 def is_slow(path: str) -> bool:

@@ -13,6 +13,8 @@ from django.db import transaction
 from django.db.models import F, QuerySet, Sum
 from django.utils import timezone
 
+from games import live
+
 from .models import Answer, GameSession, Move, Pack, Seat
 from .models.packs import Contents, as_columns, as_rows
 
@@ -73,15 +75,14 @@ def pack_old_games() -> None:
     ids = list(dict.fromkeys(by_player.values_list("table", flat=True)))
     told_at = time.monotonic()
     for first in range(0, len(ids), _TABLES_AT_ONCE):
-        held_for = pack(ids[first : first + _TABLES_AT_ONCE])
-        time.sleep(2 * held_for)  # SQLite's lock has no queue, so waiters need a gap to find.
+        pack(ids[first : first + _TABLES_AT_ONCE])
         if time.monotonic() > told_at + _SECONDS_BETWEEN_REPORTS:
             logger.info("Packed %d of %d old games. It is safe to stop.", first, len(ids))
             told_at = time.monotonic()
 
 
-def pack(table_ids: Sequence[int]) -> float:
-    """Returns the seconds for which it was writing. A table that changes meanwhile is left."""
+def pack(table_ids: Sequence[int]) -> None:
+    """A table that changes meanwhile is left for another time."""
     tables = GameSession.objects.filter(pk__in=table_ids, finished_at__isnull=False, pack=None)
     read = tables.only("revision", "state", "dealt").in_bulk()
     moves, answers = _by_table(Move, read), _by_table(Answer, read)
@@ -90,8 +91,7 @@ def pack(table_ids: Sequence[int]) -> float:
         one.contents = Contents(
             one.table.state, one.table.dealt, as_columns(moves[one.pk]), as_columns(answers[one.pk])
         )
-    began = time.monotonic()
-    with transaction.atomic():
+    with live.giving_way(), transaction.atomic():
         locked = GameSession.objects.filter(pk__in=read).select_for_update(no_key=True)
         now = dict(locked.order_by("pk").values_list("pk", "revision"))
         made = Pack.objects.bulk_create(
@@ -104,7 +104,6 @@ def pack(table_ids: Sequence[int]) -> float:
         )
         for model in (Move, Answer):
             model.objects.filter(seat__in=Seat.objects.filter(table__in=ids)).delete()
-    return time.monotonic() - began
 
 
 def _by_table(model: type[Row], table_ids: Collection[int]) -> dict[int, list[dict[str, Any]]]:
