@@ -119,7 +119,8 @@ def _print_failover(lesson, span):
     reconnected = lesson.seconds_to_reconnect()
     seen = [(each.sent_at, each.seconds_until_seen) for each in lesson.news]
     print(f"After killing the server of {len(reconnected)} children")
-    row("Page caught up", spread(lesson.seconds_to_catch_up()))
+    for how, seconds in lesson.catching_up().items():
+        row(f"Back by {how}", spread(seconds))
     row("Stream back", spread([each for each in reconnected if each]))
     row("Moves sent again", spread([seconds for _at, seconds in lesson.resent]))
     row("Have moved since", f"{lesson.moved_on()} of them")

@@ -1,7 +1,9 @@
 """The lesson on two servers behind nginx, one of which is killed."""
 
 import asyncio
+from collections import defaultdict
 from contextlib import suppress
+from math import inf
 from time import monotonic
 
 import psycopg
@@ -38,6 +40,7 @@ class Failover(Lesson):
         # When each move that got no reply was first sent, and how long it took in the end.
         self.resent = []
         self.last_moved_at = {}
+        self._answered_at = defaultdict(list)
         self._players = []
         self._stranded = {}
         self._errors_before = {}
@@ -61,13 +64,25 @@ class Failover(Lesson):
                     first.setdefault(page.device, at - self.killed_at)
         return [first.get(player.device) for player in self._stranded]
 
-    def seconds_to_catch_up(self):
-        """For each of their pages that was still open, until the other server had answered it."""
-        answers = (
-            [at + took - self.killed_at for at, took in page.refreshes if at > self.killed_at]
-            for page in self._stranded.values()
-        )
-        return [min(each) for each in answers if each]
+    def catching_up(self):
+        """By how each of their pages first heard from the other server, the seconds until it did.
+
+        A page fetches only if nothing has redrawn it, and it has not been left for another game.
+        """
+        found = defaultdict(list)
+        for player, page in self._stranded.items():
+            heard = {
+                "fetch": [at + took for at, took in page.refreshes],
+                "move": self._answered_at[player],
+                "stream": page.connected_at,
+                "next game": [min(player.page.shown_at.values())] * (player.page is not page),
+            }
+            since = [
+                (at, how) for how, times in heard.items() for at in times if at > self.killed_at
+            ]
+            at, how = min(since, default=(inf, "never"))
+            found[how].append(at - self.killed_at)
+        return found
 
     def moved_on(self):
         """How many of the dead server's children have since made a move."""
@@ -85,6 +100,7 @@ class Failover(Lesson):
         self.unacknowledged = len(saved.keys() - keys)
         self.errors["acknowledged move lost"] = self.lost
         self.errors["move saved but never acknowledged"] = self.unacknowledged
+        self.errors["page never caught up"] = len(self.catching_up()["never"])
         self.errors["child never reconnected"] = self.seconds_to_reconnect().count(None)
         for page in self.pages + self.boards:
             if self._is_hit(page.device):
@@ -126,6 +142,7 @@ class Failover(Lesson):
         if reply.status == 200:
             self.acknowledged.append((key, to_data(from_data(move, Move))))
             self.last_moved_at[mover] = sent_at
+            self._answered_at[mover].append(monotonic())
         return reply
 
     async def _play_again(self, player):
