@@ -33,7 +33,7 @@ _TO_TRY_A_SKILL, _A_STEP_DOWN = 4, 3
 _MOST_THAT_ARE_HARD = 7
 _HARD_FACTS, _HARD_FACTS_AT_MOST = 3, 7  # the more where there is little else to work on
 
-_HARD, _SHAKY = 0.6, 0.85  # chances of being right
+_HARD, _SHAKY = 0.6, 0.9  # chances of being right
 _SECONDS_TO_SPEED_UP = 3
 _SKILLS_TO_FIRM_UP = 4
 _PROBE_STEPS = (2, 3, 3)
@@ -41,7 +41,7 @@ _LESSONS_A_DAY = 2
 _DAYS_BETWEEN_SLIP_LESSONS = 12
 _TRIES_TO_TRUST = 6
 _CHECKS, _MOST_CHECKS = 2, 6  # of skills that are passed; the more while some are in doubt
-_WEAK_AT_ONCE, _SLOW_AT_ONCE = 3, 12  # facts
+_WEAK_AT_ONCE, _SLOW_AT_ONCE = 4, 12  # facts
 _TRIES_A_DAY = 6  # at one fact
 _GRADES_CHECKED = 4  # below the child's own
 _FACTS_TO_SAMPLE = 8  # of each skill, before the rest of any
