@@ -151,7 +151,7 @@ def _locked(student_id: int) -> tuple[Record, bool]:
 
 def _save(student_id: int, record: Record) -> None:
     data = msgspec.json.encode(record).decode()
-    prepared.update(StoredRecord(student_id, VERSION, data), ("version", "data"))
+    prepared.update(StoredRecord(pk=student_id, version=VERSION, data=data), ("version", "data"))
 
 
 def _build(student: Student) -> Record:

@@ -108,7 +108,7 @@ def pack(table_ids: Sequence[int]) -> None:
 
 def _by_table(model: type[Row], table_ids: Collection[int]) -> dict[int, list[dict[str, Any]]]:
     """Each row has its seat's number in place of its own id and the seat's."""
-    names = [
+    names: list[str] = [
         field.name for field in model._meta.concrete_fields if field.name not in ("id", "seat")
     ]
     rows = model.objects.filter(seat__table__in=table_ids).order_by("pk")

@@ -30,7 +30,10 @@ class Lookup(Generic[Row]):
     """`queryset.filter(column=value)[rows]`, compiled once."""
 
     def __init__(self, queryset: QuerySet[Row], column: str, rows: slice = slice(None)) -> None:
-        self.queryset = lambda: queryset.filter(**{column: 0})[rows]  # once models are loaded
+        self._queryset, self._column, self._rows = queryset, column, rows
+
+    def queryset(self) -> QuerySet[Row]:
+        return self._queryset.filter(**{self._column: 0})[self._rows]
 
     def first(self, value: int | str) -> Row | None:
         return next(iter(self.all(value)), None)

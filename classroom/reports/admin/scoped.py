@@ -37,7 +37,7 @@ def listed_classes(request: HttpRequest) -> QuerySet[Class]:
             # An assignment that a child brought is in none of them.
             narrowed = classes.filter(**{lookup: chosen})
             return narrowed if narrowed.exists() else classes
-    return classes.current() if is_this_year_only(request) else classes
+    return classes.filter(archived_at=None) if is_this_year_only(request) else classes
 
 
 def assignments_in(classes: QuerySet[Class]) -> QuerySet[Assignment]:
