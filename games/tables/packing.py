@@ -49,11 +49,15 @@ def count_answers(seats: QuerySet[Seat]) -> int:
 
 
 def _rows_at(model: type[Row], part: str, seats: Iterable[Seat]) -> list[Row]:
-    by_id = {seat.pk: seat for seat in seats if seat.move_count}
+    by_id = {seat.pk: seat for seat in seats}
     # Rows before packs, so that a game which is packed in between is found exactly once.
     rows = list(model.objects.filter(seat__in=by_id).order_by("pk"))
     found = {row.seat_id for row in rows}
-    others = {(seat.table_id, seat.number): pk for pk, seat in by_id.items() if pk not in found}
+    others = {
+        (seat.table_id, seat.number): pk
+        for pk, seat in by_id.items()
+        if seat.move_count and pk not in found
+    }
     for pack in Pack.objects.filter(pk__in={table for table, _number in others}):
         for fields in as_rows(getattr(pack.contents, part)):
             if pk := others.get((pack.pk, fields.pop("seat"))):

@@ -4,6 +4,7 @@ The board, the lobby and stand-ins all read that, through `Seat.is_present`, `ha
 `patience`. Apart from a player's own move or sitting down, only this module changes it.
 """
 
+import time
 from collections.abc import Collection, Iterable
 
 from django.db import transaction
@@ -11,9 +12,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import live
+from games.engine.registry import QUICK_GAMES
 
 from .host import host
 from .models import GameSession, Seat
+
+_SECONDS_TO_SEND = 1
 
 
 @transaction.atomic
@@ -48,6 +52,17 @@ def mark_away(seat: Seat) -> None:
         if Seat.objects.filter(pk=seat.pk, left_at=None).update(left_at=timezone.now()):
             # The player's own pages hear too, since one in another tab may still be open.
             _tell_the_others([seat.table], [])
+
+
+def call_in_answers(seats: QuerySet[Seat]) -> None:
+    """Before a teacher stops play, since a quick game's page may be holding a few answers.
+
+    Any news makes it send them. This waits for that, so it is for a slow view, and no transaction.
+    """
+    holding = seats.unfinished().filter(table__game__in=QUICK_GAMES, awaited=True)
+    if topics := [seat.topic for seat in holding if seat.player_id and not seat.has_left]:
+        live.touch(*topics)
+        time.sleep(_SECONDS_TO_SEND)
 
 
 def restart_clocks(seats: QuerySet[Seat]) -> None:

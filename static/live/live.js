@@ -1,7 +1,7 @@
 // Keeps the page's live region up to date; templates/live/_region.html describes the markup.
 // A stream says which revision is current, and the page fetches it. Without a stream it polls.
 // The stream may bring the partial itself, which spares the fetch.
-// Dispatches live:lost and live:back on the document, and listens there for live:trouble.
+// Dispatches live:news, live:lost and live:back on the document, and listens there for live:trouble.
 // Dispatches live:swap on the region before its content is replaced, and listens there for
 // live:moved, which says that the region now has another page's addresses and content.
 (() => {
@@ -98,6 +98,7 @@
       if (!streaming()) region.dataset.liveTransport = "stream";
       retryMs = POLL_MS;
       announced = Number(data);
+      if (announced > shown()) document.dispatchEvent(new CustomEvent("live:news"));
       check();
     };
   }

@@ -95,6 +95,8 @@ function sendOnLeaving() {
 }
 
 document.addEventListener("live:back", send);
+// The teacher may be about to stop play. See `call_in_answers`.
+document.addEventListener("live:news", send);
 document.addEventListener("visibilitychange", () => document.hidden && sendOnLeaving());
 // The child may be about to sign out, after which the server would not take them.
 document.querySelector(".table-header").addEventListener("pointerdown", send);

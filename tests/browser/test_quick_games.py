@@ -4,6 +4,7 @@ import json
 from random import Random
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from games.engine.expressions import load_number
@@ -13,6 +14,7 @@ from games.engine.resolving import resolve_problem
 from games.engine.skills import SKILLS, draw
 from games.tables.models import Answer
 from tests.browser.hand import Hand
+from tests.cast import client_for
 from tests.playing import computer, open_game, person, view_of
 from tests.servers import wait_for
 
@@ -77,6 +79,23 @@ def test_without_a_network_it_plays_on_and_each_answer_arrives_once(sit):
         *(False, True, True),
     ]
     assert view_of(table, 0).stars == foreseen
+
+
+@pytest.mark.parametrize(
+    "button", ["live_class:pause", "live_class:sign-out", "live_class:end-table", "tables:end"]
+)
+def test_answers_that_the_page_holds_arrive_before_the_teacher_stops_play(
+    sit, teacher, school_class, button, monkeypatch
+):
+    table, hand = sit()
+    expect(hand.page.locator("#live")).to_have_attribute("data-live-transport", "stream")
+    hand.play(3)
+    assert not Answer.objects.exists()
+    monkeypatch.setattr("games.tables.presence._SECONDS_TO_SEND", 3)  # for a busy machine
+    client_for(teacher).post(
+        reverse(button, args=[table.pk if "end" in button else school_class.pk])
+    )
+    assert Answer.objects.count() == 3
 
 
 def test_thinking_is_timed_on_the_device(visit, student):

@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from games import live
 from games.engine.refusals import Refusal
 
 from .. import play, presence, wording
@@ -52,11 +53,13 @@ def take_back(request: HttpRequest, visit: Visit) -> HttpResponse:
     return _attempt(request, visit, lambda: play.take_back(visit.table, seat.number))
 
 
+@live.slow
 @require_POST
 @at_table
 def end(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not visit.access.manages:
         raise Http404
+    presence.call_in_answers(visit.table.seats.all())
     return _attempt(request, visit, lambda: play.end_table(visit.table))
 
 

@@ -11,6 +11,7 @@ from classroom.learning.storing import change, record_of
 from classroom.people import enrollment
 from classroom.people.models import Class, Student
 from classroom.practice.models import PracticePlan
+from games import live
 from games.engine.skills import SKILLS
 from games.tables.models import Answer, GameSession
 from tests.cast import client_for, make_class
@@ -229,3 +230,14 @@ def test_a_child_whom_nobody_joins_can_go_on_alone(child):
 def test_a_childs_own_minutes_shorten_their_day(student, clock):
     Student.objects.update(minutes=2)
     assert placed(student, clock).press().day.minutes == 2
+
+
+def test_the_board_hears_of_a_finished_day_and_not_of_each_hand(child, school_class):
+    def heard():
+        return live.revision([school_class.activity_topic])
+
+    before = heard()
+    child.press().play(seconds=3).press()
+    assert heard() == before
+    child.finish()
+    assert heard() == before + 1

@@ -26,10 +26,10 @@ from classroom.people.access import (
 from classroom.people.models import Class
 from games import live
 from games.engine.refusals import Refusal
-from games.tables import play, wording
+from games.tables import play, presence, wording
 from games.tables.host import Unavailable
 from games.tables.http import is_htmx, next_path
-from games.tables.models import GameSession
+from games.tables.models import GameSession, Seat
 
 from .. import pausing
 from ..room import Room
@@ -56,17 +56,23 @@ def show(request: TeacherRequest, school_class: Class, feed: live.Feed) -> HttpR
     return render(request, template, context)
 
 
+@live.slow
 @require_POST
 @substitute_allowed
 def set_paused(request: TeacherRequest, pk: int, paused: bool) -> HttpResponse:
-    pausing.set_paused(own_class(request, pk), paused=paused)
+    school_class = own_class(request, pk)
+    if paused:
+        _call_in_answers(school_class)
+    pausing.set_paused(school_class, paused=paused)
     return _back(request, pk)
 
 
+@live.slow
 @require_POST
 @substitute_allowed
 def sign_everyone_out(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
+    _call_in_answers(school_class)
     for purpose in PURPOSES.values():
         purpose.dismiss(school_class)
     with transaction.atomic():
@@ -85,10 +91,15 @@ def start_table(request: TeacherRequest, pk: int) -> HttpResponse:
     return _at_table(request, pk, play.start_now)
 
 
+@live.slow
 @require_POST
 @substitute_allowed
 def end_table(request: TeacherRequest, pk: int) -> HttpResponse:
-    return _at_table(request, pk, play.end_table)
+    def act(table: GameSession) -> None:
+        presence.call_in_answers(table.seats.all())
+        play.end_table(table)
+
+    return _at_table(request, pk, act)
 
 
 @require_POST
@@ -115,6 +126,11 @@ def chosen_assignment(request: HttpRequest, school_class: Class) -> Assignment |
         return found
     last_used = Coalesce(Max("games__table__created_at"), "opens_at")
     return assignments.filter(_is_open()).alias(last_used=last_used).order_by("last_used").last()
+
+
+def _call_in_answers(school_class: Class) -> None:
+    here = school_class.students.signed_in().values("pk")
+    presence.call_in_answers(Seat.objects.filter(player__in=here))
 
 
 def _is_open() -> Q:
