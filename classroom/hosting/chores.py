@@ -32,7 +32,7 @@ _TOPICS_KEPT_FOR = timedelta(days=7)
 
 def do_forever() -> None:
     while True:
-        for chore in (tidy, back_up):
+        for chore in (tidy, shrinking.free_disk_space, back_up):
             try:
                 chore()
             except CommandError as error:
@@ -66,7 +66,6 @@ def _tidy_database() -> None:
     topics.prune("class", keep=Class.objects.all())
     topics.prune("activity", keep=Class.objects.all())
     pack_old_games()
-    shrinking.give_back()
 
 
 def back_up() -> None:

@@ -53,7 +53,7 @@ def _rewrite() -> None:
             copy.backup(connection.connection, pages=10_000)
 
 
-def give_back() -> None:
+def free_disk_space() -> None:
     """A few pages at a time, so that play goes on meanwhile."""
     if connection.vendor != "sqlite" or _pragma("auto_vacuum") != _INCREMENTAL:
         return

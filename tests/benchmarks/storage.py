@@ -29,7 +29,7 @@ def main():
 
 
 def measure(count, days, backup):
-    from classroom.hosting import chores
+    from classroom.hosting import chores, shrinking
     from classroom.hosting.backups import archive
     from classroom.hosting.sample.practice import practice_on
     from classroom.hosting.sample.pupil import Pupil
@@ -45,6 +45,7 @@ def measure(count, days, backup):
 
     def sizes():
         chores.tidy()
+        shrinking.free_disk_space()
         archive.write(backup)
         return size(), backup.stat().st_size
 
@@ -69,6 +70,7 @@ def measure(count, days, backup):
             practice_on(student, pupil, [first_day + timedelta(day + 3)])
         unpacked = (size() - earlier) / count
         chores.tidy()
+        shrinking.free_disk_space()
     after = sizes()
     stored, zipped = (
         (end - start) / count / days for start, end in zip(before, after, strict=True)

@@ -45,6 +45,7 @@ def prepare() -> None:
     """Create the data folder and bring the database up to this release."""
     data_folder.create()
     with data_folder.serving(), data_folder.migrating(), noticing_damage(), schema.taking_turns():
+        data_folder.clear_abandoned_scratch()
         refuse_lost_site()
         data_folder.keep_key()
         schema.refuse_newer("The database", "Upgrade Cardinal, or restore an older backup.")

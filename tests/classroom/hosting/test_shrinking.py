@@ -9,11 +9,18 @@ from django.utils import timezone
 from classroom.hosting import chores, shrinking
 from classroom.hosting.sample.practice import practice_on
 from classroom.hosting.sample.pupil import Pupil
+from classroom.hosting.server import launch
 from classroom.people.enrollment import erase_student
 from classroom.people.models import Student
 from games.tables.models import GameSession
 from tests.system.games import restored
 from tests.system.saved_site import FOLDER
+
+
+def test_a_start_first_clears_what_a_killed_upgrade_left(data_dir, transactional_db):
+    (data_dir / "scratch-killed").mkdir()
+    launch.prepare()
+    assert not list(data_dir.glob("scratch-*"))
 
 
 def pages():
@@ -39,8 +46,10 @@ def test_an_older_site_gives_back_what_it_packs_and_erases(
             finished_at=timezone.now() - timedelta(2)
         )
         chores.tidy()
+        shrinking.free_disk_space()
         packed = pages()
         assert packed - before < (whole - before) / 4
         erase_student(child)
         chores.tidy()
+        shrinking.free_disk_space()
         assert pages() < packed

@@ -181,6 +181,7 @@ def test_the_lists_leave_out_earlier_years_until_they_are_asked_for(admin, teach
     record_game(make_assignment(student.school_class), student, 90)
     assert names(admin) == [str(student)]
     assert len(names(admin, years="all")) == 2
+    assert "?q=Former&amp;years=all" in admin.get(GAMES, {"q": "Former"}).text
     assert names(admin, **{"class": earlier.pk}) == ["Former Sample"]
     assert names(admin, assignment=assignment.pk) == ["Former Sample"]
     assert admin.get(f"{GAMES}{old.pk}/change/").status_code == 200
