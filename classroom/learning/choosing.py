@@ -155,8 +155,8 @@ class _Chooser:
         self._add(self._facts_being_learned(), max(self._room, 2))
         for key in skills[1:]:
             self._add(self._work_on(key), min(self._room, self._most_of(key)))
-        self._add(self._facts_to_firm_up(), self._room)
         self._add(self._a_step_down(skills), min(self._room, _A_STEP_DOWN))
+        self._add(self._facts_to_firm_up(), self._room)
         self.hard_facts = _HARD_FACTS_AT_MOST
         for facts in (self._facts_being_learned(), self._facts_to_firm_up()):
             self._add(facts, _LEAST_FOR_NEEDS - len(self.problems))
@@ -218,11 +218,12 @@ class _Chooser:
         )
 
     def _has_room_for(self, fact: str) -> bool:
+        """Every hand takes one hard fact, or it would wait for months behind hard skills."""
         if fact in self.facts:
             return False
-        return (
-            not self._is_hard(fact) or _MOST_THAT_ARE_HARD - self._room_for_hard < self.hard_facts
-        )
+        if not self._is_hard(fact) or not any(map(self._is_hard, self.facts)):
+            return True
+        return _MOST_THAT_ARE_HARD - self._room_for_hard < self.hard_facts
 
     def _facts_to_firm_up(self) -> Iterator[Problem]:
         """Those that are still slow or shaky: the least asked today, and then the slowest."""

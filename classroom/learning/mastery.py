@@ -14,7 +14,7 @@ _MARKS_KEPT = 30
 _TO_RISE, _TO_PASS, _TO_MASTER = (11, 12, 7), (17, 19, 9), (26, 30, 14)
 _LATER_MARKS_TO_MASTER = 4  # on a day after the one on which it was passed
 # So many misses out of the last so many. What has been well tried is doubted less readily.
-_TO_DOUBT_PLACING, _TO_DOUBT_WORK = (4, 7), (7, 12)
+_TO_DOUBT_PLACING, _TO_DOUBT_WORK = (4, 7), (8, 12)
 _CHECKS_A_DAY = 6  # of a skill that was worked for, so that no one bad day can open it again
 _TO_SET_BY = (12, 18)
 _TO_SEEM_EASY = (2, 16)  # With fewer misses than this, fewer of a step's facts need be met.

@@ -276,3 +276,12 @@ def test_a_hand_has_at_most_seven_cards_of_a_skill_that_goes_badly():
     asked = child.practice(days=3)
     hands = [asked[first : first + HAND] for first in range(0, len(asked), HAND)]
     assert max(sum(one.skill == "signed-products" for one in hand) for hand in hands) == 7
+
+
+def test_a_missed_fact_does_not_wait_behind_a_hard_skill():
+    child = Child(before("signed-products"), grade=7, at="signed-products")
+    child.practice(days=8)
+    for _day in range(3):
+        child.next_day()
+        child.answer("times-6-9", fact="7 × 8", correct=False)
+    assert "7 × 8" in [str(one.fact) for one in child.practice(hands=1)]
