@@ -16,6 +16,7 @@ from games.engine.registry import QUICK_GAMES
 
 from .host import host
 from .models import GameSession, Seat
+from .models.session import SeatQuerySet
 
 _SECONDS_TO_SEND = 1
 
@@ -54,7 +55,7 @@ def mark_away(seat: Seat) -> None:
             _tell_the_others([seat.table], [])
 
 
-def call_in_answers(seats: QuerySet[Seat]) -> None:
+def call_in_answers(seats: SeatQuerySet) -> None:
     """Before a teacher stops play, since a quick game's page may be holding a few answers.
 
     Any news makes it send them. This waits for that, so it is for a slow view, and no transaction.
