@@ -4,7 +4,7 @@ import logging
 import sqlite3
 from contextlib import closing, suppress
 
-from django.db import OperationalError, connection
+from django.db import DatabaseError, OperationalError, connection
 
 from games import live
 
@@ -29,6 +29,8 @@ def allow() -> None:
         if _has_it_alone():
             with reporting("Rewriting the database so that it can shrink"):
                 _rewrite()
+    except (DatabaseError, sqlite3.DatabaseError) as error:  # The site can run as it is.
+        logger.warning("The database cannot shrink: %s.", error)
     finally:
         connection.close()
 

@@ -19,7 +19,7 @@ from .reading.roster import ListedChild
 
 # No move can be saved while an import holds SQLite's write lock, so it lets go between parts.
 _ROWS_AT_ONCE = 20
-_LONG_LIST = 100  # rows
+_LONG_LIST = 40  # rows
 
 
 def lock_school() -> None:

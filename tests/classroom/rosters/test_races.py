@@ -8,6 +8,7 @@ from classroom.people.models import Student
 from classroom.rosters import applying
 from classroom.rosters.plan import Plan
 from classroom.rosters.reading.roster import ListedChild, Roster
+from games.live import slow_views
 from tests.races import at_once
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -34,7 +35,7 @@ def test_a_long_import_lets_others_write_between_its_parts(teacher, school_class
         if len(pauses) == 1:
             enrollment.enroll(school_class, [Student(given_name="Child 99")])
 
-    monkeypatch.setattr(applying.time, "sleep", add_one_by_hand)
+    monkeypatch.setattr(slow_views.time, "sleep", add_one_by_hand)
     applying.apply(plan_for(teacher, school_class, 100), {})
     assert school_class.students.count() == 100
-    assert pauses == [False] * 3
+    assert pauses == [False] * 5
