@@ -218,10 +218,13 @@ class _Chooser:
         )
 
     def _has_room_for(self, fact: str) -> bool:
-        """Every hand takes one hard fact, or it would wait for months behind hard skills."""
+        """Every hand takes one hard fact of a skill that is passed, or it could wait for months."""
         if fact in self.facts:
             return False
-        if not self._is_hard(fact) or not any(map(self._is_hard, self.facts)):
+        if not self._is_hard(fact):
+            return True
+        is_old = self.record.skills[fact_problem(fact_named(fact)).skill].is_passed
+        if is_old and not any(map(self._is_hard, self.facts)):
             return True
         return _MOST_THAT_ARE_HARD - self._room_for_hard < self.hard_facts
 
