@@ -6,10 +6,11 @@ from classroom.learning import choosing
 from classroom.learning.choosing import Focus
 from classroom.learning.models import Day
 from classroom.learning.record import Record
+from games.engine import registry
 from games.engine.skills import Practice
 from games.tables.models import Seat
 
-QUICK_GAMES = ("war", "salute")
+QUICK_GAMES = tuple(registry.QUICK_GAMES)  # A day opens with the first.
 # Short, since these have few sums for their time.
 _BUILDING_GAMES = {"quad": {"turns": 3}, "beat-the-dealer": {"rounds": 3}}
 _QUICK_FIRST = 0.55  # of the day

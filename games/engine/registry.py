@@ -16,5 +16,4 @@ _ALL: tuple[AnyGame, ...] = (
 
 GAMES: dict[str, AnyGame] = {game.key: game for game in _ALL}
 ONE_DEAL_GAMES = {key: game for key, game in GAMES.items() if isinstance(game, OneDealGame)}
-
 QUICK_GAMES = {key: game for key, game in GAMES.items() if isinstance(game, QuickGame)}

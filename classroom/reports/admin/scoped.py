@@ -13,12 +13,13 @@ from django.utils.translation import gettext
 from classroom.assignments.models import Assignment
 from classroom.common.ids import is_too_long
 from classroom.people.models import Class, User
+from classroom.people.models.classes import ClassQuerySet
 
 from ..gradebook import brought_to
 from .base import BaseAdmin
 
 
-def own_classes(request: HttpRequest) -> QuerySet[Class]:
+def own_classes(request: HttpRequest) -> ClassQuerySet:
     return cast(User, request.user).teacher.classes.all()
 
 
@@ -37,7 +38,7 @@ def listed_classes(request: HttpRequest) -> QuerySet[Class]:
             # An assignment that a child brought is in none of them.
             narrowed = classes.filter(**{lookup: chosen})
             return narrowed if narrowed.exists() else classes
-    return classes.filter(archived_at=None) if is_this_year_only(request) else classes
+    return classes.current() if is_this_year_only(request) else classes
 
 
 def assignments_in(classes: QuerySet[Class]) -> QuerySet[Assignment]:

@@ -1,4 +1,4 @@
-"""What is left of an old game's state, moves and answers, in a sixth of the room.
+"""What is left of an old game's state, moves and answers, in a fifth of the room.
 
 Stored packs must always open, so the format and `_USUAL` never change. A field that a model has
 gained since its rows were packed takes its default.
