@@ -13,7 +13,7 @@ import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import BigIntegerField, Field, JSONField, Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.base import ModelState
 
 Row = TypeVar("Row", bound=Model)
 
@@ -118,22 +118,44 @@ class _Statement:
             for read in _readers(column, converters)
         ]
         self._annotations = compiler.annotation_col_map.items()
-        info = compiler.klass_info
-        self._model = info["model"]
-        self._own_columns = slice(info["select_fields"][0], info["select_fields"][-1] + 1)
-        self._names = [column.target.attname for column in columns[self._own_columns]]
-        self._related = get_related_populators(info, compiler.select, DEFAULT_DB_ALIAS)
+        self._part = _Part(compiler.klass_info, columns)
 
     def build(self, row: tuple[object, ...]) -> Any:
         values = list(row)
         for index, read in self._readers:
             if values[index] is not None:
                 values[index] = read(values[index])
-        instance = self._model.from_db(DEFAULT_DB_ALIAS, self._names, values[self._own_columns])
-        for related in self._related:
-            related.populate(values, instance)
+        instance = self._part.build(values)
         for name, index in self._annotations:
             setattr(instance, name, values[index])
+        return instance
+
+
+class _Part:
+    """One model's columns in a row, and those of the models that were selected with it."""
+
+    def __init__(self, info: dict[str, Any], columns: list[Any]) -> None:
+        self._model = info["model"]
+        self._columns = slice(info["select_fields"][0], info["select_fields"][-1] + 1)
+        self._names = [column.target.attname for column in columns[self._columns]]
+        self._key = self._columns.start + self._names.index(self._model._meta.pk.attname)
+        self._related = [
+            (_Part(related, columns), related["local_setter"], related["remote_setter"])
+            for related in info.get("related_klass_infos", ())
+        ]
+
+    def build(self, values: list[object]) -> Any:
+        """As unpickling does, since `Model.__init__` takes longer than the query."""
+        if values[self._key] is None:
+            return None
+        instance = self._model.__new__(self._model)
+        instance._state = ModelState()
+        instance._state.db, instance._state.adding = DEFAULT_DB_ALIAS, False
+        vars(instance).update(zip(self._names, values[self._columns], strict=True))
+        for part, link, link_back in self._related:
+            link(instance, related := part.build(values))
+            if related:
+                link_back(related, instance)
         return instance
 
 
