@@ -1,7 +1,7 @@
 """Tells `games.tables` who may be at a table. Every move asks, so keep `access` cheap."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 from typing import cast
 
 from django.db.models import Q
@@ -21,7 +21,6 @@ from games.tables.host import Access
 from games.tables.http import url_for
 from games.tables.looks import Look
 from games.tables.models import Answer, GameSession, Seat
-from games.tables.prepared import Lookup
 
 from . import opening, rematch, waiting
 
@@ -33,10 +32,11 @@ class ClassroomHost:
         user = request.user
         if not user.is_authenticated or not hasattr(table, "class_game"):
             return None
-        seated = table.seat_of(user.pk) is not None
+        if seat := table.seat_of(user.pk):
+            seat.player = user  # Who comes with their class, so that it is not read again.
         if user.is_student:
-            return _for_child(request, user.student, table) if seated else None
-        return _for_teacher(user.teacher, table, seated) if user.is_teacher else None
+            return _for_child(request, user.student, table) if seat else None
+        return _for_teacher(user.teacher, table, bool(seat)) if user.is_teacher else None
 
     def topics(self, table: GameSession) -> Sequence[str]:
         class_id = table.class_game.school_class_id if hasattr(table, "class_game") else None
@@ -68,12 +68,7 @@ class ClassroomHost:
 
 
 def _student_at(seat: Seat) -> Student | None:
-    return _students().first(seat.player_id) if seat.player_id else None
-
-
-@cache
-def _students() -> Lookup[Student]:
-    return Lookup(Student.objects.select_related("school_class"), "pk")
+    return getattr(seat.player, "student", None)
 
 
 def _for_child(request: HttpRequest, student: Student, table: GameSession) -> Access:

@@ -61,9 +61,8 @@ def plays_ahead(table: GameSession, seat: Seat) -> bool:
     return only_computers and table.game in QUICK_GAMES
 
 
-def coaching(table: GameSession, seat: Seat, look: Look) -> dict[str, object]:
-    """For the templates of a seat that can move."""
-    view = table.engine.view(table.position, seat.number)
+def coaching(table: GameSession, seat: Seat, view: Any, look: Look) -> dict[str, object]:
+    """For the templates of a seat that can move, and that has this view."""
     context: dict[str, object] = {}
     if plays_ahead(table, seat):
         context["ahead"] = QUICK_GAMES[table.game].look_ahead(table.position, seat.number)

@@ -12,9 +12,10 @@ from msgspec.structs import replace
 
 from games.engine.cards import shuffled
 from games.engine.events import Answered, Event, Hinted, TurnEnded, Undone
-from games.engine.game import GameWithQuestions, GameWithRival, Strength
+from games.engine.game import GameWithQuestions, Strength
 from games.engine.marks import Scoring
 from games.engine.moves import Move as EngineMove
+from games.engine.registry import RIVAL_GAMES
 from games.engine.rival import MATCHED, Record
 from games.engine.skills import Practice
 from games.engine.storage import to_data
@@ -231,12 +232,12 @@ class Draft:
 
     def _computer_move(self, seat: Seat) -> EngineMove:
         view = self.engine.view(self.table.position, seat.number)
-        if seat.strength == MATCHED and isinstance(self.engine, GameWithRival):
+        if seat.strength == MATCHED and self.table.game in RIVAL_GAMES:
             rng = Random(f"{self.table.seed}:{seat.number}:turn {seat.turn_count}")
             record = self._rivals_record
             if seat.cast_as:
                 record = replace(record, style=seat.cast_as.style)
-            return self.engine.matched_move(view, record, rng)
+            return RIVAL_GAMES[self.table.game].matched_move(view, record, rng)
         rng = Random(f"{self.table.seed}:{seat.number}:{seat.move_count}")
         strength = Strength.MEDIUM if seat.strength == MATCHED else Strength(seat.strength)
         return self.engine.computer_move(view, strength, rng)

@@ -11,10 +11,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import astuple
 
-from games.engine.game import AnyGame, GameWithQuestions, GameWithRival, Outcome, Strength
+from games.engine.game import AnyGame, GameWithQuestions, Outcome, Strength
 from games.engine.marks import Scoring
 from games.engine.moves import Side
-from games.engine.registry import GAMES
+from games.engine.registry import GAMES, RIVAL_GAMES
 from games.engine.rival import MATCHED
 from games.engine.skills import DEFAULT_STEP, Practice, Problem
 from games.live.topics import revision_of
@@ -161,7 +161,7 @@ class GameSession(models.Model):
 
 
 def strengths_for(game: str) -> "dict[str, StrOrPromise]":
-    return dict(STRENGTHS if isinstance(GAMES[game], GameWithRival) else _FIXED_STRENGTHS)
+    return dict(STRENGTHS if game in RIVAL_GAMES else _FIXED_STRENGTHS)
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):

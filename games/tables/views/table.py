@@ -1,8 +1,7 @@
 """The table page, and the moves made on it."""
 
-from functools import partial
+from functools import cache, partial
 from http import HTTPStatus
-from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -22,6 +21,7 @@ from ..host import Unavailable
 from ..http import is_htmx, send_to
 from ..models import GameSession, Seat
 from ..posting import posted_moves
+from ..prepared import Lookup
 from ..scene import has_missed, scene
 
 # The refusals that tapping can meet, which `_glance.html` shows to a child who cannot read.
@@ -84,9 +84,10 @@ def render_table(
     seat, pass_to = _who_has_the_device(visit, seat_number)
     interlude = _interlude(visit)
     can_move = bool(seat and _may_move(table, seat) and not (access.hold or interlude))
-    context: dict[str, Any] = {
-        **scene(table, table.position, seat),
-        **(coaching(table, seat, access.look) if seat and can_move else {}),
+    context = scene(table, table.position, seat)
+    if seat and can_move:
+        context |= coaching(table, seat, context["view"], access.look)
+    context |= {
         "feed": feed,
         "access": access,
         "interlude": interlude,
@@ -187,5 +188,11 @@ def _wants_few_words(visit: Visit) -> bool:
 def _is_first_game(table: GameSession, seat: Seat) -> bool:
     if seat.turn_count or not seat.player_id or not seat.awaited:
         return False
-    played = Seat.objects.filter(player=seat.player_id, table__game=table.game, own_turns__gt=0)
-    return not played.exists()
+    return not _played(table.game).first(seat.player_id)
+
+
+@cache
+def _played(game: str) -> Lookup[Seat]:
+    return Lookup(
+        Seat.objects.filter(table__game=game, own_turns__gt=0).only("pk"), "player", slice(1)
+    )
