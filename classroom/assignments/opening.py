@@ -32,14 +32,6 @@ Options = Struct | dict[str, object]
 
 GAMES_PER_HOUR = 120
 
-_UNFINISHED = Lookup(
-    Seat.objects.unfinished()
-    .filter(table__class_game__isnull=False)
-    .select_related("table__class_game")
-    .order_by("table_id"),
-    "player",
-)
-
 
 @dataclass(frozen=True)
 class Plan:
@@ -207,7 +199,13 @@ def lock(students: Iterable[Student]) -> None:
 
 def unfinished_seats(player_id: int) -> list[Seat]:
     """Oldest first, each with its table and that table's `class_game`."""
-    return _UNFINISHED.all(player_id)
+    return _unfinished.all(player_id)
+
+
+@Lookup
+def _unfinished(player_id: int) -> models.QuerySet[Seat]:
+    seats = Seat.objects.unfinished().filter(player=player_id, table__class_game__isnull=False)
+    return seats.select_related("table__class_game").order_by("table_id")
 
 
 def check_not_paused(student: Student) -> None:
@@ -224,10 +222,10 @@ def check_may_start(student: Student) -> None:
 
 
 @cache
-def _nth_last_seat(number: int) -> Lookup[Seat]:
+def _nth_last_seat(number: int) -> Lookup[[int], Seat]:
     """A count of the last hour's games would read every game of the year."""
     seats = Seat.objects.select_related("table").only("table__created_at").order_by("-table_id")
-    return Lookup(seats, "player", slice(number - 1, number))
+    return Lookup(lambda player_id: seats.filter(player=player_id)[number - 1 : number])
 
 
 def next_shuffle(seats: Sequence[Seat]) -> str:

@@ -133,7 +133,7 @@ class Day(models.Model):
     @staticmethod
     def under_way(student: Student) -> "Day | None":
         """Today's, or that of a sitting which has run past midnight."""
-        day = _LATEST_DAY.first(student.pk)
+        day = _latest_day.first(student.pk)
         return day if day and day.is_under_way(student.school_class.today) else None
 
     @property
@@ -146,7 +146,9 @@ class Day(models.Model):
         return self.date >= today or timezone.now() - self.last_at < _BREAK_THAT_ENDS_A_SITTING
 
 
-_LATEST_DAY = Lookup(Day.objects.reverse(), "student", slice(1))
+@Lookup
+def _latest_day(student_id: int) -> models.QuerySet[Day]:
+    return Day.objects.filter(student=student_id).reverse()[:1]
 
 
 class StoredRecord(models.Model):

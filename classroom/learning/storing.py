@@ -10,7 +10,7 @@ from operator import attrgetter, itemgetter
 
 import msgspec
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from classroom.people.models import Student
@@ -28,8 +28,6 @@ from .needs import skills_to_work_on
 from .record import VERSION, Record
 
 _DECODER = msgspec.json.Decoder(Record)
-_RECORDS = prepared.Lookup(StoredRecord.objects.all(), "pk")
-_LOCKED_RECORDS = prepared.Lookup(StoredRecord.objects.select_for_update(), "pk")
 _COUNTED = ("seconds_worked", "seconds_spent", "answers", "right")
 _SUMMED_UP = ("is_done", "last_at", "position", "skill", "step", "facts_seen", "facts_fluent")
 _HAS_EVIDENCE = (
@@ -41,7 +39,7 @@ _Dated = tuple[datetime, Evidence]
 
 
 def record_of(student: Student) -> Record:
-    row = _RECORDS.first(student.pk)
+    row = _row.first(student.pk)
     if row and row.version == VERSION:
         return _DECODER.decode(row.data)
     return records_of([student])[student.pk]
@@ -135,8 +133,18 @@ def set_day_aside(student: Student, day: date, *, aside: bool) -> None:
     live.touch(student.school_class.activity_topic)
 
 
+@prepared.Lookup
+def _row(student_id: int) -> QuerySet[StoredRecord]:
+    return StoredRecord.objects.filter(pk=student_id)
+
+
+@prepared.Lookup
+def _locked_row(student_id: int) -> QuerySet[StoredRecord]:
+    return StoredRecord.objects.select_for_update().filter(pk=student_id)
+
+
 def _lock(student_id: int) -> StoredRecord:
-    if row := _LOCKED_RECORDS.first(student_id):
+    if row := _locked_row.first(student_id):
         return row
     return StoredRecord.objects.select_for_update().get_or_create(student_id=student_id)[0]
 

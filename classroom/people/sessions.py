@@ -8,19 +8,23 @@ from typing import Any
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.tables.prepared import Lookup
 
-_SESSIONS = Lookup(Session.objects.all(), "session_key")
-
 
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
-        stored = _SESSIONS.first(self.session_key or "")
+        stored = _session.first(self.session_key or "")
         if stored and stored.expire_date > timezone.now():
             return json.loads(_decoded(stored.session_data))  # type: ignore[no-any-return]
         return super().load()
+
+
+@Lookup
+def _session(key: str) -> QuerySet[Session]:
+    return Session.objects.filter(session_key=key)
 
 
 @lru_cache(maxsize=4096)

@@ -3,6 +3,7 @@
 from random import Random
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -24,11 +25,14 @@ from games.tables.prepared import Lookup
 from .games import QUICK_GAMES, deal_for, offered
 from .models import PracticePlan
 
-_PLANS = Lookup(PracticePlan.objects.filter(is_on=True), "pk")
-
 
 def plan_for(student: Student) -> PracticePlan | None:
-    return _PLANS.first(student.school_class_id)
+    return plan_in.first(student.school_class_id)
+
+
+@Lookup
+def plan_in(class_id: int) -> QuerySet[PracticePlan]:
+    return PracticePlan.objects.filter(pk=class_id, is_on=True)
 
 
 def go_on(

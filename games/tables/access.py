@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, wraps
+from functools import wraps
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
 from .host import Access, Unavailable, host
@@ -50,7 +51,7 @@ def at_table(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     def admit(request: HttpRequest, pk: int, **kwargs: Any) -> HttpResponse:
         if not request.user.is_authenticated:
             return send_to(request, "/")
-        table = _tables().first(pk)
+        table = _table.first(pk)
         if table is None or (visit := visit_to(request, table)) is None:
             raise Http404
         return view(request, visit, **kwargs)
@@ -64,6 +65,6 @@ def visit_to(request: HttpRequest, table: GameSession) -> Visit | None:
     return None
 
 
-@cache
-def _tables() -> Lookup[GameSession]:
-    return Lookup(GameSession.objects.select_related(*host().related), "pk")
+@Lookup
+def _table(pk: int) -> QuerySet[GameSession]:
+    return GameSession.objects.select_related(*host().related).filter(pk=pk)

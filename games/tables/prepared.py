@@ -1,4 +1,4 @@
-"""Queries whose SQL is built once. For those that every move or deal makes, and for no others.
+"""Queries whose SQL is built once. For those that a whole school makes at once, and no others.
 
 The ORM takes several times longer to build one of them than the database takes to run it, and
 for a write it does so holding SQLite's one lock. These do what the ORM would, without that.
@@ -7,15 +7,16 @@ for a write it does so holding SQLite's one lock. These do what the ORM would, w
 from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import datetime
 from functools import cache, partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar
 
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import BigIntegerField, Field, JSONField, Model, QuerySet
+from django.db.models import BigIntegerField, Expression, Field, JSONField, Model, QuerySet
 from django.db.models.base import ModelState
 
 Row = TypeVar("Row", bound=Model)
+Values = ParamSpec("Values")
 
 # What Django's converters do for these fields, in a fraction of the steps.
 _READERS: dict[str, Callable[[Any], object]] = {
@@ -26,25 +27,30 @@ _READERS: dict[str, Callable[[Any], object]] = {
 _STORED_AS_THEY_ARE = {int, bool, float, str}
 
 
-class Lookup(Generic[Row]):
-    """`queryset.filter(column=value)[rows]`, compiled once."""
+class Lookup(Generic[Values, Row]):
+    """Decorates a function that filters by its arguments, and does nothing else with them.
 
-    def __init__(self, queryset: QuerySet[Row], column: str, rows: slice = slice(None)) -> None:
-        self._queryset, self._column, self._rows = queryset, column, rows
+    It is called once, with a placeholder for each, so it must not read the clock either.
+    """
 
-    def queryset(self) -> QuerySet[Row]:
-        return self._queryset.filter(**{self._column: 0})[self._rows]
+    def __init__(self, queryset: Callable[Values, QuerySet[Row]]) -> None:
+        self.queryset = queryset
 
-    def first(self, value: int | str) -> Row | None:
-        return next(iter(self.all(value)), None)
+    def first(self, *values: Values.args, **_none: Values.kwargs) -> Row | None:
+        return next(iter(self.all(*values, **_none)), None)
 
-    def all(self, value: int | str) -> list[Row]:
-        if isinstance(value, int) and value > BigIntegerField.MAX_BIGINT:
-            return []
+    def all(self, *values: Values.args, **_none: Values.kwargs) -> list[Row]:
         connection = connections[DEFAULT_DB_ALIAS]
-        statement = _statement(self, connection.vendor)
+        statement = _statement(self, len(values), connection.vendor)
+        params = statement.constants.copy()
+        for place, value in enumerate(values):
+            if isinstance(value, int) and value > BigIntegerField.MAX_BIGINT:
+                return []
+            if isinstance(value, datetime):
+                value = connection.ops.adapt_datetimefield_value(value)
+            params[f"value{place}"] = value
         with connection.cursor() as cursor:
-            cursor.execute(statement.sql, {**statement.constants, "value": value})
+            cursor.execute(statement.sql, params)
             return list(map(statement.build, cursor.fetchall()))
 
 
@@ -101,16 +107,28 @@ def _values(row: Model, fields: Iterable[Field], connection: BaseDatabaseWrapper
     return values
 
 
+class _Placeholder(Expression):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.name = name
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+
 class _Statement:
     """What Django's `ModelIterable` works out afresh for each query."""
 
     def __init__(self, queryset: QuerySet) -> None:
         compiler: Any = queryset.query.clone().get_compiler(DEFAULT_DB_ALIAS)
-        sql, [*constants, _value] = compiler.as_sql()
+        sql, params = compiler.as_sql()
         # Named parameters: with positional ones, Django rewrites the SQL for SQLite on every run.
-        self.constants = {f"constant{place}": value for place, value in enumerate(constants)}
-        marks = tuple(f"%({name})s" for name in (*self.constants, "value"))
-        self.sql = sql.replace("%%", "%%%%") % marks
+        names = [
+            param.name if isinstance(param, _Placeholder) else f"constant{place}"
+            for place, param in enumerate(params)
+        ]
+        self.constants: dict[str, Any] = dict(zip(names, params, strict=True))
+        self.sql = sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in names)
         columns = [column for column, _sql, _alias in compiler.select]
         self._readers = [
             (index, read)
@@ -167,6 +185,6 @@ def _readers(column: Any, converters: list[Callable[..., object]]) -> list[Calla
 
 
 @cache
-def _statement(lookup: Lookup, vendor: str) -> _Statement:
+def _statement(lookup: Lookup, count: int, vendor: str) -> _Statement:
     """`vendor` is only a key for the cache: a process can switch to another kind of database."""
-    return _Statement(lookup.queryset())
+    return _Statement(lookup.queryset(*(_Placeholder(f"value{place}") for place in range(count))))

@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
 from random import Random
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from classroom.assignments import opening
@@ -33,13 +32,13 @@ def running_in(school_class: Class) -> Rally | None:
 
 def player_of(student: Student) -> Player | None:
     """Every move asks. A child who has changed class may have been in two classes' rallies."""
-    theirs = _players().all(student.pk)
+    theirs = _players.all(student.pk)
     return next((one for one in theirs if one.rally_id == student.school_class_id), None)
 
 
-@cache
-def _players() -> Lookup[Player]:
-    return Lookup(Player.objects.select_related("rally"), "student")
+@Lookup
+def _players(student_id: int) -> QuerySet[Player]:
+    return Player.objects.select_related("rally").filter(student=student_id)
 
 
 def deal_in(student: Student, game: str = "") -> GameSession:

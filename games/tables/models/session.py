@@ -1,7 +1,7 @@
 """A table, and the seats at it."""
 
 from datetime import timedelta
-from functools import cache, cached_property
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from django.conf import settings
@@ -143,7 +143,7 @@ class GameSession(models.Model):
     @cached_property
     def seating(self) -> "list[Seat]":
         """The seats by number, with their players."""
-        seats = _seats().all(self.pk)
+        seats = _seats.all(self.pk)
         for seat in seats:
             seat.table = self
         return seats
@@ -370,8 +370,8 @@ class Seat(models.Model):
         return self.awaited and not self.patience
 
 
-@cache
-def _seats() -> Lookup[Seat]:
+@Lookup
+def _seats(table_id: int) -> models.QuerySet[Seat]:
     seats = Seat.objects.select_related("player", "assignment").defer(
         "player__password", "player__last_login"
     )
@@ -379,4 +379,4 @@ def _seats() -> Lookup[Seat]:
         table_revision=models.F("table__revision"),
         topic_revision=revision_of(Seat.TOPIC_PREFIX, "pk"),
     )
-    return Lookup(seats.order_by("number"), "table")
+    return seats.filter(table=table_id).order_by("number")

@@ -1,8 +1,9 @@
 """The table page, and the moves made on it."""
 
-from functools import cache, partial
+from functools import partial
 from http import HTTPStatus
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.functional import SimpleLazyObject
@@ -188,11 +189,9 @@ def _wants_few_words(visit: Visit) -> bool:
 def _is_first_game(table: GameSession, seat: Seat) -> bool:
     if seat.turn_count or not seat.player_id or not seat.awaited:
         return False
-    return not _played(table.game).first(seat.player_id)
+    return not _played.first(seat.player_id, table.game)
 
 
-@cache
-def _played(game: str) -> Lookup[Seat]:
-    return Lookup(
-        Seat.objects.filter(table__game=game, own_turns__gt=0).only("pk"), "player", slice(1)
-    )
+@Lookup
+def _played(player_id: int, game: str) -> QuerySet[Seat]:
+    return Seat.objects.filter(player=player_id, table__game=game, own_turns__gt=0).only("pk")[:1]

@@ -1,5 +1,8 @@
 """The prepared queries agree with the ORM."""
 
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
 from django.forms import model_to_dict
 from django.utils import timezone
 
@@ -16,7 +19,7 @@ def test_a_lookup_builds_the_same_objects_as_its_queryset(student, django_assert
     seats = Seat.objects.select_related("table", "player__student").order_by("-number")
 
     with django_assert_num_queries(1):
-        robot, child = Lookup(seats, "table").all(table.pk)
+        robot, child = Lookup(lambda pk: seats.filter(table=pk)).all(table.pk)
         found = [robot, child, child.table, child.player, child.player.student]
         assert robot.player is None
 
@@ -28,14 +31,28 @@ def test_a_lookup_builds_the_same_objects_as_its_queryset(student, django_assert
         assert vars(ours._state) == vars(theirs._state)
 
 
+def test_a_lookup_takes_its_values_anew_each_time_wherever_they_stand(student):
+    table = open_game("quad", [person(student), computer()])
+
+    @Lookup
+    def seats(since, game):
+        tables = GameSession.objects.filter(game=game, created_at__gte=since)
+        return Seat.objects.filter(table__in=tables, kind="person", active_at__gte=since)
+
+    opened = table.created_at.astimezone(ZoneInfo("Asia/Tokyo")) - timedelta(seconds=1)
+    assert seats.all(opened, "quad") == [table.seating[0]]
+    assert seats.all(opened, "war") == []
+    assert seats.all(opened + timedelta(seconds=2), "quad") == []
+
+
 def test_a_lookup_knows_that_a_related_row_is_missing(student, django_assert_num_queries):
-    users = Lookup(User.objects.select_related("teacher"), "pk")
+    users = Lookup(lambda pk: User.objects.select_related("teacher").filter(pk=pk))
     with django_assert_num_queries(1):
         assert not users.first(student.pk).is_teacher
 
 
 def test_a_lookup_finds_nothing_for_a_key_that_is_unknown_or_too_large(db):
-    tables = Lookup(GameSession.objects.all(), "pk")
+    tables = Lookup(lambda pk: GameSession.objects.filter(pk=pk))
     assert tables.first(1) is None
     assert tables.first(10**30) is None
 
@@ -52,7 +69,8 @@ def test_inserted_rows_read_back_as_they_were(student, classmate):
 
 def test_a_field_with_a_stored_form_of_its_own_keeps_it(student):
     prepared.insert([Question(student=student, text="1 + 1", expected=10**30)])
-    assert Lookup(Question.objects.all(), "student").first(student.pk).expected == 10**30
+    questions = Lookup(lambda pk: Question.objects.filter(student=pk))
+    assert questions.first(student.pk).expected == 10**30
 
 
 def test_an_update_writes_the_named_fields_of_one_row_if_it_is_as_expected(student, classmate):
