@@ -49,7 +49,10 @@ class Agenda:
 def agenda(student: Student) -> Agenda:
     school_class, now = student.school_class, timezone.now()
     zone = school_class.zone
-    assignments = list(school_class.assignments.opened())
+    assignments, look_again_in = list(school_class.assignments.all()), None
+    if any(assignment.opens_at > now for assignment in assignments):
+        assignments = list(school_class.assignments.opened())
+        look_again_in = _look_again_in(student, now)
     found = standings(assignments, [student]) if assignments else {}
     tasks = {}
     for assignment in assignments:
@@ -70,7 +73,7 @@ def agenda(student: Student) -> Agenda:
     to_do = [task for task in idle if task.standing.owed and task.standing.playable]
     to_do.sort(key=lambda task: (task.standing.due_at is None, task.standing.due_at or now))
     done = [task for task in reversed(tasks.values()) if task.standing.status == Status.DONE]
-    return Agenda(to_resume, to_do, done[:_DONE_SHOWN], free_game, _look_again_in(student, now))
+    return Agenda(to_resume, to_do, done[:_DONE_SHOWN], free_game, look_again_in)
 
 
 def _look_again_in(student: Student, now: datetime) -> int | None:

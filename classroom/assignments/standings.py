@@ -117,9 +117,10 @@ def standings(
     pairs = {"assignment__in": assignment_ids, "student__in": student_ids}
 
     prefetch_related_objects(students, "past_stays")
-    chosen = set(
-        Assignment.students.through.objects.filter(**pairs).values_list("assignment", "student")
-    )
+    chosen = set()
+    if not all(assignment.whole_class for assignment in assignments):
+        links = Assignment.students.through.objects.filter(**pairs)
+        chosen = set(links.values_list("assignment", "student"))
     adjustments = {
         (row.assignment_id, row.student_id): row for row in Adjustment.objects.filter(**pairs)
     }

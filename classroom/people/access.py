@@ -115,12 +115,10 @@ def follows_class(
 
     @wraps(view)
     def follow(request: TeacherRequest, pk: int) -> HttpResponse:
+        feed = live.follow([Class.activity_topic_of(pk)])
         school_class = own_class(request, pk)
-        feed = live.follow([school_class.activity_topic])
         if live.unchanged(request, feed):
             return HttpResponse(status=HTTPStatus.NO_CONTENT)
-        # A change that came between reading the class and the feed would otherwise never show.
-        school_class.refresh_from_db(fields=["paused", "code"])
         return view(request, school_class, feed)
 
     return guard(follow)

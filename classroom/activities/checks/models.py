@@ -11,6 +11,7 @@ from classroom.people.models.students import student_topic
 from games import live
 from games.engine.skills import Problem
 from games.tables.locks import lock_row
+from games.tables.prepared import Lookup
 
 from .content import BLUEPRINTS, LENGTH, form_for
 
@@ -133,5 +134,17 @@ class Note(models.Model):
 def is_waiting(student: Student) -> bool:
     """Whether the child has a check to take."""
     today = student.school_class.today
-    aim = Aim.objects.filter(student=student).first()
-    return student.checks.open_on(today).exists() or bool(aim and aim.wants_a_check(today))
+    if _open_checks.first(student.pk, today - _OPEN_FOR):
+        return True
+    aim = _aim.first(student.pk)
+    return bool(aim and aim.wants_a_check(today))
+
+
+@Lookup
+def _open_checks(student_id: int, given_after: datetime.date) -> models.QuerySet[Check]:
+    return Check.objects.filter(student=student_id, right=None, date__gt=given_after)
+
+
+@Lookup
+def _aim(student_id: int) -> models.QuerySet[Aim]:
+    return Aim.objects.filter(student=student_id)

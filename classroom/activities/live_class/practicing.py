@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
 
-from django.db.models import TextChoices
+from django.db.models import QuerySet, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -14,8 +14,9 @@ from classroom.learning.needs import stuck_on
 from classroom.learning.record import Record
 from classroom.learning.storing import records_of
 from classroom.people.models import Class, Student
-from classroom.practice.models import PracticePlan
+from classroom.practice.session import plan_in
 from games.engine.skills import SKILLS
+from games.tables.prepared import Lookup
 
 _GONE_AFTER = timedelta(minutes=5)
 
@@ -52,13 +53,18 @@ class Practicing:
 
 def practice_today(school_class: Class, students: Sequence[Student]) -> dict[int, Practicing]:
     """By the child's id. Empty unless the class has daily practice turned on."""
-    if not PracticePlan.objects.filter(school_class=school_class, is_on=True).exists():
+    if not plan_in.first(school_class.pk):
         return {}
     today = school_class.today
-    latest = Day.objects.filter(student__in=students, date__gte=today - timedelta(days=1))
+    latest = _days.all(school_class.pk, today - timedelta(days=1))
     days = {day.student_id: day for day in latest if day.is_under_way(today)}
     records = records_of([child for child in students if _is_at_work(child, days.get(child.pk))])
     return {child.pk: _practicing(days.get(child.pk), records.get(child.pk)) for child in students}
+
+
+@Lookup
+def _days(class_id: int, since: date) -> QuerySet[Day]:
+    return Day.objects.filter(student__school_class=class_id, date__gte=since)
 
 
 def _is_at_work(student: Student, day: Day | None) -> bool:

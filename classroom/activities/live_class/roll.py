@@ -1,13 +1,16 @@
 """Who may play an assignment now, and the unfinished tables at which children sit."""
 
 from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from classroom.assignments.models import Assignment
 from classroom.assignments.standings import Status, standings
+from classroom.people.models import Class
 from games.tables.models import GameSession, Seat
+from games.tables.prepared import Lookup
 
 # These hold for a whole table, so assignments that share one must agree on them.
 _SHARED = ("turns", "hints", "rounds")
@@ -69,15 +72,34 @@ def companions(assignment: Assignment) -> list[Assignment]:
 
 
 def unfinished_tables(**conditions: object) -> list[GameSession]:
-    """Oldest first, without their state, and with their `seating` read in the same query."""
+    return _tables_of(_unfinished_seats(**conditions))
+
+
+def tables_active(school_class: Class, since: datetime) -> list[GameSession]:
+    """The class's unfinished tables at which a child has shown a sign of life since then."""
+    return _tables_of(_active_seats.all(school_class.pk, since))
+
+
+@Lookup
+def _active_seats(class_id: int, since: datetime) -> QuerySet[Seat]:
+    return _unfinished_seats(
+        class_game__school_class=class_id, seats__player__isnull=False, seats__active_at__gt=since
+    )
+
+
+def _unfinished_seats(**conditions: object) -> QuerySet[Seat]:
     # As a plain filter, SQLite would start from the class's year of games: ten times as slow.
     matches = Exists(GameSession.objects.filter(pk=OuterRef("pk"), **conditions))
-    seats = (
+    return (
         Seat.objects.filter(table__in=GameSession.objects.filter(matches, finished_at=None))
         .select_related("table", "player", "assignment")
         .defer("table__state", "table__options", "table__deal", "table__dealt")
         .order_by("table", "number")
     )
+
+
+def _tables_of(seats: Iterable[Seat]) -> list[GameSession]:
+    """Oldest first, without their state, and with their `seating`."""
     tables: dict[int, GameSession] = {}
     for seat in seats:
         if seat.table_id not in tables:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from classroom.assignments.interrupting import interrupted_since
@@ -12,10 +13,11 @@ from classroom.assignments.models import Adjustment, Assignment
 from classroom.assignments.standings import Standing, Status, standings
 from classroom.people.models import Class, Student
 from games.tables.models import GameSession, Seat
+from games.tables.prepared import Lookup
 
 from .needs import Need, can_hand_over, need_of, walked_away
 from .practicing import Practicing, practice_today
-from .roll import unfinished_tables
+from .roll import tables_active
 
 # A game that nobody has touched for this long is not part of this lesson.
 _LESSON = timedelta(minutes=45)
@@ -32,14 +34,10 @@ class Child:
 class Room:
     def __init__(self, school_class: Class, assignment: Assignment | None, *, skills: bool) -> None:
         """Without `skills`, nothing says which skill a child is practicing."""
-        students = list(school_class.students.select_related("user"))
+        students = _students.all(school_class.pk)
         found = standings([assignment], students) if assignment else {}
         standing_of = {pk: standing for (_assignment, pk), standing in found.items()}
-        recent = unfinished_tables(
-            class_game__school_class=school_class,
-            seats__player__isnull=False,
-            seats__active_at__gt=timezone.now() - _LESSON,
-        )
+        recent = tables_active(school_class, since=timezone.now() - _LESSON)
         self.tables, seat_of = _tables_in_use(recent, students)
         practice = practice_today(school_class, students)
         if not skills:
@@ -66,6 +64,11 @@ class Room:
             (status.label, statuses[status])
             for status in (Status.DONE, Status.IN_PROGRESS, Status.NOT_STARTED)
         ]
+
+
+@Lookup
+def _students(class_id: int) -> QuerySet[Student]:
+    return Student.objects.filter(school_class=class_id).select_related("user")
 
 
 def _tables_in_use(
@@ -105,7 +108,7 @@ def _playable_seats(
     closed = {seat.assignment_id for seat in seats if seat.assignment and seat.assignment.closed_at}
     more_time = {
         (adjustment.assignment_id, adjustment.student_id)
-        for adjustment in Adjustment.objects.filter(assignment__in=closed)
+        for adjustment in (Adjustment.objects.filter(assignment__in=closed) if closed else ())
         if adjustment.gives_time(timezone.now())
     }
     by_child = defaultdict(list)

@@ -126,6 +126,8 @@ def test_any_number_of_pairs_takes_four_queries(school_class, django_assert_num_
     for assignment, student in zip(assignments, students, strict=False):
         record_game(assignment, student, 50)
         assignment.adjustments.create(student=student, comment="Seen")
+    assignments[0].whole_class = False
+    assignments[0].students.set(students)
     with django_assert_num_queries(4):
         found = standings(assignments, students)
     assert len(found) == 12

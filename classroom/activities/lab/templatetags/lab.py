@@ -1,9 +1,11 @@
 from django import template
+from django.db.models import QuerySet
 from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
 
 from classroom.common.figures import rounded
 from classroom.people.models import Student
+from games.tables.prepared import Lookup
 
 from ..dot_plot import Dot
 from ..models import Lab
@@ -13,7 +15,12 @@ register = template.Library()
 
 @register.simple_tag
 def open_lab(student: Student) -> Lab | None:
-    return Lab.objects.filter(pk=student.school_class_id, is_open=True).first()
+    return _open_lab.first(student.school_class_id)
+
+
+@Lookup
+def _open_lab(class_id: int) -> QuerySet[Lab]:
+    return Lab.objects.filter(pk=class_id, is_open=True)
 
 
 @register.simple_tag
