@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from zlib import crc32
 
 from django.contrib import messages
@@ -67,9 +68,16 @@ class Preview:
 
     def apply(self, new_class_settings: Mapping[str, str]) -> None:
         totals = self.plan.totals
+        leaving = {
+            school_class: [student for box in boxes if box.is_checked for student in box.students]
+            for school_class, boxes in self.missing.items()
+        }
+        moving = [row.student for row in self.plan.rows if row.outcome == "arriving"]
+        stopped = [student.pk for student in chain(moving, *leaving.values()) if student]
+        Student.objects.filter(pk__in=stopped).call_in_answers()
         applying.apply(self.plan, new_class_settings, rename=not self.keeps_names)
-        for school_class, boxes in self.missing.items():
-            if gone := [student for box in boxes if box.is_checked for student in box.students]:
+        for school_class, gone in leaving.items():
+            if gone:
                 leavers.mark(school_class, gone)
                 totals["leavers"] += len(gone)
         words = {

@@ -14,7 +14,7 @@ from classroom.people.access import (
     own_student,
     teacher_required,
 )
-from classroom.people.models import Class
+from classroom.people.models import Class, Student
 from games import live
 from games.tables.locks import lock_rows
 
@@ -42,6 +42,7 @@ def offer(request: TeacherRequest, pk: int) -> HttpResponse:
     return render(request, "years/offer.html", {"school_class": school_class, "form": form})
 
 
+@live.slow
 @teacher_required
 def accept(request: TeacherRequest, pk: int) -> HttpResponse:
     waiting = Handover.objects.awaiting(request.teacher).filter(pk=pk)
@@ -49,6 +50,7 @@ def accept(request: TeacherRequest, pk: int) -> HttpResponse:
         return _too_late(request, pk)
     form = AcceptForm(posted(request), handover)
     if form.is_bound:
+        handover.students.call_in_answers()
         with transaction.atomic():
             _lock_classes(request, also=handover.school_class_id)
             # It may have been withdrawn while this waited for the lock.
@@ -101,6 +103,7 @@ def new_year(request: TeacherRequest) -> HttpResponse:
         )
         context = {"form": blank, "most": f"{MOST_NEW_YEAR_FIELDS:,}"}
         return render(request, "years/new_year.html", context)
+    Student.objects.filter(school_class__teachers=request.teacher).call_in_answers()
     with transaction.atomic():
         _lock_classes(request)
         form = NewYearForm(request.POST, request.teacher)

@@ -49,7 +49,8 @@ export function post(move, { atOnce }) {
 }
 
 function sendInTime() {
-  const enough = "rounds" in game().dataset ? 1 : AT_ONCE;
+  // A page that polls would hear too late that the teacher is stopping play.
+  const enough = "rounds" in game().dataset || region.dataset.liveTransport === "polling" ? 1 : AT_ONCE;
   if (unsent().length >= enough || unsent().some((move) => move.atOnce)) send();
   else if (unsent().length) timer ??= setTimeout(send, LONGEST_WAIT_MS);
 }

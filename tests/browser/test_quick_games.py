@@ -98,6 +98,15 @@ def test_answers_that_the_page_holds_arrive_before_the_teacher_stops_play(
     assert Answer.objects.count() == 3
 
 
+def test_a_page_without_a_stream_holds_no_answer_back(sit):
+    _table, hand = sit()
+    hand.page.route("**/live/stream*", lambda route: route.abort())
+    hand.page.reload()
+    expect(hand.page.locator("#live")).to_have_attribute("data-live-transport", "polling")
+    hand.play(1)
+    wait_for(lambda: hand.page.evaluate("true") and Answer.objects.count() == 1)
+
+
 def test_thinking_is_timed_on_the_device(visit, student):
     table = open_game("war", [person(student), computer()], rounds=3)
     page = visit(student.user)

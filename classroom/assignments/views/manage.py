@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from classroom.learning.portrait import portraits_of
 from classroom.people.access import TeacherRequest, own_class, teacher_required
+from games import live
 from games.tables import presence
 from games.tables.models import Seat
 
@@ -91,10 +92,12 @@ def try_out(request: TeacherRequest, pk: int) -> HttpResponse:
     return redirect(table)
 
 
+@live.slow
 @require_POST
 @teacher_required
 def close(request: TeacherRequest, pk: int) -> HttpResponse:
     assignment = own_assignment(request, pk)
+    presence.call_in_answers(Seat.objects.filter(assignment=assignment))
     assignment.set_closed_at(assignment.closed_at or timezone.now())
     messages.success(request, _("Closed. Scores stay, and unfinished games wait."))
     return redirect(assignment)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from games import live
 from games.tables import presence
 from games.tables.direction import Isolated, isolate_name
-from games.tables.models import GameSession
+from games.tables.models import GameSession, Seat
 
 from ..credentials import PICTURES, letters_and_digits, new_passphrase, new_pictures, new_token
 from ..names import fold, with_number
@@ -51,6 +51,10 @@ class StudentQuerySet(models.QuerySet["Student"]):
         """Sorted here, since the databases do not ignore case and accents."""
         students = self.select_related("user")
         return sorted(students, key=lambda student: fold(student.user.display_name))
+
+    def call_in_answers(self) -> None:
+        """Before these children are stopped or signed out. See `presence.call_in_answers`."""
+        presence.call_in_answers(Seat.objects.filter(player__in=self.signed_in().values("pk")))
 
     def sign_out(self) -> None:
         """End these children's sign-ins on every device."""

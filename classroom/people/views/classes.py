@@ -112,10 +112,13 @@ def allow_tries(request: TeacherRequest, pk: int) -> HttpResponse:
     return redirect("people:students", pk)
 
 
+@live.slow
 @teacher_required
 @require_POST
 def archive(request: TeacherRequest, pk: int) -> HttpResponse:
-    own_class(request, pk).archive()
+    school_class = own_class(request, pk)
+    school_class.students.call_in_answers()
+    school_class.archive()
     messages.success(request, _("The class is archived. Its children can no longer sign in."))
     return redirect("people:class-settings", pk)
 

@@ -57,20 +57,25 @@ def unlock(request: TeacherRequest, pk: int) -> HttpResponse:
     return redirect("people:students", student.school_class_id)
 
 
+@live.slow
 @teacher_required
 @require_POST
 def reset_sign_in(request: TeacherRequest, pk: int) -> HttpResponse:
-    enrollment.reset_sign_in(own_student(request, pk))
+    student = own_student(request, pk)
+    Student.objects.filter(pk=pk).call_in_answers()
+    enrollment.reset_sign_in(student)
     messages.success(request, _("The old card no longer works. Print the new one."))
     return redirect("people:student", pk)
 
 
+@live.slow
 @teacher_required
 @require_POST
 def move(request: TeacherRequest, pk: int) -> HttpResponse:
     student = own_student(request, pk)
     form = MoveForm(request.teacher, student, request.POST)
     if form.is_valid():
+        Student.objects.filter(pk=pk).call_in_answers()
         enrollment.move(student, form.cleaned_data["school_class"])
         messages.success(request, _("Moved. Print a new card, which has this class’s code."))
     else:

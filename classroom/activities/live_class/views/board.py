@@ -29,7 +29,7 @@ from games.engine.refusals import Refusal
 from games.tables import play, presence, wording
 from games.tables.host import Unavailable
 from games.tables.http import is_htmx, next_path
-from games.tables.models import GameSession, Seat
+from games.tables.models import GameSession
 
 from .. import pausing
 from ..room import Room
@@ -62,7 +62,7 @@ def show(request: TeacherRequest, school_class: Class, feed: live.Feed) -> HttpR
 def set_paused(request: TeacherRequest, pk: int, paused: bool) -> HttpResponse:
     school_class = own_class(request, pk)
     if paused:
-        _call_in_answers(school_class)
+        school_class.students.call_in_answers()
     pausing.set_paused(school_class, paused=paused)
     return _back(request, pk)
 
@@ -72,7 +72,7 @@ def set_paused(request: TeacherRequest, pk: int, paused: bool) -> HttpResponse:
 @substitute_allowed
 def sign_everyone_out(request: TeacherRequest, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
-    _call_in_answers(school_class)
+    school_class.students.call_in_answers()
     for purpose in PURPOSES.values():
         purpose.dismiss(school_class)
     with transaction.atomic():
@@ -126,11 +126,6 @@ def chosen_assignment(request: HttpRequest, school_class: Class) -> Assignment |
         return found
     last_used = Coalesce(Max("games__table__created_at"), "opens_at")
     return assignments.filter(_is_open()).alias(last_used=last_used).order_by("last_used").last()
-
-
-def _call_in_answers(school_class: Class) -> None:
-    here = school_class.students.signed_in().values("pk")
-    presence.call_in_answers(Seat.objects.filter(player__in=here))
 
 
 def _is_open() -> Q:
