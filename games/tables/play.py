@@ -115,7 +115,7 @@ def _saved_already(seat: Seat, move_count: int, moves: Sequence[EngineMove]) -> 
     """How many of these, from the first on, are the stored moves that follow `move_count`."""
     if move_count >= seat.move_count:
         return 0
-    stored = seat.moves.filter(number__gt=move_count).order_by("number")[: len(moves)]
+    stored = [row for row in packing.moves_at([seat]) if row.number > move_count]
     # As the page posted them, without what the server resolved them to.
     sent = ({name: data for name, data in row.data.items() if name != "meaning"} for row in stored)
     pairs = zip(sent, map(to_data, moves), strict=False)

@@ -1,5 +1,6 @@
 """A game that is packed tells all that it told before."""
 
+import json
 from datetime import timedelta
 from pathlib import Path
 from random import Random
@@ -59,6 +60,15 @@ def test_a_packed_games_pages_open(shared, student, teacher):
     for person in (student, teacher):
         for name in ("tables:table", "tables:replay"):
             assert client_for(person).get(reverse(name, args=[shared.pk])).status_code == 200
+
+
+def test_a_move_that_is_sent_again_is_known_in_a_packed_game(shared, student):
+    seat = shared.seat_of(student.pk)
+    form = {"seat": seat.number, "count": 0, "moves": json.dumps([seat.moves.get(number=1).data])}
+    packing.pack_old_games()
+    assert (
+        client_for(student).post(reverse("tables:move", args=[shared.pk]), form).status_code == 200
+    )
 
 
 @pytest.mark.parametrize("meanwhile", [False, True])
