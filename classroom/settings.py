@@ -184,6 +184,7 @@ LOGGING = {
         "django": {"level": "WARNING"},
         "django.request": {"level": "ERROR"},
         "classroom.hosting.progress": {"level": "INFO"},
+        "classroom.hosting.server.launch": {"level": "INFO"},
         "games.tables.packing": {"level": "INFO"},
         # runserver's access log, whose paths can hold secrets.
         "django.server": {"level": "INFO" if DEBUG else "CRITICAL"},

@@ -115,10 +115,11 @@ def serving() -> Iterator[None]:
 
 
 @contextmanager
-def restoring() -> Iterator[None]:
+def alone(refusal: str) -> Iterator[None]:
+    """For a restore or an upgrade, which no server may run through."""
     with _locked("site.lock", locks.LOCK_EX | locks.LOCK_NB) as held:
         if not held:
-            raise CommandError("The site is running. Stop it before you restore a backup.")
+            raise CommandError(refusal)
         yield
 
 

@@ -4,6 +4,7 @@ import signal
 import zipfile
 
 import pytest
+from django.core.files import locks
 from django.db import connection
 
 from tests.servers import Server, run_cardinal
@@ -56,11 +57,26 @@ def serve_until_killed(folder, database):
     assert result.returncode == -signal.SIGKILL, result.stderr
 
 
-def test_every_backup_before_a_killed_upgrade_is_the_old_site(database, tmp_path):
+@pytest.fixture
+def old_site(tmp_path):
     folder = tmp_path / "data"
     with zipfile.ZipFile(OLD_SITE) as archive:
         archive.extractall(folder)
     (folder / "database.sqlite3").rename(folder / "cardinal.sqlite3")
+    return folder
+
+
+def test_a_site_is_not_upgraded_under_a_server_that_still_runs(old_site):
+    with (old_site / "site.lock").open("a+b") as lock:
+        locks.lock(lock, locks.LOCK_SH)  # As every release's server does.
+        result = run_cardinal(old_site, "serve", "--port", 0)
+    assert result.returncode == 1
+    assert "An older release is still running" in result.stderr
+    assert not backups(old_site, "before-upgrade.zip")
+
+
+def test_every_backup_before_a_killed_upgrade_is_the_old_site(database, old_site):
+    folder = old_site
     if database:
         result = run_cardinal(folder, "shell", "--command", COPY_TO_POSTGRESQL, **database)
         assert result.returncode == 0, result.stderr
@@ -68,6 +84,7 @@ def test_every_backup_before_a_killed_upgrade_is_the_old_site(database, tmp_path
     serve_until_killed(folder, database)
     with Server(folder, workers=1, **database) as server:
         assert server.request("/healthz").status == 200
+        assert f"The site as it was is in {folder / 'backups'}" in server.log
     counts = "SELECT COUNT(*) FROM django_migrations UNION ALL SELECT COUNT(*) FROM tables_turn"
     saved = [sql_in_backup(backup, counts) for backup in backups(folder, "before-upgrade.zip")]
     assert saved == [sql_in_backup(OLD_SITE, counts)] * 2

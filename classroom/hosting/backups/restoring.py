@@ -24,7 +24,8 @@ def restore(path: Path) -> Path | None:
             f"{path} is not a Cardinal backup, or is cut short. Nothing was changed."
         )
     data_folder.create()
-    with data_folder.restoring(), data_folder.scratch() as scratch:
+    refusal = "The site is running. Stop it before you restore a backup."
+    with data_folder.alone(refusal), data_folder.scratch() as scratch:
         database = scratch / configuration.DATABASE_FILE
         key = archive.unpack(path, database)
         link_ends = _link_ends()

@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import logging
 import os
 import signal
 import socket
@@ -19,6 +20,8 @@ from classroom.hosting.errors import noticing_damage, refuse_lost_site
 from classroom.hosting.progress import reporting
 from classroom.hosting.server.peers import sharing_one_key
 from classroom.hosting.server.supervisor import BACKLOG, supervise
+
+logger = logging.getLogger(__name__)
 
 DEFAULT_PORT = 8000
 # On Windows, workers that share a port can hold only 512 connections each.
@@ -44,19 +47,30 @@ def listen(port: int, *, lan: bool = False) -> socket.socket:
 def prepare() -> None:
     """Create the data folder and bring the database up to this release."""
     data_folder.create()
-    with data_folder.serving(), data_folder.migrating(), noticing_damage(), schema.taking_turns():
-        data_folder.clear_abandoned_scratch()
-        refuse_lost_site()
-        data_folder.keep_key()
-        schema.refuse_newer("The database", "Upgrade Cardinal, or restore an older backup.")
-        if schema.is_behind():
-            if schema.applied():
-                with reporting("Backing up before the upgrade"):
-                    automatic.save("before-upgrade")
-            with reporting("Preparing the database"):
-                schema.migrate()
-        shrinking.allow()
-        health.note()  # Records that a site has run here, for `refuse_lost_site`.
+    with data_folder.migrating(), noticing_damage(), schema.taking_turns():
+        with data_folder.serving():
+            data_folder.clear_abandoned_scratch()
+            refuse_lost_site()
+            data_folder.keep_key()
+            schema.refuse_newer("The database", "Upgrade Cardinal, or restore an older backup.")
+            is_behind = schema.is_behind()
+        if is_behind:
+            _upgrade()
+        with data_folder.serving():
+            shrinking.allow()
+            health.note()  # Records that a site has run here, for `refuse_lost_site`.
+
+
+def _upgrade() -> None:
+    with data_folder.alone("An older release is still running. Stop it before you start this one."):
+        backup = None
+        if schema.applied():
+            with reporting("Backing up before the upgrade"):
+                backup = automatic.save("before-upgrade")
+        with reporting("Preparing the database"):
+            schema.migrate()
+    if backup:
+        logger.info("Upgraded the database. The site as it was is in %s.", backup)
 
 
 def serve(
