@@ -30,6 +30,7 @@ from .scoped import (
     listed_classes,
     local_time,
     own_classes,
+    row_asked_for,
 )
 
 
@@ -62,7 +63,6 @@ class GameScoreAdmin(ScopedAdmin):
         classes, listed = own_classes(request), listed_classes(request)
         # Daily practice has a list of its own, and its games' scores count toward nothing.
         played = ClassGame.objects.filter(school_class__in=listed)
-        own_games = played.exclude(purpose=PRACTICE).values("pk")
         # With the games that their children played in an earlier class.
         children = Student.objects.filter(school_class__in=classes).values("pk")
         moved = (
@@ -71,8 +71,11 @@ class GameScoreAdmin(ScopedAdmin):
             else Q(past_stays__isnull=False)
         )
         movers = children.filter(moved, school_class__in=listed)
-        brought = Seat.objects.filter(player__in=movers, is_daily=False).values("table")
-        games = own_games.union(brought, all=True)
+        brought = Seat.objects.filter(player__in=movers, is_daily=False)
+        if (pk := row_asked_for(request)).isdecimal():  # Or one page would read years of games.
+            played, brought = played.filter(table__seats=pk), brought.filter(pk=pk)
+        own_games = played.exclude(purpose=PRACTICE).values("pk")
+        games = own_games.union(brought.values("table"), all=True)
         game = ClassGame.objects.filter(pk=OuterRef("table"))
         # Filters use these aliases, which no index covers, so that the database starts from the
         # classes' games and not the school's.

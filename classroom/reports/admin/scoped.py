@@ -23,10 +23,14 @@ def own_classes(request: HttpRequest) -> ClassQuerySet:
     return cast(User, request.user).teacher.classes.all()
 
 
+def row_asked_for(request: HttpRequest) -> str:
+    """The id in the address of one row's page, as it was typed. Empty for a list."""
+    return str(request.resolver_match.kwargs.get("object_id", "")) if request.resolver_match else ""
+
+
 def is_this_year_only(request: HttpRequest) -> bool:
     """A list leaves earlier years out until it is asked for them."""
-    is_one_row = bool(request.resolver_match and request.resolver_match.kwargs)
-    return not (is_one_row or "years" in request.GET)
+    return not (row_asked_for(request) or "years" in request.GET)
 
 
 def listed_classes(request: HttpRequest) -> QuerySet[Class]:
