@@ -18,8 +18,9 @@ from games.engine.skills import (
 )
 from games.engine.teaching import Subject, strategy_for
 
+from . import checking
 from .course import FACTS_OF, fact_named, rank
-from .mastery import MISS, Mastery, SkillState
+from .mastery import MISS, SkillState
 from .memory import FactState
 from .needs import facts_in_reach, facts_to_work_on, repeated_slip, skills_to_work_on, wrong_rule
 from .record import Record
@@ -39,11 +40,9 @@ _SKILLS_TO_FIRM_UP = 4
 _PROBE_STEPS = (2, 3, 3)
 _LESSONS_A_DAY = 2
 _DAYS_BETWEEN_SLIP_LESSONS = 12
-_TRIES_TO_TRUST = 6
 _CHECKS, _MOST_CHECKS = 2, 6  # of skills that are passed; the more while some are in doubt
 _WEAK_AT_ONCE, _SLOW_AT_ONCE = 4, 12  # facts
 _TRIES_A_DAY = 6  # at one fact
-_GRADES_CHECKED = 4  # below the child's own
 _FACTS_TO_SAMPLE = 8  # of each skill, before the rest of any
 _MOST_FOR_A_FOCUS = 4  # cards
 
@@ -144,7 +143,7 @@ class _Chooser:
             fact: record.facts[fact] for fact in facts_in_reach(record) if fact in record.facts
         }
         self.to_work_on = facts_to_work_on(record)
-        self.doubts = any(map(self._tries_to_trust, self._to_check()))
+        self.doubts = checking.has_doubts(record)
 
     def hand(self) -> Hand:
         skills = self._skills()
@@ -342,39 +341,8 @@ class _Chooser:
                 self.new_facts -= is_new
                 yield self._fact(str(fact))
 
-    def _to_check(self) -> dict[str, Mastery]:
-        """The skills that are passed, and not too far down: the latest first."""
-        record = self.record
-        passed = [key for key, one in record.in_reach.items() if one.is_passed]
-        top = max((SKILLS[key].grade for key in passed), default=0)
-        lowest = max(top - _GRADES_CHECKED, 1 if top > 2 else 0)
-        return {
-            key: record.skills[key]
-            for key in reversed(passed)
-            if SKILLS[key].grade >= lowest and record.skills[key].can_be_checked(record.today.day)
-        }
-
-    def _tries_to_trust(self, skill: str) -> int:
-        """How many more a skill needs, if it is only taken as known."""
-        mastery = self.record.skills[skill]
-        tried = len(self._met(skill)) if FACTS_OF[skill] else len(mastery.marks)
-        return 0 if mastery.is_worked_for else max(_TRIES_TO_TRUST - tried, 0)
-
     def _checks(self) -> Iterator[Problem]:
-        """First the skills in doubt, then those just passed or little tried, then the stalest."""
-        passed, today = self._to_check(), self.record.today.day
-
-        def urgency(key: str) -> tuple[object, ...]:
-            mastery = passed[key]
-            is_settling = mastery.is_worked_for and not mastery.mastered_on
-            if is_settling and mastery.passed_on != today:
-                return (-HAND,)
-            checked_today = mastery.marks_that_day if mastery.last_day == today else 0
-            stale = checked_today, bool(mastery.mastered_on), mastery.last_day or today.min
-            return -self._tries_to_trust(key), *stale
-
-        suspects = [key for key in passed if passed[key].is_suspect][:2]
-        others = sorted((key for key in passed if key not in suspects), key=urgency)
+        suspects, others = checking.by_urgency(self.record, self.facts)
         count = len(others) if self.doubts else _CHECKS + (not self.problems)
         for key in (*suspects, *suspects, *others[:count]):
             if not FACTS_OF[key]:

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from classroom.learning import needs
+from classroom.learning import checking, needs
 from classroom.learning.choosing import HAND, NEW_FACTS_A_DAY, Focus, next_hand
 from classroom.learning.course import ORDER, rank
 from classroom.learning.evidence import Began, Ruled, Ruling, Taught, Try
@@ -87,6 +87,26 @@ def test_a_placement_by_someone_else_is_doubted():
     child.can = before("within-100")
     child.practice(days=5)
     assert not any(child.record.skills[key].is_passed for key in ORDER[rank("within-100") :])
+
+
+def test_after_two_placements_that_went_badly_the_earlier_grades_are_tried_once_more():
+    child = Child(before("within-100"), grade=5)
+    child.practice(hands=10)
+    child.record.take_in(Ruled(child.day + timedelta(1), Ruling.PLACE_AGAIN, ""))
+    child.practice(hands=10)
+    child.can = before("decimal-products")
+    child.practice(days=2, hands=8)
+    earlier = [key for key in ORDER[: rank("decimal-products")] if SKILLS[key].grade < 5]
+    assert [key for key in earlier if not child.record.skills[key].is_passed] == []
+
+
+def test_skills_that_are_only_taken_as_known_get_more_checks_until_they_are_trusted():
+    child = Child(before("decimals"), grade=5, at="decimals")
+    first_hand = child.practice(hands=1)
+    assert len({problem.skill for problem in first_hand}) >= 7
+    assert checking.has_doubts(child.record)
+    child.practice(days=15)
+    assert not checking.has_doubts(child.record)
 
 
 def test_a_skill_can_be_passed_in_a_day_but_is_secure_only_on_another():
