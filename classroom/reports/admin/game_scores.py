@@ -73,7 +73,7 @@ class GameScoreAdmin(ScopedAdmin):
         movers = children.filter(moved, school_class__in=listed)
         brought = Seat.objects.filter(player__in=movers, is_daily=False)
         if (pk := row_asked_for(request)).isdecimal():  # Or one page would read years of games.
-            played, brought = played.filter(table__seats=pk), brought.filter(pk=pk)
+            played, brought = played.filter(table__seats=int(pk)), brought.filter(pk=pk)
         own_games = played.exclude(purpose=PRACTICE).values("pk")
         games = own_games.union(brought.values("table"), all=True)
         game = ClassGame.objects.filter(pk=OuterRef("table"))
