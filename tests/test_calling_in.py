@@ -78,3 +78,8 @@ def test_a_list_that_marks_a_leaver(teacher, school_class, student, classmate):
 def test_a_list_that_moves_a_child(teacher, student):
     Desk(teacher, make_class(teacher, "Room 9")).load(student.name, {student.name: "move them"})
     assert Answer.objects.count() == 1
+
+
+def test_a_merge(teacher, student, classmate):
+    client_for(teacher).post(reverse("rosters:merge", args=[classmate.pk]), {"other": student.pk})
+    assert Answer.objects.get().seat.player == classmate.user

@@ -9,7 +9,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from classroom.common.forms import posted
 from classroom.people.access import TeacherRequest, own_class, own_student, teacher_required
-from classroom.people.models import Class
+from classroom.people.models import Class, Student
 from games import live
 
 from . import applying, merging
@@ -107,6 +107,7 @@ def merge(request: TeacherRequest, pk: int) -> HttpResponse:
         pair.sort(key=lambda record: bool(record.school_class.archived_at))
         context["pair"] = kept, other = pair
         if request.method == "POST":
+            Student.objects.filter(pk__in=[kept.pk, other.pk]).call_in_answers()
             merging.merge(kept, other)
             messages.success(request, _("Merged. This record has the work of both."))
             return redirect("people:student", kept.pk)

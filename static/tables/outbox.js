@@ -4,6 +4,7 @@
 const region = document.getElementById("live");
 const AT_ONCE = 5;
 const LONGEST_WAIT_MS = 30000;
+const CALL_IN_MS = 1500;
 const RETRY_MS = 10000;
 const KEPT_MS = 24 * 60 * 60 * 1000;
 const PREFIX = "moves:";
@@ -13,6 +14,7 @@ let moves = []; // Each has `count`, the number of the seat's moves before it.
 let saved = 0; // How many of the seat's moves the server is known to have.
 let isSending = false;
 let timer = null;
+let calledInUntil = 0;
 
 const game = () => document.getElementById("game");
 const unsent = () => moves.filter((move) => move.count >= saved);
@@ -50,7 +52,8 @@ export function post(move, { atOnce }) {
 
 function sendInTime() {
   // A page that polls would hear too late that the teacher is stopping play.
-  const enough = "rounds" in game().dataset || region.dataset.liveTransport === "polling" ? 1 : AT_ONCE;
+  const mayBeStopped = Date.now() < calledInUntil || region.dataset.liveTransport === "polling";
+  const enough = mayBeStopped || "rounds" in game().dataset ? 1 : AT_ONCE;
   if (unsent().length >= enough || unsent().some((move) => move.atOnce)) send();
   else if (unsent().length) timer ??= setTimeout(send, LONGEST_WAIT_MS);
 }
@@ -97,7 +100,10 @@ function sendOnLeaving() {
 
 document.addEventListener("live:back", send);
 // The teacher may be about to stop play. See `call_in_answers`.
-document.addEventListener("live:news", send);
+document.addEventListener("live:news", () => {
+  calledInUntil = Date.now() + CALL_IN_MS;
+  send();
+});
 document.addEventListener("visibilitychange", () => document.hidden && sendOnLeaving());
 // The child may be about to sign out, after which the server would not take them.
 document.querySelector(".table-header").addEventListener("pointerdown", send);

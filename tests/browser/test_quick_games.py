@@ -7,6 +7,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from games import live
 from games.engine.expressions import load_number
 from games.engine.moves import PlayProblem
 from games.engine.refusals import Refusal
@@ -96,6 +97,18 @@ def test_answers_that_the_page_holds_arrive_before_the_teacher_stops_play(
         reverse(button, args=[table.pk if "end" in button else school_class.pk])
     )
     assert Answer.objects.count() == 3
+
+
+def test_an_answer_given_while_they_are_called_in_is_not_held_back(sit):
+    table, hand = sit()
+    hand.page.clock.set_fixed_time(hand.page.evaluate("Date.now()") / 1000)  # for a busy machine
+    hand.page.reload()
+    expect(hand.page.locator("#live")).to_have_attribute("data-live-transport", "stream")
+    hand.play(1)
+    live.touch(table.seating[0].topic)
+    wait_for(lambda: Answer.objects.count() == 1)
+    hand.play(1)
+    wait_for(lambda: Answer.objects.count() == 2)
 
 
 def test_a_page_without_a_stream_holds_no_answer_back(sit):
