@@ -13,6 +13,7 @@ from classroom.hosting import data_folder
 
 # Django's own commands that start a site, and know nothing of the data folder.
 _NEED_DATA_FOLDER = (["migrate"], ["runserver"])
+_MIGRATE_ALL = {"migrate", "--noinput", "--no-input"}
 
 
 def main() -> None:
@@ -34,9 +35,14 @@ def main() -> None:
 def _open_data_folder() -> None:
     django.setup()
     # Not at the top: it imports `sqlite3`, which loading the settings replaces.
+    from classroom.hosting import schema
     from classroom.hosting.errors import plain_errors, refuse_lost_site
+    from classroom.hosting.server import launch
 
     data_folder.create()
     with plain_errors():
         refuse_lost_site()
         data_folder.keep_key()
+        # Django's own would upgrade a site with no backup, and under a server that still runs.
+        if _MIGRATE_ALL.issuperset(sys.argv[1:]) and schema.holds_a_site() and schema.is_behind():
+            launch.prepare()

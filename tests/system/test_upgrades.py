@@ -66,10 +66,11 @@ def old_site(tmp_path):
     return folder
 
 
-def test_a_site_is_not_upgraded_under_a_server_that_still_runs(old_site):
+@pytest.mark.parametrize("command", ["serve --port 0", "migrate"])
+def test_a_site_is_not_upgraded_under_a_server_that_still_runs(old_site, command):
     with (old_site / "site.lock").open("a+b") as lock:
         locks.lock(lock, locks.LOCK_SH)  # As every release's server does.
-        result = run_cardinal(old_site, "serve", "--port", 0)
+        result = run_cardinal(old_site, *command.split())
     assert result.returncode == 1
     assert "An older release is still running" in result.stderr
     assert not backups(old_site, "before-upgrade.zip")
