@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from classroom.assignments import opening
+from classroom.people import enrollment
 from classroom.people.models import Teacher
 from classroom.reports.admin import site
 from classroom.reports.admin.scoped import ScopedAdmin
@@ -171,6 +172,18 @@ def test_an_action_says_what_stands_in_its_way(admin, teacher, school_class, stu
     assert "No school email: Ada Sample" in words(act(admin, ASSIGNMENTS, "moodle", assignment))
     second = make_assignment(make_class(teacher, "Room 3"))
     assert "of one class" in act(admin, ASSIGNMENTS, "canvas", assignment, second).text
+
+
+def test_a_game_that_a_child_brought_is_of_this_year_until_they_move_up(
+    admin, teacher, school_class, outsider
+):
+    record_game(make_assignment(outsider.school_class), outsider, 70)
+    enrollment.move(outsider, school_class)
+    assert names(admin) == [outsider.name]
+    school_class.archive()
+    enrollment.move(outsider, make_class(teacher, "Next year"))
+    assert names(admin) == []
+    assert names(admin, years="all") == [outsider.name]
 
 
 def test_the_lists_leave_out_earlier_years_until_they_are_asked_for(admin, teacher, student):
