@@ -40,16 +40,17 @@ def refuse_newer(subject: str, advice: str) -> None:
 def migrate() -> None:
     """In one transaction, so that a failure or a kill leaves the database as it was."""
     # SQLite changes tables with foreign keys off, and cannot turn them off in a transaction.
-    with (
-        connection.constraint_checks_disabled(),
-        transaction.atomic(),
-        connection.execute_wrapper(_check_constraints_first),
-    ):
-        call_command("migrate", interactive=False, verbosity=0)
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        with connection.execute_wrapper(_time_constraint_checks):
+            call_command("migrate", interactive=False, verbosity=0)
+        connection.check_constraints()
 
 
-def _check_constraints_first(execute: Callable[..., object], sql: str, *args: object) -> object:
-    """PostgreSQL refuses to alter a table that has deferred constraints still to check."""
+def _time_constraint_checks(execute: Callable[..., object], sql: str, *args: object) -> object:
+    # On SQLite, Django would read the whole database after each migration. Once will do.
+    if sql == "PRAGMA foreign_key_check":
+        return execute(f"{sql}(django_migrations)", *args)
+    # PostgreSQL refuses to alter a table that has deferred constraints still to check.
     if connection.vendor == "postgresql" and re.search(r"\b(ALTER|CREATE|DROP) ", sql):
         connection.check_constraints()
     return execute(sql, *args)

@@ -22,7 +22,8 @@ def allow() -> None:
     """Write the file again as one that can shrink, if it cannot. A kill leaves it as it was."""
     if connection.vendor != "sqlite" or _pragma("auto_vacuum") == _INCREMENTAL:
         return
-    if shortage := data_folder.lack_of_room(copies=2.1):
+    in_use = 1 - _pragma("freelist_count") / _pragma("page_count")  # An upgrade frees many pages.
+    if shortage := data_folder.lack_of_room(copies=2.1 * in_use):
         logger.warning("The database cannot shrink until a start with more room. %s", shortage)
         return
     try:

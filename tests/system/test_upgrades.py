@@ -1,7 +1,10 @@
 """An upgrade, or a first start, happens whole or not at all."""
 
 import signal
+import sqlite3
+import time
 import zipfile
+from contextlib import closing
 
 import pytest
 from django.core.files import locks
@@ -76,6 +79,27 @@ def test_a_site_is_not_upgraded_under_a_server_that_still_runs(old_site, command
     assert not backups(old_site, "before-upgrade.zip")
 
 
+def test_an_upgrade_checks_for_room_before_it_begins(old_site):
+    free = 2 * (old_site / "cardinal.sqlite3").stat().st_size
+    script = (
+        "import shutil, types; from django.core.management import call_command\n"
+        f"shutil.disk_usage = lambda path: types.SimpleNamespace(free={free})\n"
+        "call_command('serve', port=0)"
+    )
+    result = run_cardinal(old_site, "shell", "--command", script)
+    assert "There is no room to upgrade" in result.stderr
+    assert not backups(old_site, "before-upgrade.zip")
+
+
+def test_an_upgrade_that_would_leave_a_row_pointing_at_nothing_is_undone(old_site):
+    with closing(sqlite3.connect(old_site / "cardinal.sqlite3")) as database, database:
+        database.execute("UPDATE tables_turn SET seat_id = -1 WHERE id = 1")
+    script = "from classroom.hosting import schema; schema.migrate()"
+    assert "invalid foreign key" in run_cardinal(old_site, "shell", "--command", script).stderr
+    script = "from classroom.hosting import schema; print('behind:', schema.is_behind())"
+    assert "behind: True" in run_cardinal(old_site, "shell", "--command", script).stdout
+
+
 def test_every_backup_before_a_killed_upgrade_is_the_old_site(database, old_site):
     folder = old_site
     if database:
@@ -83,6 +107,7 @@ def test_every_backup_before_a_killed_upgrade_is_the_old_site(database, old_site
         assert result.returncode == 0, result.stderr
 
     serve_until_killed(folder, database)
+    time.sleep(1)  # A backup is named for the second in which it is made.
     with Server(folder, workers=1, **database) as server:
         assert server.request("/healthz").status == 200
         assert f"The site as it was is in {folder / 'backups'}" in server.log

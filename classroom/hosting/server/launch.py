@@ -62,13 +62,21 @@ def prepare() -> None:
 
 
 def _upgrade() -> None:
+    backup = None
     with data_folder.alone("An older release is still running. Stop it before you start this one."):
-        backup = None
+        if connection.vendor == "sqlite":
+            # A write-ahead log would take every changed page, and slow each read as it grew.
+            # The next connection turns it on again.
+            connection.cursor().execute("PRAGMA journal_mode = DELETE")
         if schema.applied():
+            if shortage := data_folder.lack_of_room(copies=2.1):
+                raise CommandError(f"There is no room to upgrade. {shortage}")
             with reporting("Backing up before the upgrade"):
                 backup = automatic.save("before-upgrade")
         with reporting("Preparing the database"):
             schema.migrate()
+        if connection.vendor == "sqlite":
+            connection.close()
     if backup:
         logger.info("Upgraded the database. The site as it was is in %s.", backup)
 
