@@ -90,7 +90,7 @@ def test_a_site_that_is_slow_but_saving_is_healthy(server, send, tmp_path):
 
 @pytest.mark.skipif(connection.vendor != "postgresql", reason="Needs DATABASE_URL.")
 def test_requests_stuck_on_a_postgresql_row_are_unhealthy_and_give_up(server, send, school_class):
-    path = reverse("people:archive", args=[school_class.pk])
+    path = reverse("people:unarchive", args=[school_class.pk])
     with transaction.atomic():
         school_class.lock()
         stuck = [send(path, {"thread": thread}) for thread in range(4)]
