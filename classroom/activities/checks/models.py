@@ -24,7 +24,10 @@ class CheckQuerySet(models.QuerySet["Check"]):
         return self.exclude(right=None)
 
     def open_on(self, day: datetime.date) -> Self:
-        return self.filter(right=None, date__gt=day - _OPEN_FOR)
+        return self.open_since(day - _OPEN_FOR)
+
+    def open_since(self, given_after: datetime.date) -> Self:
+        return self.filter(right=None, date__gt=given_after)
 
     @transaction.atomic
     def give(self, students: Sequence[Student], grade: int) -> None:
@@ -142,7 +145,7 @@ def is_waiting(student: Student) -> bool:
 
 @Lookup
 def _open_checks(student_id: int, given_after: datetime.date) -> models.QuerySet[Check]:
-    return Check.objects.filter(student=student_id, right=None, date__gt=given_after)
+    return Check.objects.filter(student=student_id).open_since(given_after)
 
 
 @Lookup

@@ -65,14 +65,14 @@ class GameScoreAdmin(ScopedAdmin):
         played = ClassGame.objects.filter(school_class__in=listed)
         # With the games that their children played in an earlier class.
         children = Student.objects.filter(school_class__in=classes).values("pk")
-        movers = children.filter(past_stays__isnull=False, school_class__in=listed)
         brought = Seat.objects.filter(is_daily=False)
         if is_this_year_only(request):
-            movers = children.filter(past_stays__ended_year=False, school_class__in=listed)
-            brought = brought.filter(
-                active_at__gte=Coalesce("player__student__moved_up_at", "active_at")
-            )
-        brought = brought.filter(player__in=movers)
+            moved = Q(past_stays__ended_year=False)
+            year_began = Coalesce("player__student__moved_up_at", "active_at")
+            brought = brought.filter(active_at__gte=year_began)
+        else:
+            moved = Q(past_stays__isnull=False)
+        brought = brought.filter(player__in=children.filter(moved, school_class__in=listed))
         if (pk := row_asked_for(request)).isdecimal():  # Or one page would read years of games.
             played, brought = played.filter(table__seats=int(pk)), brought.filter(pk=pk)
         own_games = played.exclude(purpose=PRACTICE).values("pk")
